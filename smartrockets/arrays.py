@@ -1,0 +1,23 @@
+"""Names for the kinds of array that the package passes around."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Points = NDArray[np.complex128]
+"""Positions, velocities or forces in the plane, as x + yj."""
+
+
+def to_xy(points: Points) -> Floats:
+    """Shape (...) complex to shape (..., 2) real."""
+    return np.ascontiguousarray(points)[..., None].view(np.float64)
+
+
+def to_points(xy: Any) -> Points:
+    """Shape (..., 2) real to shape (...) complex."""
+    return np.ascontiguousarray(xy, dtype=np.float64).view(np.complex128)[..., 0]

@@ -1,0 +1,78 @@
+"""Genomes, together with the record of where each gene came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from smartrockets.arrays import Array, Ints
+from smartrockets.evolution.genes import Genes
+from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, mutation_sites
+from smartrockets.evolution.settings import Breeding
+
+NO_PARENT = -1
+
+
+class Origin(IntEnum):
+    FIRST_PARENT = 0
+    SECOND_PARENT = 1
+    MUTATED = 2
+    NEW = 3
+
+
+@dataclass(frozen=True)
+class Brood:
+    genomes: Array
+    """Shape (count, length, ...)."""
+    parents: Ints
+    """Shape (count, 2): places in the generation before, or NO_PARENT."""
+    origins: Array
+    """Shape (count, length): an Origin for each gene."""
+    elites: int = 0
+    """This many at the front are unchanged copies."""
+
+    @classmethod
+    def new(cls, genomes: Array) -> Self:
+        parents = np.full((len(genomes), 2), NO_PARENT)
+        return cls(genomes, parents, np.full(genomes.shape[:2], Origin.NEW, np.uint8))
+
+    @classmethod
+    def copies(cls, pool: Array, chosen: Ints) -> Self:
+        origins = np.zeros((len(chosen), pool.shape[1]), np.uint8)
+        return cls(pool[chosen], np.column_stack([chosen, chosen]), origins, elites=len(chosen))
+
+    @classmethod
+    def bred(
+        cls, rng: Generator, genes: Genes, settings: Breeding, pool: Array, parents: Ints, elites: int = 0
+    ) -> Self:
+        """Children by crossover and mutation. The first `elites` are spared mutation."""
+        count, length = len(parents), pool.shape[1]
+        second = CROSSOVERS[settings.crossover](rng, count, length)
+        if settings.crossover == "none":
+            parents = parents[:, [0, 0]]
+            children = pool[parents[:, 0]].reshape(count * length, *pool.shape[2:])
+        else:
+            second[:elites] = False
+            # One gather builds every child: its genes' places in the pool, laid end to end.
+            starts = parents * length
+            places = second * (starts[:, 1:] - starts[:, :1])
+            places += starts[:, :1]
+            places += np.arange(length)
+            children = pool.reshape(-1, *pool.shape[2:]).take(places.ravel(), axis=0)
+        sites = elites * length + mutation_sites(rng, (count - elites) * length, settings.mutation)
+        children[sites] = MUTATIONS[settings.mutation_kind](rng, genes, children[sites])
+        origins = second.view(np.uint8)
+        origins.ravel()[sites] = Origin.MUTATED
+        return cls(children.reshape(count, *pool.shape[1:]), parents, origins, elites)
+
+    @classmethod
+    def joined(cls, broods: Sequence["Brood"]) -> Self:
+        return cls(
+            np.concatenate([brood.genomes for brood in broods]),
+            np.concatenate([brood.parents for brood in broods]),
+            np.concatenate([brood.origins for brood in broods]),
+            broods[0].elites,
+        )
