@@ -1,0 +1,59 @@
+"""Outlines as shapely geometry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from smartrockets.arrays import Array, Floats, Points, to_points, to_xy
+from smartrockets.level.obstacles import Outline
+
+
+def _drawn(outlines: Sequence[Outline]) -> Array:
+    """Each outline as a line or a polygon, exactly as it was typed."""
+    geometries = np.empty(len(outlines), dtype=object)
+    for closed, build in ((False, shapely.linestrings), (True, shapely.linearrings)):
+        which = [i for i, outline in enumerate(outlines) if outline.closed == closed]
+        if which:
+            ends = [outlines[i].points[:1] if closed else outlines[i].points[-1:] for i in which]
+            chains = [outlines[i].points + end for i, end in zip(which, ends)]
+            owners = np.repeat(np.arange(len(which)), [len(chain) for chain in chains])
+            made = build(to_xy(np.array([point for chain in chains for point in chain])), indices=owners)
+            geometries[which] = shapely.polygons(made) if closed else made
+    return geometries
+
+
+def cores(outlines: Sequence[Outline]) -> Array:
+    """A valid geometry for each outline, before it is grown by its radius."""
+    return shapely.make_valid(_drawn(outlines))
+
+
+def distances(outlines: Sequence[Outline], points: complex | Points) -> Floats:
+    """From each outline to one point, or to a point of its own. At most 0 inside."""
+    radii = np.array([outline.radius for outline in outlines])
+    return shapely.distance(cores(outlines), shapely.points(to_xy(np.asarray(points)))) - radii
+
+
+def faults(outlines: Sequence[Outline]) -> dict[int, str]:
+    """Why each closed outline that encloses no proper area does not."""
+    drawn, found = _drawn(outlines), {}
+    for index in np.flatnonzero(~shapely.is_valid(drawn)).tolist():
+        if not outlines[index].closed:
+            continue
+        # An outline that only touches itself still encloses its signed area; one that crosses does not.
+        area = shapely.make_valid(drawn[index]).area
+        if area == 0:
+            found[index] = "the points enclose no area; spread them out, or use a wall for a line"
+        elif abs(area - drawn[index].area) > 1e-9 * area:
+            near = shapely.is_valid_reason(drawn[index]).partition("[")[2].strip("]").split()
+            where = ", ".join(f"{float(value):.6g}" for value in near)
+            found[index] = f"the outline crosses itself at ({where}); list the corners in order around it"
+    return found
+
+
+def triangles(outline: Outline) -> Points:
+    """Triangles that fill a closed outline, shape (count, 3)."""
+    parts: Any = shapely.get_parts(cores([outline]))
+    pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(parts[shapely.area(parts) > 0]))
+    return to_points(shapely.get_coordinates(pieces)).reshape(-1, 4)[:, :3]

@@ -1,0 +1,138 @@
+"""The level as an immutable value."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, field_validator
+
+from smartrockets.errors import suggestion
+from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.evolution.options import setting_name
+from smartrockets.level.fields import ForceField
+from smartrockets.level.obstacles import Obstacle, Surface
+from smartrockets.level.values import (
+    MAX_FIELDS,
+    MAX_FLIGHT_TIME,
+    MAX_FORCE,
+    MAX_OBSTACLES,
+    MAX_SIDE,
+    Force,
+    Length,
+    Numeric,
+    Part,
+    Point,
+)
+from smartrockets.settings import Settings
+
+VERSION = 1
+GENE_TIME = 0.25
+
+Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
+
+
+def _known_setting(text: str) -> str:
+    if (name := setting_name(text)) not in Settings.options():
+        raise ValueError(f"unknown setting {text!r:.40}; {suggestion(name, Settings.options())}")
+    return name
+
+
+def parse_setting(key: str, value: object) -> tuple[str, Any]:
+    """One entry of a level's `settings`, which may also name a preset and a seed."""
+    name = setting_name(key)
+    if name == "seed":
+        return name, parse_seed(value)
+    if name == "preset":
+        Settings.preset(value)
+        return name, setting_name(str(value))
+    return name, Settings.parse(name, value)
+
+
+class Target(Part):
+    center: Point
+    radius: Length = 24
+
+
+class Rocket(Part):
+    radius: Annotated[float, Field(ge=0.01, le=MAX_SIDE), Numeric] = 6
+    thrust: Annotated[float, Field(ge=0, le=10 * MAX_FORCE), Numeric] = Field(
+        900, description="The push at full throttle, in px/s²."
+    )
+    damping: Annotated[float, Field(ge=0, le=1), Numeric] = Field(
+        0.1, description="The share of its velocity that a rocket keeps after one second."
+    )
+
+
+class Par(Part):
+    flights: Annotated[int, Field(ge=1, le=10**12), Numeric] | None = Field(
+        None, description="Arrive within this many flights for the second star."
+    )
+    time: Length | None = Field(None, description="Fly it in this many seconds for the third star.")
+
+
+class Level(Part):
+    """A Smart Rockets level. Units are pixels, seconds and degrees; the origin is bottom left."""
+
+    version: Annotated[int, Field(ge=1, le=VERSION), Numeric] = VERSION
+    name: str = Field("", max_length=1_000, description="By default, the file's name.")
+    description: str = Field("", max_length=10_000)
+    hint: str = Field("", max_length=10_000, description="A sentence shown with the level.")
+    size: tuple[Side, Side] = (1280, 720)
+    start: Point
+    target: Target
+    flight_time: Annotated[float, Field(gt=0, le=MAX_FLIGHT_TIME), Numeric] = Field(
+        8, description="Seconds, rounded up to whole genes of 0.25 s."
+    )
+    gravity: tuple[Force, Force] = Field((0, 0), description="In px/s². Down is negative.")
+    rocket: Rocket = Field(default_factory=Rocket)
+    edges: Surface = Field("crash", description="What a touch of the level's edge does to a rocket.")
+    par: Par = Field(default_factory=Par)
+    settings: dict[str, Any] = Field({}, description="The settings that the level opens with.")
+    adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
+        None, description="The settings that may change in a run that earns stars. By default, all."
+    )
+    obstacles: tuple[Obstacle, ...] = Field((), max_length=MAX_OBSTACLES)
+    fields: tuple[ForceField, ...] = Field((), max_length=MAX_FIELDS)
+
+    @field_validator("settings")
+    @classmethod
+    def _parse_settings(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        parsed, errors = [], []
+        for key, value in settings.items():
+            try:
+                parsed.append(parse_setting(key, value))
+            except ValueError as error:
+                errors.append(str(error))
+        if errors:
+            raise ValueError("\n".join(errors))
+        return dict(parsed)
+
+    def __hash__(self) -> int:
+        return hash((self.size, self.start, self.target, len(self.obstacles)))
+
+    @property
+    def genes(self) -> int:
+        """The length of a genome."""
+        return math.ceil(self.flight_time / GENE_TIME)
+
+    @property
+    def opening_settings(self) -> Settings:
+        return Settings().changed({name: value for name, value in self.settings.items() if name != "seed"})
+
+    @property
+    def opening_seed(self) -> int | None:
+        return self.settings.get("seed")
+
+    def but(self, **changes: Any) -> "Level":
+        """A copy with some keys changed. The new values are checked; the geometry is not."""
+        return Level.model_validate(dict(self) | changes)
+
+    def course(self) -> "Level":
+        """Only what a flight depends on: the level without its words and its lesson."""
+        blank = {"name": "", "description": "", "hint": "", "settings": {}, "adjustable": None, "par": Par()}
+        return self.model_copy(update=blank)
+
+    def outside_lesson(self, settings: Settings) -> list[str]:
+        """The changed settings that cost a run its stars."""
+        if self.adjustable is None:
+            return []
+        return [name for name in settings.differences(self.opening_settings) if name not in self.adjustable]

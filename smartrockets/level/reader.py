@@ -1,0 +1,91 @@
+"""Reading a level file. All checking happens here, at the door."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from smartrockets.errors import InputError
+from smartrockets.level import syntax
+from smartrockets.level.checks import flaws
+from smartrockets.level.explain import explain
+from smartrockets.level.model import VERSION, Level
+from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError("the file is larger than the limit of 2 MB")
+        return syntax.decode(data)
+    except OSError as error:
+        raise LevelError(str(path), [Problem((), f"cannot be read: {error.strerror}")]) from None
+    except InputError as error:
+        raise LevelError(str(path), [Problem((), str(error))]) from None
+
+
+def read_level(path: Path) -> Level:
+    return parse_level(read_text(path), str(path), path.stem)
+
+
+def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool = False) -> Level:
+    """The level in some JSON text. A `draft` may have flaws in its geometry, as it may in the editor."""
+    try:
+        data = syntax.parse(text)
+    except InputError as error:
+        raise LevelError(source, [Problem((), str(error))]) from None
+    if not isinstance(data, dict):
+        raise LevelError(source, [Problem((), 'expected curly brackets that hold "start" and "target"')])
+    data = {"name": name} | {key.strip().lower(): value for key, value in data.items()}
+    data.pop("$schema", None)
+    if refusal := _refusal(data):
+        raise LevelError(source, [refusal])
+    try:
+        level = Level.model_validate(data)
+    except ValidationError as error:
+        problems = explain(error)
+        raise LevelError(source, problems + _flaws_in_the_rest(data, problems)) from None
+    if not draft and (problems := flaws(level)):
+        raise LevelError(source, problems)
+    return level
+
+
+def _refusal(data: dict[str, Any]) -> Problem | None:
+    """A reason not to look any further."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if VERSION < (version := float(data.get("version", VERSION))) < float("inf"):
+            message = f"found {version:g}, but this game reads version {VERSION}; update Smart Rockets"
+            return Problem(("version",), message)
+    obstacles = data.get("obstacles")
+    if not isinstance(obstacles, list):
+        return None
+    if len(obstacles) > MAX_OBSTACLES:
+        return Problem(("obstacles",), f"found {len(obstacles):,} obstacles; the limit is {MAX_OBSTACLES:,}")
+    entries = (entry for obstacle in obstacles if isinstance(obstacle, dict) for entry in obstacle.items())
+    points = sum(len(value) for key, value in entries if key.lower() == "points" and isinstance(value, list))
+    if points > MAX_POINTS:
+        return Problem(("obstacles",), f"found {points:,} points in all; the limit is {MAX_POINTS:,}")
+    return None
+
+
+def _flaws_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[Problem]:
+    """Flaws among the parts that did load, so that one check reports everything."""
+    faulty = {problem.place[:2] for problem in problems}
+    obstacles = data["obstacles"] if isinstance(data.get("obstacles"), list) else []
+    sound = [index for index in range(len(obstacles)) if ("obstacles", index) not in faulty]
+    rest = {key: data[key] for key in ("size", "start", "target", "rocket") if key in data}
+    try:
+        level = Level.model_validate(rest | {"obstacles": [obstacles[index] for index in sound]})
+    except ValidationError:
+        return []
+    return [
+        replace(flaw, place=("obstacles", sound[int(flaw.place[1])], *flaw.place[2:]))
+        if flaw.place[0] == "obstacles"
+        else flaw
+        for flaw in flaws(level)
+    ]

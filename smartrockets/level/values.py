@@ -1,0 +1,60 @@
+"""The building blocks of the level format, and its limits."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_OBSTACLES = 5_000
+MAX_POINTS = 50_000
+MAX_FIELDS = 200
+MAX_SIDE = 10_000
+MAX_FLIGHT_TIME = 120
+MAX_COORDINATE = 100_000
+MAX_FORCE = 100_000
+MAX_SPIN = 3_600
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"found {str(value).lower()}; expected a number")
+    return value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Numeric = BeforeValidator(_not_a_switch)
+AnyCase = BeforeValidator(_lower)
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE), Numeric]
+Length = Annotated[float, Field(gt=0, le=MAX_COORDINATE), Numeric]
+Force = Annotated[float, Field(ge=-MAX_FORCE, le=MAX_FORCE), Numeric]
+Point = tuple[Coordinate, Coordinate]
+Size = tuple[Length, Length]
+
+
+class Part(BaseModel):
+    """An immutable part of a level, whose keys may be typed in any letter case."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lower_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {_lower(key): _lower(value) if _lower(key) == "type" else value for key, value in data.items()}
+
+
+def type_of(data: Any) -> str | None:
+    """The `type` of an obstacle or a field, whether it is parsed yet or not."""
+    if isinstance(data, dict):
+        return next((str(_lower(value)) for key, value in data.items() if _lower(key) == "type"), None)
+    return getattr(data, "type", None)

@@ -1,0 +1,70 @@
+"""Writing a level as tidy JSON, and the schema that lets text editors complete it."""
+
+import json
+from typing import Any
+
+from smartrockets.evolution.options import Option
+from smartrockets.files import bundled
+from smartrockets.level.model import Level
+from smartrockets.settings import Settings
+
+_ALWAYS = {"version", "name", "size", "flight_time", "obstacles"}
+_LAST = ("slide", "spin", "surface")
+
+
+def _tidy(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _tidy(value[key]) for key in sorted(value, key=lambda key: key in _LAST)}
+    if isinstance(value, list | tuple):
+        return [_tidy(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _json(value: Any) -> str:
+    return json.dumps(_tidy(value), ensure_ascii=False)
+
+
+def level_text(level: Level, schema: str | None = None) -> str:
+    """JSON that loads to an equal level: a key a line, and an obstacle a line."""
+    data = level.model_dump(exclude_defaults=True)
+    lines = [f'  "$schema": {_json(schema)}'] if schema else []
+    for key in Level.model_fields:
+        if key in data or key in _ALWAYS:
+            value = data.get(key, getattr(level, key))
+            if key in ("obstacles", "fields") and value:
+                items = ",\n".join(f"    {_json(item)}" for item in value)
+                lines.append(f'  "{key}": [\n{items}\n  ]')
+            else:
+                lines.append(f'  "{key}": {_json(value)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def schema_address() -> str:
+    return (bundled("assets") / "level.schema.json").resolve().as_uri()
+
+
+def _option_schema(option: Option) -> dict[str, Any]:
+    limits = {"minimum": option.low, "maximum": option.high}
+    kinds: dict[str, dict[str, Any]] = {
+        "switch": {"type": "boolean"},
+        "choice": {"enum": list(option.choices)},
+        "count": {"type": "integer", **limits},
+        "number": {"type": "number", **limits},
+        "share": {"type": ["number", "string"], "pattern": "^[0-9.]+ ?%?$", **limits},
+    }
+    return kinds[option.kind] | {"description": option.help}
+
+
+def schema_text() -> str:
+    schema = Level.model_json_schema()
+    keys = schema["properties"]
+    keys["$schema"] = {"type": "string"}
+    settings = {name: _option_schema(option) for name, option in Settings.options().items()}
+    settings |= {"preset": {"enum": list(Settings.presets())}, "seed": {"type": "integer", "minimum": 0}}
+    keys["settings"] |= {"properties": settings, "additionalProperties": False}
+    keys["adjustable"]["anyOf"][0]["items"] = {"enum": list(Settings.options())}
+    return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
+
+
+if __name__ == "__main__":
+    print(schema_text(), end="")
