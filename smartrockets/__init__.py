@@ -1,0 +1,20 @@
+"""Rockets that evolve their way through a level.
+
+>>> import smartrockets
+>>> level = smartrockets.load_level("wall")
+>>> run = smartrockets.train(level, smartrockets.Settings(mutation="3%"), seed=7, generations=50)
+>>> run.champion.arrived
+True
+>>> flights = smartrockets.fly(level, run.champion.genome[None])
+>>> bool(flights.arrived[0]), bool(flights.time[0] == run.champion.time)
+(True, True)
+
+`smartrockets.evolution` is the same genetic algorithm, for problems of your own.
+"""
+
+from smartrockets.level import Level, LevelError, load_level
+from smartrockets.rockets.flight import Flights, fly
+from smartrockets.rockets.run import Run, train
+from smartrockets.settings import Settings
+
+__all__ = ["Flights", "Level", "LevelError", "Run", "Settings", "fly", "load_level", "train"]

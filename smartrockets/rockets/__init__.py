@@ -1,0 +1,1 @@
+"""Rockets: flight, fitness, the route, and runs of evolution."""

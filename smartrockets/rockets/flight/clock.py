@@ -1,0 +1,7 @@
+"""The flight model's units of time."""
+
+from smartrockets.level.model import GENE_TIME
+
+STEPS_PER_SECOND = 60
+DT = 1 / STEPS_PER_SECOND
+GENE_STEPS = round(GENE_TIME * STEPS_PER_SECOND)

@@ -1,0 +1,39 @@
+"""Contacts with what never moves: still obstacles, the level's edges and the target."""
+
+import numpy as np
+
+from smartrockets.level import Level
+from smartrockets.level.obstacles import Outline, box_outline
+from smartrockets.rockets.flight.clearance import Clearance
+from smartrockets.rockets.flight.shapes import Shapes, Touch
+from smartrockets.rockets.flight.stretch import Contacts, Stretch
+
+
+def _barriers(level: Level) -> list[tuple[Outline, Touch]]:
+    """The edges and the still obstacles."""
+    edges = box_outline((level.size[0] / 2, level.size[1] / 2), level.size)
+    still = [(o.outline(), Touch[o.surface.upper()]) for o in level.obstacles if not o.moves]
+    return [(edges, Touch[level.edges.upper()]), *still]
+
+
+class Still:
+    def __init__(self, level: Level) -> None:
+        target = Outline((complex(*level.target.center),), level.target.radius)
+        self.shapes = Shapes([*_barriers(level), (target, Touch.TARGET)], level.rocket.radius)
+        box = np.array([0j]), np.array([complex(*level.size)])
+        self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
+        self._fine = Clearance(self.shapes, *box, cell=4, most=4_000_000, limit=12)
+
+    def contacts(self, stretch: Stretch) -> Contacts:
+        """Rule out whole legs, then single steps, and ask pymunk about the few that remain."""
+        middles, reach = stretch.middles()
+        rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
+        if not len(rocket):
+            return Contacts.none()
+        points, places = stretch.path.ravel(), stretch.places(leg, rocket)
+        room = self._fine.at(points.take(places))
+        row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
+        starts, rocket = places[row, step], rocket[row]
+        rockets = stretch.path.shape[1]
+        ray, fraction, touch = self.shapes.first_hits(points, starts, starts + rockets, rocket)
+        return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
