@@ -14,6 +14,7 @@ from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
 from smartrockets.rockets.fitness import Judge
 from smartrockets.rockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
+from smartrockets.rockets.flight.crew import crew
 from smartrockets.rockets.genes import ThrustGenes
 from smartrockets.rockets.pathfinder import Pathfinder
 from smartrockets.settings import Settings
@@ -123,7 +124,8 @@ class Run:
             partial(self.pathfinder.offspring, self.judge, self.flights) if pathfinding else None
         )
         assert evolution.asked is not None
-        flights = fly_on(self.world, launch(self.world, genomes, self.flights, evolution.asked.parents))
+        flights = launch(self.world, genomes, self.flights, evolution.asked.parents)
+        crew.fly_on(self.world, flights, self.flights)
         self.tally.add(flights)
         evolution.tell(self.judge.scores(flights))
         self._take_stock(flights)
@@ -252,6 +254,7 @@ def train(
 ) -> Run:
     """Evolve rockets on a level, and return the run, which can be stepped further."""
     run = Run(level, settings, seed)
+    crew.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()
     return run

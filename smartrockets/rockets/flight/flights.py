@@ -8,6 +8,9 @@ import numpy as np
 from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.rockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
 
+RESULTS = ("outcome", "steps", "unused", "last")
+"""The fields of Flights that have one value for each rocket."""
+
 
 class Outcome(IntEnum):
     FLYING = 0
@@ -63,9 +66,3 @@ class Flights:
     def genes_used(self) -> Ints:
         """How many genes each rocket began. Its `states` hold for exactly those."""
         return -(-self.steps // GENE_STEPS)
-
-    def take(self, which: Ints | list[int]) -> "Flights":
-        """A copy of some of the flights."""
-        columns = (self.genomes, self.outcome, self.steps, self.unused, self.last)
-        genomes, outcome, steps, unused, last = (np.take(column, which, axis=0) for column in columns)
-        return Flights(genomes, outcome, steps, unused, last, self.states.take(which, axis=1))

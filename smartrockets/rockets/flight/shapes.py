@@ -80,28 +80,30 @@ class Shapes:
         lib.cpShapePointQuery(shape, origin, nearest)
         return Hit(0.0, touch, complex(nearest.gradient.x, nearest.gradient.y), max(-nearest.distance, 0))
 
-    def first_hits(self, points: Points, starts: Ints, ends: Ints, groups: Ints) -> tuple[Ints, Floats, Ints]:
-        """Sweep rays between rows of `points` until one in each group hits. `groups` is sorted.
+    def first_hits(self, starts: Points, ends: Points, groups: Ints) -> tuple[Ints, Floats, Ints]:
+        """Sweep rays in order until one in each group hits. `groups` is sorted.
 
         Returns which rays those were, how far along each hit, and its Touch.
         """
-        vectors = ffi.from_buffer("cpVect[]", points)
+        rays: list[int] = []
+        fractions, touches = [], []
         info, space, among = ffi.new("cpSegmentQueryInfo *"), self._handle, self._filter
         query, touch_of = lib.cpSpaceSegmentQueryFirst, lib.cpShapeGetCollisionType
-        rays, fractions, touches, done = [], [], [], -1
-        for ray, (group, start, end) in enumerate(zip(groups.tolist(), starts.tolist(), ends.tolist())):
-            if group != done and (shape := query(space, vectors[start], vectors[end], 0.0, among, info)):
-                done = group
-                rays.append(ray)
-                fractions.append(info.alpha)
-                touches.append(touch_of(shape))
+        origins, aims = ffi.from_buffer("cpVect[]", starts), ffi.from_buffer("cpVect[]", ends)
+        bounds = (np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist()
+        for group in map(range, [0, *bounds], [*bounds, len(groups)]):
+            for ray in group:
+                if shape := query(space, origins[ray], aims[ray], 0.0, among, info):
+                    rays.append(ray)
+                    fractions.append(info.alpha)
+                    touches.append(touch_of(shape))
+                    break
         return np.array(rays, np.intp), np.array(fractions), np.array(touches, np.int8)
 
     def free_share(self, starts: Points, ends: Points) -> Floats:
         """How much of each ray lies before any shape: 1 where the way is clear."""
-        rays = np.arange(len(starts))
-        blocked, fractions, _ = self.first_hits(np.concatenate([starts, ends]), rays, rays + len(rays), rays)
-        shares = np.ones(len(rays))
+        blocked, fractions, _ = self.first_hits(starts, ends, np.arange(len(starts)))
+        shares = np.ones(len(starts))
         shares[blocked] = fractions
         return shares
 

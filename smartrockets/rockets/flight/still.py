@@ -22,7 +22,7 @@ class Still:
         self.shapes = Shapes([*_barriers(level), (target, Touch.TARGET)], level.rocket.radius)
         box = np.array([0j]), np.array([complex(*level.size)])
         self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
-        self._fine = Clearance(self.shapes, *box, cell=4, most=4_000_000, limit=12)
+        self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
 
     def contacts(self, stretch: Stretch) -> Contacts:
         """Rule out whole legs, then single steps, and ask pymunk about the few that remain."""
@@ -35,5 +35,5 @@ class Still:
         row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
         starts, rocket = places[row, step], rocket[row]
         rockets = stretch.path.shape[1]
-        ray, fraction, touch = self.shapes.first_hits(points, starts, starts + rockets, rocket)
+        ray, fraction, touch = self.shapes.first_hits(points.take(starts), points.take(starts + rockets), rocket)
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)

@@ -6,10 +6,11 @@ from numpy.typing import ArrayLike
 from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.level import Level
 from smartrockets.rockets.flight.clock import GENE_STEPS
-from smartrockets.rockets.flight.flights import Flights, Outcome
+from smartrockets.rockets.flight.flights import RESULTS, Flights, Outcome
 from smartrockets.rockets.flight.shapes import Touch
 from smartrockets.rockets.flight.world import World
 
+_ALL = slice(None)
 _BATCH = 4096
 """The most rockets whose paths are held at once."""
 _GENES_A_ROUND = 600
@@ -58,7 +59,7 @@ def _inherit(flights: Flights, known: Flights, parents: Ints) -> None:
     known.states[:depth].take(parent, axis=1, out=flights.states[:depth], mode="wrap")
     flights.steps[:] = shared * GENE_STEPS
     same = np.flatnonzero(shared == used[parent])
-    for column in ("outcome", "steps", "unused", "last"):
+    for column in RESULTS:
         getattr(flights, column)[same] = getattr(known, column)[parent[same]]
 
 
@@ -76,37 +77,39 @@ def _shared(genomes: Floats, pool: Floats, parent: Ints, used: Ints) -> Ints:
     return np.minimum(shared, used)
 
 
-def fly_on(world: World, flights: Flights, until_gene: int | None = None) -> Flights:
+def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: slice = _ALL) -> Flights:
     """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
     stop = flights.genomes.shape[1] if until_gene is None else until_gene
-    while len(rockets := np.flatnonzero((flights.outcome == 0) & (flights.steps < stop * GENE_STEPS))):
-        genes = 1 if world.bounces or until_gene else min(max(_GENES_A_ROUND // len(rockets), 1), 16, stop)
+    rockets = np.arange(len(flights))[part]
+    while len(rockets := rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]):
+        left = stop - int(flights.steps[rockets].min()) // GENE_STEPS
+        genes = 1 if world.bounces else min(max(_GENES_A_ROUND // len(rockets), 1), 16, left)
         for batch in range(0, len(rockets), _BATCH):
-            flights.integrated += _advance(world, flights, rockets[batch : batch + _BATCH], genes)
+            flights.integrated += _advance(world, flights, rockets[batch : batch + _BATCH], genes, stop)
     return flights
 
 
-def _advance(world: World, flights: Flights, rockets: Ints, count: int) -> int:
-    """Fly some rockets on by `count` genes, each from wherever it has got to."""
+def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: int) -> int:
+    """Fly some rockets on by `count` genes, each from wherever it has got to, but not into gene `stop`."""
     length, states = flights.genomes.shape[1], flights.states.reshape(-1, 2)
     clock = flights.steps[rockets]
-    # A rocket that runs out of genes in this round repeats its last; what follows is thrown away.
+    # A rocket that gets to the stop within this round repeats its last gene; what follows is thrown away.
     gene = clock // GENE_STEPS + np.arange(count)[:, None]
-    genes = flights.genomes.reshape(-1, 3).take(np.minimum(gene, length - 1) + rockets * length, axis=0)
+    genes = flights.genomes.reshape(-1, 3).take(np.minimum(gene, stop - 1) + rockets * length, axis=0)
     places = gene * len(flights) + rockets
     state = states.take(places[0], axis=0)
     path, velocities, contacts, ends, integrated = world.advance(state[:, 0], state[:, 1], genes, clock)
 
-    real = gene < length
-    places = places[real] + len(flights)
-    states[places, 0], states[places, 1] = path[GENE_STEPS::GENE_STEPS][real], velocities[1:][real]
-    steps = np.minimum(clock + count * GENE_STEPS, length * GENE_STEPS)
-    flights.last[rockets] = path[steps - clock, np.arange(len(rockets))]
-    flights.steps[rockets] = steps
-    flights.outcome[rockets[steps == length * GENE_STEPS]] = Outcome.TIMED_OUT
+    real, cells = gene < stop, states.ravel()
+    places = 2 * (places[real] + len(flights))
+    cells[places], cells[places + 1] = path[GENE_STEPS::GENE_STEPS][real], velocities[1:][real]
+    flights.steps[rockets] = steps = np.minimum(clock + count * GENE_STEPS, stop * GENE_STEPS)
+    if len(done := np.flatnonzero(steps == stop * GENE_STEPS)):
+        flights.last[rockets[done]] = path[(steps - clock)[done], done]
+        flights.outcome[rockets[done]] = Outcome.TIMED_OUT if stop == length else Outcome.FLYING
     if len(ends):
         steps = clock[contacts.rocket] + contacts.step + 1
-        real = steps <= length * GENE_STEPS
+        real = steps <= stop * GENE_STEPS
         ended, ends = rockets[contacts.rocket[real]], ends[real]
         tied = np.abs(ends - world.target) <= world.target_reach + 1e-9
         arrived = (contacts.touch[real] == Touch.TARGET) | tied
