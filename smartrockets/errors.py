@@ -1,7 +1,10 @@
 """Errors that a player can mend."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class InputError(ValueError):
@@ -24,4 +27,4 @@ def describe(error: Exception) -> str:
 
 def printable(text: str) -> str:
     """One line of a user's text, with nothing in it that a terminal or a font would act on."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)

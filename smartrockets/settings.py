@@ -30,6 +30,15 @@ class Settings(Breeding):
     niches: bool = Option("switch", "Niches", "Keep the best rocket for each place reached.").declare(False)
     refine: bool = Option("switch", "Refinement", "Once one arrives, make its flight faster.").declare(False)
 
+    def idle(self, name: str) -> str:
+        if self.regrow and name in ("mutation", "mutation_kind", "crossover"):
+            return "Not used while Regrow does the mutating."
+        if self.niches and name in ("selection", "tournament_size", "best_k", "sharpness", "reward_speed"):
+            return "Not used while Niches picks the parents."
+        if self.route and name == "x_weight":
+            return "Not used with route fitness."
+        return super().idle(name)
+
     @classmethod
     def presets(cls) -> Mapping[str, Self]:
         return {

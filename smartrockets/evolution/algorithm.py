@@ -1,5 +1,6 @@
 """The loop of the genetic algorithm: ask for genomes, tell their scores."""
 
+import copy
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -137,6 +138,12 @@ class Evolution:
         top = scores.order[0]
         if scores.rank[top] > self.best_rank:
             self.best, self.best_rank = self.brood.genomes[top].copy(), float(scores.rank[top])
+
+    def snapshot(self) -> Self:
+        """A cheap copy to read from, which later generations leave as it is."""
+        frozen = copy.copy(self)
+        frozen.history = copy.copy(self.history)
+        return frozen
 
     def fitted(self, genomes: Array) -> Array:
         """The genomes trimmed to the present length, or padded to it with random genes."""

@@ -61,13 +61,15 @@ def _refusal(data: dict[str, Any]) -> Problem | None:
         if VERSION < (version := float(data.get("version", VERSION))) < float("inf"):
             message = f"found {version:g}, but this game reads version {VERSION}; update Smart Rockets"
             return Problem(("version",), message)
-    obstacles = data.get("obstacles")
-    if not isinstance(obstacles, list):
-        return None
+    return over_limit(data["obstacles"]) if isinstance(data.get("obstacles"), list) else None
+
+
+def over_limit(obstacles: list[Any]) -> Problem | None:
     if len(obstacles) > MAX_OBSTACLES:
         return Problem(("obstacles",), f"found {len(obstacles):,} obstacles; the limit is {MAX_OBSTACLES:,}")
     entries = (entry for obstacle in obstacles if isinstance(obstacle, dict) for entry in obstacle.items())
-    points = sum(len(value) for key, value in entries if key.lower() == "points" and isinstance(value, list))
+    lists = (value for key, value in entries if key.lower() == "points" and isinstance(value, list | tuple))
+    points = sum(map(len, lists))
     if points > MAX_POINTS:
         return Problem(("obstacles",), f"found {points:,} points in all; the limit is {MAX_POINTS:,}")
     return None

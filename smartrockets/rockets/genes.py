@@ -18,7 +18,7 @@ def to_vectors(genes: Floats) -> Points:
 def to_genes(vectors: Points) -> Floats:
     """Thrusts as genes. A vector longer than 1 is full throttle."""
     length = np.abs(vectors)
-    direction = vectors / np.where(length > 0, length, 1)
+    direction = vectors / np.where(length > 1e-12, length, np.inf)
     return np.stack([direction.real, direction.imag, np.minimum(length, 1)], axis=-1)
 
 

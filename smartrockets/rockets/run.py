@@ -1,9 +1,10 @@
 """A run: one population of rockets evolving on a level."""
 
+import copy
 import time
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -175,11 +176,16 @@ class Run:
         if not self.generation:
             return
         kept = self.champions[-1:] if moved else self.champions
-        flights = self._fly(evolution.fitted(np.array([champion.genome for champion in kept])))
+        genomes = evolution.fitted(np.array([champion.genome for champion in kept]))
+        self.resume(genomes, [champion.generation for champion in kept])
+
+    def resume(self, champions: Floats, generations: list[int]) -> None:
+        """Work out the flights and scores of the population, and of these champions' genomes."""
+        flights = self._fly(champions)
         ranks = self.judge.scores(flights).rank
         self.champions = ()
-        for index, champion in enumerate(kept):
-            self._crown(flights, index, ranks[index], champion.generation)
+        for index, generation in enumerate(generations):
+            self._crown(flights, index, ranks[index], generation)
         self._rescore()
 
     def _rescore(self) -> None:
@@ -192,8 +198,7 @@ class Run:
         self._crown(flights, int(scores.order[0]), scores.rank[scores.order[0]], self.generation)
         if self.first_arrival is None and self.champion.arrived:
             self.first_arrival = FirstArrival(self.generation, self.tally.flights)
-        if Pathfinder.wanted(self.settings):
-            self.pathfinder.observe(self.judge, flights)
+        self.pathfinder.observe(self.judge, flights)
 
     def _crown(self, flights: Flights, index: int, rank: float, generation: int) -> None:
         """Make a flight the champion if it beats the one before."""
@@ -207,6 +212,12 @@ class Run:
         if len(earlier) >= MOST_CHAMPIONS:
             earlier = earlier[::2]
         self.champions = (*earlier, Champion(generation, genome, outcome, steps, end, float(rank)))
+
+    def snapshot(self) -> Self:
+        """A cheap copy to read from, which later generations leave as it is."""
+        frozen = copy.copy(self)
+        frozen.evolution, frozen.tally = self.evolution.snapshot(), copy.copy(self.tally)
+        return frozen
 
     def report(self) -> dict[str, Any]:
         """The run as plain data: what `train --json` prints."""

@@ -20,10 +20,10 @@ _GENES_A_ROUND = 600
 def fly(level: Level, genomes: ArrayLike) -> Flights:
     """Fly genomes of shape (rockets, level.genes, 3). A gene is a direction (x, y) and a throttle."""
     world = World.of(level)
-    return fly_on(world, launch(world, _checked(genomes, level.genes)))
+    return fly_on(world, launch(world, checked_genomes(genomes, level.genes)))
 
 
-def _checked(values: ArrayLike, genes: int) -> Floats:
+def checked_genomes(values: ArrayLike, genes: int) -> Floats:
     genomes = np.asarray(values)
     if genomes.dtype.kind not in "fiu":
         raise ValueError(f"genomes must be real numbers; found {genomes.dtype}")
@@ -47,7 +47,7 @@ def launch(world: World, genomes: Floats, known: Flights | None = None, parents:
     outcome, steps = np.zeros(count, np.int8), np.zeros(count, np.int64)
     flights = Flights(genomes, outcome, steps, np.zeros(count), states[0, :, 0].copy(), states)
     if known is not None and parents is not None:
-        _inherit(flights, known, parents)
+        _inherit(flights, known, np.clip(parents, 0, len(known) - 1))
     return flights
 
 
