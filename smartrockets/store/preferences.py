@@ -1,0 +1,61 @@
+"""What the window remembers: sound, motion, and the settings chosen for each level and demo."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from smartrockets.errors import InputError
+from smartrockets.evolution.options import Options
+from smartrockets.files import data_folder
+from smartrockets.level.library import is_bundled
+from smartrockets.store.versioned import VERSION, Document
+
+AnySettings = TypeVar("AnySettings", bound=Options)
+
+
+class _Choices(BaseModel):
+    version: int = VERSION
+    sound: bool = True
+    reduced_motion: bool = False
+    last_level: str = ""
+    settings: dict[str, dict[str, Any]] = {}
+    """For each level or demo, only what differs from its own settings."""
+
+
+def settings_key(path: Path) -> str:
+    return f"campaign/{path.stem}" if is_bundled(path) else path.resolve().as_uri()
+
+
+class Preferences:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._document = Document(data_folder() / "preferences.json", _Choices, warn)
+
+    @property
+    def sound(self) -> bool:
+        return self._document.value.sound
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._document.value.reduced_motion
+
+    @property
+    def last_level(self) -> str:
+        return self._document.value.last_level
+
+    def set(self, name: Literal["sound", "reduced_motion", "last_level"], value: bool | str) -> None:
+        if value != getattr(self, name):
+            self._document.update(lambda choices: setattr(choices, name, value))
+
+    def recall(self, key: str, own: AnySettings) -> AnySettings:
+        try:
+            return own.changed(self._document.value.settings.get(key, {}))
+        except InputError as error:
+            self._warn(f"The remembered settings are ignored: {error}")
+            return own
+
+    def remember(self, key: str, settings: AnySettings, own: AnySettings) -> None:
+        if (changes := settings.differences(own)) != self._document.value.settings.get(key, {}):
+            self._document.update(lambda choices: choices.settings.update({key: changes}))

@@ -1,0 +1,102 @@
+"""The player's saved runs: those given a name, and those saved automatically."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from smartrockets.files import data_folder, digest, file_stem, unused_path
+from smartrockets.rockets.run import Run
+from smartrockets.store.runfile import SUFFIX, Summary, read_summary, save_run
+from smartrockets.store.versioned import StoreError
+
+_MOST_OF_THE_TIME = 20
+"""A huge run is saved less often: between two saves pass at least this many times the last one's length."""
+
+
+def runs_folder() -> Path:
+    return data_folder() / "runs"
+
+
+def _auto_folder() -> Path:
+    return runs_folder() / "auto"
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    path: Path
+    modified: float
+    summary: Summary | None
+    fault: str = ""
+
+    @property
+    def automatic(self) -> bool:
+        return self.path.parent == _auto_folder()
+
+
+def _listed(paths: list[Path]) -> list[SavedRun]:
+    found = []
+    for path in paths:
+        with suppress(OSError):  # another game may have just removed it
+            modified = path.stat().st_mtime
+            try:
+                found.append(SavedRun(path, modified, read_summary(path)))
+            except StoreError as error:
+                found.append(SavedRun(path, modified, None, str(error).removeprefix(f"{path}: ")))
+    return sorted(found, key=lambda saved: -saved.modified)
+
+
+def saved_runs() -> list[SavedRun]:
+    """Newest first."""
+    return _listed([*runs_folder().glob(f"*{SUFFIX}"), *_auto_folder().glob(f"*{SUFFIX}")])
+
+
+def save_named(run: Run, name: str, source: str) -> Path:
+    save_run(run, path := unused_path(runs_folder(), name, SUFFIX), name, source)
+    return path
+
+
+class Periodic:
+    """Calls `save` whenever it is due."""
+
+    def __init__(self, save: Callable[[Run], None], seconds: float) -> None:
+        self._save, self._seconds = save, seconds
+        self._due = time.monotonic() + seconds
+
+    def __call__(self, run: Run, *, now: bool = False) -> None:
+        began = time.monotonic()
+        if run.generation and (now or began >= self._due):
+            try:
+                self._save(run)
+            finally:
+                self._due = began + max(self._seconds, _MOST_OF_THE_TIME * (time.monotonic() - began))
+
+
+class Autosave:
+    """One run's own file. Each level keeps those of its two latest runs, and that of its longest."""
+
+    def __init__(self, source: str, name: str, resumed: Path | None = None) -> None:
+        self._source = source
+        self._family = f"{file_stem(Path(source).stem or name)}-{digest(source or name)}"
+        self.path = _auto_folder() / f"{self._family}-{secrets.token_hex(4)}{SUFFIX}"
+        self._resumed = resumed if resumed and resumed.parent == _auto_folder() else None
+        self._resumed_at = self._resumed.stat().st_mtime_ns if self._resumed else 0
+
+    def __call__(self, run: Run) -> None:
+        first = not self.path.exists()
+        save_run(run, self.path, source=self._source)
+        if first:
+            self._prune()
+
+    def _prune(self) -> None:
+        # The file that this run carries on from is replaced, unless another game is still writing it.
+        if self._resumed and self._resumed.exists() and self._resumed.stat().st_mtime_ns == self._resumed_at:
+            self._resumed.unlink(missing_ok=True)
+        family = _listed(list(_auto_folder().glob(f"{self._family}-*{SUFFIX}")))
+        lengths = {saved.path: saved.summary.generations for saved in family if saved.summary}
+        longest = max(lengths, key=lambda path: lengths[path], default=None)
+        for path in [path for path in lengths if path != self.path][1:]:
+            if path != longest:
+                path.unlink(missing_ok=True)
