@@ -1,0 +1,1 @@
+"""Editing levels: edits, handles, tools, undo and saving, with no window in sight."""

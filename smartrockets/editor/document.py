@@ -1,0 +1,102 @@
+"""A level being edited: its undo history, and its file."""
+
+import secrets
+from pathlib import Path
+from typing import Self
+
+from smartrockets.errors import InputError
+from smartrockets.files import unused_path, write_text
+from smartrockets.level import Level, LevelError, syntax
+from smartrockets.level.library import is_bundled, own_folder
+from smartrockets.level.reader import parse_level, read_text
+from smartrockets.level.values import MAX_BYTES
+from smartrockets.level.writer import level_text, schema_address
+
+
+class ConflictError(InputError):
+    """Saving would destroy something. It takes `overwrite` to go ahead."""
+
+
+class Document:
+    def __init__(self, level: Level, path: Path | None = None, text: str | None = None) -> None:
+        self.path = path
+        self.text = text
+        """What the file held when it was last read or written."""
+        self.saved = level
+        self.key = secrets.token_hex(6)
+        self._levels, self._at = [level], 0
+
+    @classmethod
+    def blank(cls, path: Path | None = None) -> Self:
+        ends = {"start": (100, 360), "target": {"center": (1180, 360)}}
+        return cls(Level.model_validate({"name": path.stem if path else "My level", **ends}), path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        text = read_text(path)
+        return cls(parse_level(text, str(path), path.stem, draft=True), path, text)
+
+    @property
+    def level(self) -> Level:
+        return self._levels[self._at]
+
+    @property
+    def dirty(self) -> bool:
+        return self.level is not self.saved and self.level != self.saved
+
+    def commit(self, level: Level) -> None:
+        """Make an edit, as one step of undo."""
+        if level != self.level:
+            self._at += 1
+            self._levels[self._at :] = [level]
+
+    def can_travel(self, steps: int) -> bool:
+        return 0 <= self._at + steps < len(self._levels)
+
+    def travel(self, steps: int) -> None:
+        """Undo (-1) or redo (1)."""
+        if self.can_travel(steps):
+            self._at += steps
+
+    def reload(self, level: Level, text: str) -> None:
+        """Take in a change made outside. It can be undone like any other."""
+        self.commit(level)
+        self.saved, self.text = self.level, text
+
+    def copy_path(self) -> Path:
+        """A free name: beside the file, or in the player's own folder."""
+        if self.path is None:
+            return unused_path(own_folder(), self.level.name, ".json")
+        folder = own_folder() if is_bundled(self.path) else self.path.parent
+        return unused_path(folder, f"{self.path.stem} copy", ".json")
+
+    def save(self, path: Path | None = None, *, overwrite: bool = False) -> Path:
+        path = path or self.path
+        if path is None or is_bundled(path):
+            path = self.copy_path()
+        if not overwrite and path.exists():
+            self._refuse_loss(path)
+        text = level_text(self.level, self._schema())
+        if len(text.encode(errors="replace")) > MAX_BYTES:
+            raise InputError("the file would be larger than the limit of 2 MB; remove some obstacles")
+        write_text(path, text)
+        self.path, self.text, self.saved = path, text, self.level
+        return path
+
+    def _schema(self) -> str | None:
+        if self.text is None:
+            return schema_address()
+        schema = syntax.parse(self.text).get("$schema")
+        return schema if isinstance(schema, str) else None
+
+    def _refuse_loss(self, path: Path) -> None:
+        if self.text is None or self.path is None or path.resolve() != self.path.resolve():
+            raise ConflictError(f"{path.name} already exists.")
+        try:
+            unchanged = read_text(path) == self.text
+        except LevelError:
+            unchanged = False
+        if not unchanged:
+            raise ConflictError(f"{path.name} was changed outside the editor.")
+        if syntax.has_comments(self.text):
+            raise ConflictError(f"{path.name} has comments, which saving would remove.")

@@ -1,0 +1,1 @@
+"""What things look like, as lists of simple marks. The window and the image files draw the same marks."""

@@ -1,0 +1,48 @@
+"""Fonts: the Liberation Sans that comes with arcade, or any on the machine that has a missing character."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageFont
+
+_ALWAYS_THERE = frozenset([*map(chr, range(0x180)), *"…–—‘’“”•←↑→↓≤≥−"])
+
+
+@cache
+def _usual(bold: bool) -> str:
+    arcade = find_spec("arcade")  # found, not imported: that is slow, and opens an audio driver
+    assert arcade and arcade.origin
+    folder = Path(arcade.origin).parent / "resources/system/fonts/ttf/Liberation"
+    return str(folder / f"Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf")
+
+
+@cache
+def _others() -> list[str]:
+    from matplotlib import font_manager, get_data_path
+
+    installed = sorted(font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), len(path)))
+    return [str(Path(get_data_path()) / "fonts/ttf/DejaVuSans.ttf"), *installed]
+
+
+@lru_cache(maxsize=4096)
+def _file_with(character: str, bold: bool) -> str:
+    from matplotlib.ft2font import FT2Font
+
+    for path in (_usual(bold), *_others()):
+        try:
+            if (face := FT2Font(path)).scalable and face.get_char_index(ord(character)):
+                return path
+        except (OSError, RuntimeError):
+            continue
+    return _usual(bold)
+
+
+@lru_cache(maxsize=64)
+def _loaded(path: str, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, pixels)
+
+
+def font_for(text: str, pixels: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    files = (_file_with(character, bold) for character in text if character not in _ALWAYS_THERE)
+    return _loaded(next((path for path in files if path != _usual(bold)), _usual(bold)), pixels)

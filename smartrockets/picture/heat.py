@@ -1,0 +1,26 @@
+"""The fitness landscape as a heat map."""
+
+import numpy as np
+
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.marks import Marks
+from smartrockets.rockets.fitness import Judge
+
+_CELLS = 30_000
+_BANDS = 22
+
+
+def heat_map(judge: Judge) -> Marks:
+    """Warmer where a flight's end scores better, in bands so that the slope can be read."""
+    width, height = judge.world.level.size
+    cell = max((width * height / _CELLS) ** 0.5, (width + height) / 2000)
+    x, y = np.meshgrid(np.arange(0, width, cell), np.arange(0, height, cell))
+    low, diagonal = (x + 1j * y).ravel(), cell * (1 + 1j)
+    remaining = judge.remaining(low + diagonal / 2, rough=True)
+    band = np.floor(np.clip(1 - remaining / 1.25, 0, 0.999) * _BANDS)
+    stops = np.linspace(0, _BANDS - 1, len(theme.HEAT))
+    colors = np.column_stack([np.interp(band, stops, channel) for channel in zip(*theme.HEAT)])
+    colors[:, :3] *= (0.62 + 0.1 * (band % 2))[:, None]
+    corners = low[:, None] + np.array([0, cell, diagonal, 0, diagonal, cell * 1j])
+    return m.triangles(corners.reshape(-1, 3), colors.repeat(2, axis=0))

@@ -1,0 +1,80 @@
+"""Marks drawn into an image, with no window."""
+
+import copy
+from typing import Self
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from smartrockets.errors import printable
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.fonts import font_for
+from smartrockets.picture.marks import Kind, Marks
+
+_OVERSAMPLE = 2
+_GLOW_RINGS = 12
+
+Ink = tuple[int, ...]
+
+
+def ink(color: theme.Color) -> Ink:
+    return tuple(round(channel * 255) for channel in color)
+
+
+class Canvas:
+    """An image of a level, `longest` pixels along its longer side."""
+
+    def __init__(self, size: tuple[float, float], longest: int) -> None:
+        self.scale = longest / max(size)
+        self._pixels = tuple(max(round(side * self.scale), 1) for side in size)
+        self._point = _OVERSAMPLE * max(longest / 1100, 0.75)
+        self.image = Image.new("RGB", (self._pixels[0] * _OVERSAMPLE, self._pixels[1] * _OVERSAMPLE))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.image = self.image.copy()
+        return twin
+
+    def draw(self, marks: Marks) -> Self:
+        pen, scale = ImageDraw.Draw(self.image, "RGBA"), self.scale * _OVERSAMPLE
+        corners = marks.view(np.complex64)[:, :3].conj() * scale + 1j * self.image.height
+        radii = marks[:, m.RADIUS] * scale + marks[:, m.GROW] * self._point
+        inks = (marks[:, m.COLOR] * 255).round().astype(int)
+        rows = zip(corners.tolist(), radii.tolist(), map(tuple, inks.tolist()), marks[:, m.KIND :].tolist())
+        for (a, b, c), radius, color, (kind, stroke, soft, taper) in rows:
+            width = max(round(stroke * self._point), 1)
+            style = {"outline": color, "width": width} if stroke else {"fill": color}
+            if kind == Kind.TRIANGLE:
+                pen.polygon([(p.real, p.imag) for p in (a, b, c)], color)
+            elif kind == Kind.BOX:
+                pen.rectangle((a.real, b.imag, max(b.real - 1, a.real), max(a.imag - 1, b.imag)), **style)
+            elif soft:
+                for share in np.linspace(1, 1 - soft, _GLOW_RINGS, endpoint=False).tolist():
+                    pen.circle((a.real, a.imag), radius * share, (*color[:3], color[3] // _GLOW_RINGS))
+            elif radius > 0 and a == b:
+                pen.circle((a.real, a.imag), radius, **style)
+            elif radius > 0:
+                _capsule(pen, a, b, radius, radius * (1 - taper), color)
+        return self
+
+    def finished(self, caption: str = "") -> Image.Image:
+        image = self.image.reduce(_OVERSAMPLE)
+        if caption := printable(caption):
+            size = round(theme.HEADING * self._point / _OVERSAMPLE)
+            outline = {"stroke_width": 3, "stroke_fill": ink(theme.SPACE)}
+            font = font_for(caption, size, bold=True)
+            ImageDraw.Draw(image).text((size, size * 0.7), caption, ink(theme.TEXT), font, **outline)
+        return image
+
+
+def _capsule(pen: ImageDraw.ImageDraw, a: complex, b: complex, first: float, last: float, color: Ink) -> None:
+    if first < 1.6:
+        pen.line((a.real, a.imag, b.real, b.imag), color, max(round(2 * first), 1))
+        return
+    side = (b - a) / abs(b - a) * 1j
+    rim = [a + side * first * turn for turn in _HALF_TURN] + [b - side * last * turn for turn in _HALF_TURN]
+    pen.polygon([(point.real, point.imag) for point in rim], color)
+
+
+_HALF_TURN = np.exp(1j * np.linspace(0, np.pi, 11)).tolist()
