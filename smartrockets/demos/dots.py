@@ -26,11 +26,16 @@ class DotsSettings(Breeding):
     two_parents: bool = Option("switch", "Two parents", "Cross over the two best dots.").declare(False)
     diagonal: bool = Option("switch", "Diagonal moves", "Four more moves to choose from.").declare(False)
     route: bool = Option("switch", "Route distance", "Measure the way round the walls.").declare(False)
-    walls: str = Option("choice", "Walls", "Pick some, or draw your own.", choices=tuple(WALLS)).declare("none")
+    walls: str = Option("choice", "Walls", "Pick some, or draw your own.", choices=tuple(WALLS)).declare(
+        "none"
+    )
 
     @classmethod
     def presets(cls) -> Mapping[str, Self]:
-        return {"classic": cls(), "improved": cls(two_parents=True, diagonal=True, route=True, mutation=0.015)}
+        return {
+            "classic": cls(),
+            "improved": cls(two_parents=True, diagonal=True, route=True, mutation=0.015),
+        }
 
     @property
     def breeding(self) -> Breeding:

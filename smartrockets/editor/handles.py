@@ -35,7 +35,9 @@ def handles(level: Level, refs: Sequence[Ref], reach: float, angle_step: float) 
     if not refs or refs == [START]:
         return []
     data = edits.data_of(level, refs[0]) if len(refs) == 1 else {}
-    found = [Handle(kind, place, partial(_edited, level, refs, edit), at) for kind, place, edit, at in _own(data)]
+    found = [
+        Handle(kind, place, partial(_edited, level, refs, edit), at) for kind, place, edit, at in _own(data)
+    ]
     low, high = bounds(level, refs)
     middle = complex(*data["center"]) if "center" in data else (low + high) / 2
     if "center" not in data:
@@ -43,7 +45,9 @@ def handles(level: Level, refs: Sequence[Ref], reach: float, angle_step: float) 
         found.append(Handle("size", corner, partial(_scaled, level, refs, low, high, corner)))
     if "center" not in data or "angle" in data:
         top = complex(middle.real, high.imag)
-        found.append(Handle("rotate", top + 3.5j * reach, partial(_rotated, level, refs, middle, angle_step), top))
+        found.append(
+            Handle("rotate", top + 3.5j * reach, partial(_rotated, level, refs, middle, angle_step), top)
+        )
     return found
 
 
@@ -51,7 +55,9 @@ def _edited(level: Level, refs: Sequence[Ref], edit: Callable[[complex], Data], 
     return edits.changed(level, refs, lambda _: edit(to))
 
 
-def _scaled(level: Level, refs: Sequence[Ref], low: complex, high: complex, grip: complex, to: complex) -> Level:
+def _scaled(
+    level: Level, refs: Sequence[Ref], low: complex, high: complex, grip: complex, to: complex
+) -> Level:
     return edits.scaled(level, refs, low, max(1 + ((to - grip) / (high - low or 1)).real, 0.02))
 
 
@@ -69,7 +75,9 @@ def _own(data: Data) -> list[_Own]:
     points = [complex(*point) for point in data.get("points", [data.get("center", (0, 0))])]
     center = sum(points) / len(points)
     if "radius" in data:
-        found.append(("size", center + data["radius"], lambda to: {"radius": max(round(abs(to - center)), 1)}, None))
+        found.append(
+            ("size", center + data["radius"], lambda to: {"radius": max(round(abs(to - center)), 1)}, None)
+        )
     if "size" in data:
         turn = cmath.rect(1, math.radians(data.get("angle", 0)))
         for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):

@@ -48,7 +48,9 @@ def _rows(data: Data, within: Place = ()) -> Iterator[Row]:
         elif isinstance(value, str):
             yield Row(label, place, "surface" if key in ("surface", "edges") else "text", (value,))
         else:
-            yield Row(label, place, "numbers", tuple(map(_text, value if isinstance(value, tuple) else [value])))
+            yield Row(
+                label, place, "numbers", tuple(map(_text, value if isinstance(value, tuple) else [value]))
+            )
 
 
 def _level_data(level: Level) -> Data:

@@ -32,8 +32,14 @@ TOOLS = {
     "select": Tool("Select", "Click or drag a box to select; Shift adds. Drag to move, or drag a handle."),
     "rect": Tool("Rect", "Drag from one corner to the opposite one.", _box),
     "circle": Tool("Circle", "Drag from the centre outward.", _disc),
-    "polygon": Tool("Polygon", "Click each corner. Enter, or the first or last corner again, ends it.", _chain, 3),
+    "polygon": Tool(
+        "Polygon", "Click each corner. Enter, or the first or last corner again, ends it.", _chain, 3
+    ),
     "wall": Tool("Wall", "Drag a straight wall, or click each bend and press Enter.", _chain, 2),
-    "wind": Tool("Wind", "Drag a box, then drag its arrow.", lambda points: _box(points) | {"force": (0, 400)}),
-    "attractor": Tool("Attractor", "Drag from the centre outward.", lambda points: _disc(points) | {"strength": 900}),
+    "wind": Tool(
+        "Wind", "Drag a box, then drag its arrow.", lambda points: _box(points) | {"force": (0, 400)}
+    ),
+    "attractor": Tool(
+        "Attractor", "Drag from the centre outward.", lambda points: _disc(points) | {"strength": 900}
+    ),
 }

@@ -48,7 +48,9 @@ class Workbench:
         self._selection = list(dict.fromkeys(refs))
 
     def handles(self) -> list[Handle]:
-        return handles(self.level, self.selection, self.reach, 15 if self.snap else 1) * (self.tool == "select")
+        return handles(self.level, self.selection, self.reach, 15 if self.snap else 1) * (
+            self.tool == "select"
+        )
 
     def choose(self, tool: str) -> None:
         self.cancel()
@@ -66,7 +68,9 @@ class Workbench:
         if self.tool != "select":
             self._press_drawing(point)
         elif handle := self._handle_at(point):
-            self._drag = (lambda to: handle.drag(self.snapped(to))) if handle.kind != "rotate" else handle.drag
+            self._drag = (
+                (lambda to: handle.drag(self.snapped(to))) if handle.kind != "rotate" else handle.drag
+            )
         elif (ref := self.pick(point)) is None:
             self.select(self.selection * add)
             self.band = point, point

@@ -120,7 +120,11 @@ class Options:
     def idle(self, name: str) -> str:
         """Why a setting makes no difference as the others stand, if it does not."""
         needs = self.options()[name].needs
-        return f"Only used with {needs[0]} set to {needs[1]}." if needs and getattr(self, needs[0]) != needs[1] else ""
+        return (
+            f"Only used with {needs[0]} set to {needs[1]}."
+            if needs and getattr(self, needs[0]) != needs[1]
+            else ""
+        )
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.options()}

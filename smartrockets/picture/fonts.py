@@ -21,7 +21,9 @@ def _usual(bold: bool) -> str:
 def _others() -> list[str]:
     from matplotlib import font_manager, get_data_path
 
-    installed = sorted(font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), len(path)))
+    installed = sorted(
+        font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), len(path))
+    )
     return [str(Path(get_data_path()) / "fonts/ttf/DejaVuSans.ttf"), *installed]
 
 

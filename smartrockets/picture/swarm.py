@@ -9,7 +9,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import Color, faded
-from smartrockets.rockets.flight import GENE_STEPS, Flights, World, retrace
+from smartrockets.rockets.flight import GENE_STEPS, Flights, World, path_of, retrace
 from smartrockets.rockets.run import Champion
 
 FINE_DETAIL = 400
@@ -44,7 +44,9 @@ def rockets(poses: Poses, size: float, color: Color, *, fins: bool = True, halo:
     parts.append(m.lines(tail, flame, faded(theme.FLAME, 0.85 * color[3]), size * 0.34, taper=0.9))
     if fins:
         for side in (0.8j, -0.8j):
-            parts.append(m.lines(place - 0.2 * way, place + (side - 1.1) * way, color, size * 0.26, taper=0.6))
+            parts.append(
+                m.lines(place - 0.2 * way, place + (side - 1.1) * way, color, size * 0.26, taper=0.6)
+            )
     parts.append(m.lines(place - 0.45 * way, place + 1.35 * way, color, size * 0.46, taper=0.85))
     return m.joined(*parts)
 
@@ -56,6 +58,7 @@ class Playback:
         self.world, self.flights, self.elites = world, flights, elites
         self.duration = int(flights.steps.max())
         self._gene = -1
+        self._ghost: tuple[int, Ghost] | None = None
         self._rockets: Ints = np.empty(0, np.intp)
         self._path: Points = np.empty((GENE_STEPS + 1, 0), complex)
 
@@ -77,6 +80,12 @@ class Playback:
         places[which] = poses.place
         return places
 
+    def ghost(self, rocket: int) -> "Ghost":
+        if self._ghost is None or self._ghost[0] != rocket:
+            path = path_of(self.world, self.flights, rocket)
+            self._ghost = rocket, Ghost(path, self.flights.genomes[rocket].copy())
+        return self._ghost[1]
+
     def ended(self, after: float, by: float) -> Ints:
         return np.flatnonzero((self.flights.steps > after) & (self.flights.steps <= by))
 
@@ -97,7 +106,9 @@ class Playback:
         """The bit of trail between two moments' places."""
         which = np.flatnonzero(before != after)
         alpha = min(0.5 * (200 / len(self.flights)) ** 0.4, 0.8)
-        colors = np.where((which < self.elites)[:, None], faded(theme.ELITE, alpha), faded(theme.TRAIL, alpha))
+        colors = np.where(
+            (which < self.elites)[:, None], faded(theme.ELITE, alpha), faded(theme.TRAIL, alpha)
+        )
         return m.lines(before[which], after[which], colors, grow=0.6)
 
     def remains(self, which: Ints) -> Marks:

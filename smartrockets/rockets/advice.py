@@ -57,11 +57,16 @@ def _causes(run: Run) -> list[Advice]:
     stir = Advice(
         "Diversity has collapsed: the rockets are all alike, so crossover has nothing new to mix.",
         "More mutation, more elitism",
-        {"mutation": max(0.05, min(2 * settings.mutation, 0.3)), "elitism": min(max(0.15, settings.elitism), 0.5)},
+        {
+            "mutation": max(0.05, min(2 * settings.mutation, 0.3)),
+            "elitism": min(max(0.15, settings.elitism), 0.5),
+        },
     )
     path = champion.path(run.world)
     to_go = run.judge.distance(path[[max(len(path) - 61, 0), -1]])
-    closing_in = champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
+    closing_in = (
+        champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
+    )
     causes = []
     if settings.route and math.isinf(route_in(run.world).length):
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
@@ -73,7 +78,9 @@ def _causes(run: Run) -> list[Advice]:
     blocked = not settings.route and _blocked(run, champion.end)
     if length < MAX_GENES and not blocked and (closing_in or (not off and _short_of_time(run))):
         more = min(math.ceil(length * 1.5), MAX_GENES)
-        causes.append(Advice("The flight time runs out before they get there.", f"{more} genes", {"genes": more}))
+        causes.append(
+            Advice("The flight time runs out before they get there.", f"{more} genes", {"genes": more})
+        )
     if blocked:
         reason = "The straight line leads into a wall, and going round scores worse at first."
         causes.append(Advice(reason, switch_on, pathfinder))

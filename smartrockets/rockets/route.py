@@ -93,7 +93,9 @@ class Route:
             if (across, up) in _NEIGHBOURS:
                 unsure = np.flatnonzero(~clear)
                 clear[unsure] = self._shapes.free_share(nodes[first[unsure]], nodes[second[unsure]]) == 1
-            links.append((first[clear].astype(np.int32), second[clear].astype(np.int32), length[clear] + 1e-9))
+            links.append(
+                (first[clear].astype(np.int32), second[clear].astype(np.int32), length[clear] + 1e-9)
+            )
         first, second, length = map(np.concatenate, zip(*links))
         return first, second, length
 

@@ -35,6 +35,13 @@ class Champion:
     end: complex
     rank: float
 
+    @classmethod
+    def of(cls, flights: Flights, index: int, generation: int, rank: float) -> Self:
+        outcome, steps = Outcome(flights.outcome[index]), int(flights.steps[index])
+        return cls(
+            generation, flights.genomes[index].copy(), outcome, steps, complex(flights.last[index]), rank
+        )
+
     @property
     def arrived(self) -> bool:
         return self.outcome == Outcome.ARRIVED
@@ -205,13 +212,11 @@ class Run:
         earlier = self.champions
         if earlier and rank <= earlier[-1].rank:
             return
-        outcome, steps = Outcome(flights.outcome[index]), int(flights.steps[index])
-        genome, end = flights.genomes[index].copy(), complex(flights.last[index])
-        if earlier and earlier[-1].arrived and earlier[-1].steps == steps:
+        if earlier and earlier[-1].arrived and earlier[-1].steps == flights.steps[index]:
             earlier = earlier[:-1]  # better by less than a step
         if len(earlier) >= MOST_CHAMPIONS:
             earlier = earlier[::2]
-        self.champions = (*earlier, Champion(generation, genome, outcome, steps, end, float(rank)))
+        self.champions = (*earlier, Champion.of(flights, index, generation, float(rank)))
 
     def snapshot(self) -> Self:
         """A cheap copy to read from, which later generations leave as it is."""

@@ -24,7 +24,9 @@ class Rebound(NamedTuple):
     fraction: float = 1.0
 
 
-def rebound(still: Shapes, movers: Sequence[Mover], position: complex, velocity: complex, time: float) -> Rebound:
+def rebound(
+    still: Shapes, movers: Sequence[Mover], position: complex, velocity: complex, time: float
+) -> Rebound:
     """Carry a rocket through the step that begins at `time`, from bounce to bounce."""
     flown = 0.0
     met: list[Mover | None] = []

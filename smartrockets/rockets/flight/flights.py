@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-import numpy as np
-
 from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.rockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
 

@@ -42,7 +42,9 @@ class Mover:
         pivot, turn = self.motion.pose(time, math)
         return pivot + local * turn
 
-    def sweep(self, start: complex, end: complex, time: float, span: float) -> tuple[Hit, complex, complex] | None:
+    def sweep(
+        self, start: complex, end: complex, time: float, span: float
+    ) -> tuple[Hit, complex, complex] | None:
         """The first hit on the way, over `span` seconds from `time`.
 
         With it come the point of the hit and the rocket's velocity there. Like the hit's normal, both

@@ -70,7 +70,9 @@ class Shapes:
     def sweep(self, start: complex, end: complex) -> Hit | None:
         """The first shape on the way from one point to another."""
         info, origin = ffi.new("cpSegmentQueryInfo *"), (start.real, start.imag)
-        shape = lib.cpSpaceSegmentQueryFirst(self._handle, origin, (end.real, end.imag), 0, self._filter, info)
+        shape = lib.cpSpaceSegmentQueryFirst(
+            self._handle, origin, (end.real, end.imag), 0, self._filter, info
+        )
         if not shape:
             return None
         touch, normal = lib.cpShapeGetCollisionType(shape), info.normal
@@ -111,7 +113,9 @@ class Shapes:
         """From each point to the nearest shape, up to `limit`; negative inside one."""
         info, space, query = ffi.new("cpPointQueryInfo *"), self._handle, lib.cpSpacePointQueryNearest
         vectors = ffi.from_buffer("cpVect[]", np.ascontiguousarray(points))
-        return np.array([info.distance if query(space, v, limit, self._filter, info) else limit for v in vectors])
+        return np.array(
+            [info.distance if query(space, v, limit, self._filter, info) else limit for v in vectors]
+        )
 
     def ways_out(self, points: Points, limit: float) -> Points:
         """The direction away from the nearest shape at each point; 0 with none within `limit`."""

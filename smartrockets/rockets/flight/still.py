@@ -35,5 +35,7 @@ class Still:
         row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
         starts, rocket = places[row, step], rocket[row]
         rockets = stretch.path.shape[1]
-        ray, fraction, touch = self.shapes.first_hits(points.take(starts), points.take(starts + rockets), rocket)
+        ray, fraction, touch = self.shapes.first_hits(
+            points.take(starts), points.take(starts + rockets), rocket
+        )
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)

@@ -36,7 +36,9 @@ def checked_genomes(values: ArrayLike, genes: int) -> Floats:
     return np.ascontiguousarray(genomes, dtype=np.float64)
 
 
-def launch(world: World, genomes: Floats, known: Flights | None = None, parents: Ints | None = None) -> Flights:
+def launch(
+    world: World, genomes: Floats, known: Flights | None = None, parents: Ints | None = None
+) -> Flights:
     """Rockets on the start; or, given their parents' flights, as far as they fly exactly like a parent.
 
     `parents` has shape (rockets, 2), and holds places in `known`. Any place is safe: genes are compared.
@@ -81,7 +83,9 @@ def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: 
     """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
     stop = flights.genomes.shape[1] if until_gene is None else until_gene
     rockets = np.arange(len(flights))[part]
-    while len(rockets := rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]):
+    while len(
+        rockets := rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]
+    ):
         left = stop - int(flights.steps[rockets].min()) // GENE_STEPS
         genes = 1 if world.bounces else min(max(_GENES_A_ROUND // len(rockets), 1), 16, left)
         for batch in range(0, len(rockets), _BATCH):

@@ -51,13 +51,19 @@ class Pathfinder:
         arrivals = np.count_nonzero(flights.arrived)
         late = settings.niches and self._niches.out_of_time
         # Refining at once would settle on the first way found, before the niches could find a shorter one.
-        settled = np.count_nonzero(evolution.history.rows["solved"][-_SCOUTING:]) / _SCOUTING if settings.niches else 1
+        settled = (
+            np.count_nonzero(evolution.history.rows["solved"][-_SCOUTING:]) / _SCOUTING
+            if settings.niches
+            else 1
+        )
         share = settings.refine * (_REFINED_ARRIVALS * settled**2 if arrivals else _REFINED_WHEN_LATE * late)
         explorers = self._explorers(judge, flights, count - round(count * share))
         if len(explorers.genomes) == count:
             return explorers
         ranked = evolution.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
-        return Brood.joined([refined(evolution.rng, flights, ranked, count - len(explorers.genomes)), explorers])
+        return Brood.joined(
+            [refined(evolution.rng, flights, ranked, count - len(explorers.genomes)), explorers]
+        )
 
     def _explorers(self, judge: Judge, flights: Flights, count: int) -> Brood:
         evolution, settings, rng = self._evolution, judge.settings, self._evolution.rng
@@ -86,7 +92,10 @@ class Pathfinder:
         length, records = self._evolution.length, state["niches"]
         genomes = checked_genomes(state["niche_genomes"], length)
         if (records.dtype, records.shape) != (NICHE, (len(genomes),)) or not np.all(
-            (records["gene"] >= 0) & (records["gene"] < length) & np.isfinite(records["distance"]) & (records["tries"] >= 0)
+            (records["gene"] >= 0)
+            & (records["gene"] < length)
+            & np.isfinite(records["distance"])
+            & (records["tries"] >= 0)
         ):
             raise ValueError("its niches do not fit the rest")
         self._niches = Niches(records, genomes)

@@ -80,8 +80,12 @@ class Niches:
 
         Once there is an arrival `to_beat`, of so many genes, what counts is being ahead of it.
         """
-        costs = _costs(judge, self.records, _RIVALRY / to_beat if to_beat else _LATENESS / self.genomes.shape[1])
-        weights = np.vstack([np.exp((costs.min() - costs) / _TEMPERATURES), (1.0 + self.records["tries"]) ** -2])
+        costs = _costs(
+            judge, self.records, _RIVALRY / to_beat if to_beat else _LATENESS / self.genomes.shape[1]
+        )
+        weights = np.vstack(
+            [np.exp((costs.min() - costs) / _TEMPERATURES), (1.0 + self.records["tries"]) ** -2]
+        )
         shares = np.append(np.full(len(_TEMPERATURES), (1 - _ANYWHERE) / len(_TEMPERATURES)), _ANYWHERE)
         chances = (weights * (shares / weights.sum(axis=1))[:, None]).sum(axis=0)
         drawn, records = rng.choice(len(self), count, p=chances), self.records.copy()

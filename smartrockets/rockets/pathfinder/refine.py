@@ -68,7 +68,9 @@ def _bend(change: _Change, thrusts: Points) -> Points:
 
 def _straighten(change: _Change, thrusts: Points) -> Points:
     mean = np.average(thrusts, axis=1, weights=change.bump, keepdims=True)
-    return change.hurried(thrusts + (mean - thrusts) * change.bump * np.minimum(4 * change.size, 1), change.bump)
+    return change.hurried(
+        thrusts + (mean - thrusts) * change.bump * np.minimum(4 * change.size, 1), change.bump
+    )
 
 
 def _hurry(change: _Change, thrusts: Points) -> Points:

@@ -36,7 +36,9 @@ def regrown(rng: Generator, genomes: Floats, parent: Ints, keep: Ints) -> Brood:
     thrusts = to_vectors(genomes[np.arange(count)[:, None], np.maximum(recent, 0)])
     heading = np.angle((thrusts * _MEMORY * (recent >= 0)).sum(axis=1))
     fresh = np.arange(length) >= keep[:, None]
-    genomes[fresh] = _tails(rng, np.where(keep > 0, heading, rng.uniform(-np.pi, np.pi, count)), length - keep)
+    genomes[fresh] = _tails(
+        rng, np.where(keep > 0, heading, rng.uniform(-np.pi, np.pi, count)), length - keep
+    )
     return Brood(genomes, np.column_stack([parent, parent]), fresh * np.uint8(Origin.MUTATED))
 
 
@@ -54,7 +56,9 @@ def _tails(rng: Generator, heading: Floats, lengths: Ints) -> Floats:
     changes[starts] = True
     burn, tail = np.cumsum(changes) - 1, tail[changes]
     burns = len(tail)
-    turn = np.where(rng.random(burns) < _ANY_WAY, rng.uniform(-np.pi, np.pi, burns), rng.normal(0, _TURN, burns))
+    turn = np.where(
+        rng.random(burns) < _ANY_WAY, rng.uniform(-np.pi, np.pi, burns), rng.normal(0, _TURN, burns)
+    )
     turned = np.cumsum(turn)
     angle = turned + (heading - (turned - turn)[burn[starts]])[tail]
     power = np.where(rng.random(count) < _GENTLE, rng.random(count) ** 2, 1)

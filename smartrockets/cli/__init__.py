@@ -1,0 +1,32 @@
+"""The command line: parse, assemble, print."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from smartrockets.cli.parser import build_parser
+from smartrockets.errors import InputError, describe, printable
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # an old console cannot show every level's name
+    args = build_parser().parse_args(arguments)
+    try:
+        status: int = args.command(args) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        return 1
+    except (InputError, OSError) as error:
+        message = describe(error)
+    except MemoryError:
+        message = "out of memory; try a smaller population or a shorter flight"
+    except KeyboardInterrupt:
+        message = "stopped"
+    for line in message.split("\n"):
+        print(f"smartrockets: {printable(line)}", file=sys.stderr)
+    return 1

@@ -1,0 +1,77 @@
+"""compare."""
+
+import math
+from argparse import Namespace
+from collections.abc import Sequence
+
+from smartrockets.cli.flags import check_output, given_settings
+from smartrockets.cli.output import progress_bar, say
+from smartrockets.errors import InputError
+from smartrockets.evolution.options import setting_name
+from smartrockets.level import load_level
+from smartrockets.rockets import experiment
+from smartrockets.rockets.experiment import Variant
+from smartrockets.settings import Settings
+
+
+def _varied(texts: list[str]) -> dict[str, list[str]]:
+    vary: dict[str, list[str]] = {}
+    for text in texts:
+        name, _, listed = text.partition("=")
+        if not (values := [value.strip() for value in listed.split(",") if value.strip()]):
+            raise InputError(f"--vary {text}: expected a setting and its values, as in elitism=0,5%")
+        name = setting_name(name.lstrip("-"))
+        for value in values:
+            Settings().changed({name: value})
+        vary[name] = list(dict.fromkeys(vary.get(name, []) + values))
+    return vary
+
+
+def compare(args: Namespace) -> None:
+    level, vary = load_level(args.level), _varied(args.vary)
+    suffix = args.out and check_output(args.out, (".png", ".csv"), args.force)
+    first = 1 if args.seed is None else args.seed
+    seeds = range(first, first + args.seeds)
+    with progress_bar(level.name, math.prod(map(len, vary.values())) * args.seeds) as advance:
+        variants = experiment.compare(
+            level,
+            vary,
+            seeds,
+            given=given_settings(args, Settings),
+            generations=args.generations,
+            workers=args.workers,
+            progress=advance,
+        )
+    say(f"{level.name}: seeds {seeds[0]} to {seeds[-1]}, {args.generations:,} generations each")
+    _print_table(variants, args.generations)
+    if suffix == ".csv":
+        from smartrockets.store.tables import write_comparison
+
+        write_comparison(variants, args.out)
+    elif suffix:
+        from smartrockets.picture.curves import save_curves
+
+        save_curves(variants, level.name, args.out)
+    if suffix:
+        say(f"Wrote {args.out}")
+
+
+def _print_table(variants: Sequence[Variant], generations: int) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    headings = "solved", "first arrival", "middle half", "median time", "best time"
+    table = Table(*variants[0].choices, *headings, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for variant in variants:
+        low, median, high = (
+            f"{g:g}" if g < math.inf else f">{generations}" for g in variant.first_arrivals()
+        )
+        times = experiment.quartiles(variant.best_times())[1], min(variant.best_times())
+        share = f"{variant.solved}/{len(variant.trials)} ({variant.solved / len(variant.trials):.0%})"
+        shown = (f"{time:.2f} s" if time < math.inf else "none" for time in times)
+        table.add_row(*variant.choices.values(), share, median, f"{low} to {high}", *shown)
+    console = Console(highlight=False)
+    console.width = console.width if console.is_terminal else 200
+    console.print(table)
+    say("First arrival is the median generation. An unsolved run counts as later and slower than any other.")

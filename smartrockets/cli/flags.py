@@ -1,0 +1,57 @@
+"""Flags that several commands share. Those for settings come from the settings' own declarations."""
+
+import zipfile
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from smartrockets.errors import InputError
+from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.evolution.options import Option, Options
+from smartrockets.files import refuse_overwrite
+
+
+def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """An argparse type that shows the parser's own message."""
+
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def count(low: int = 1, high: int = 10**9) -> Callable[[str], Any]:
+    return checked(Option("count", "", "", low, high).parse)
+
+
+def add_settings(parser: ArgumentParser, defaults: Options) -> None:
+    group = parser.add_argument_group("settings", "A SHARE is 0.05 or 5%, and 0 turns it off.")
+    if presets := defaults.presets():
+        group.add_argument("--preset", metavar="NAME", help=f"Start from one of: {', '.join(presets)}.")
+    group.add_argument("--seed", type=checked(parse_seed), metavar="N", help="One seed gives one run.")
+    for name, option in defaults.options().items():
+        flag = "--" + name.replace("_", "-")
+        text = f"{option.help} ({option.show(getattr(defaults, name))})".replace("%", "%%")
+        if option.kind == "switch":
+            group.add_argument(flag, action=BooleanOptionalAction, help=text)
+        else:
+            metavar = "|".join(option.choices) or ("SHARE" if option.kind == "share" else "N")
+            group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
+
+
+def given_settings(args: Namespace, kind: type[Options]) -> dict[str, Any]:
+    """The settings that the command line names, ready for `changed`."""
+    names = ("preset", *kind.options())
+    return {name: value for name in names if (value := getattr(args, name, None)) is not None}
+
+
+def check_output(path: Path, suffixes: Iterable[str], force: bool) -> str:
+    """The kind of file to write. Older pictures and tables are replaced, but never a run."""
+    if (suffix := path.suffix.lower()) not in suffixes:
+        raise InputError(f"--out {path}: the name must end in {' or '.join(suffixes)}")
+    refuse_overwrite(path, force or not zipfile.is_zipfile(path))
+    return suffix

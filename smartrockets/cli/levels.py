@@ -1,0 +1,60 @@
+"""check, new and render."""
+
+from argparse import Namespace
+
+from smartrockets.cli.flags import check_output
+from smartrockets.cli.output import aside, say
+from smartrockets.errors import InputError
+from smartrockets.evolution.algorithm import draw_seed
+from smartrockets.evolution.options import Option
+from smartrockets.files import refuse_overwrite, write_text
+from smartrockets.level import LevelError, generate, load_level
+from smartrockets.level.checks import doubts
+from smartrockets.level.writer import level_text, schema_address
+
+
+def check(args: Namespace) -> int:
+    failed = False
+    for name in args.levels:
+        try:
+            level = load_level(name)
+            source, problems = name, doubts(level)
+        except LevelError as error:
+            source, problems = error.source, list(error.problems)
+        for problem in problems:
+            aside(f"{source}: {'warning: ' * (problem.severity == 'warning')}{problem}")
+        if any(problem.severity != "warning" for problem in problems):
+            failed = True
+        else:
+            count = len(level.obstacles)
+            say(f"{name}: ok ({level.name}: {count:,} obstacle{'s' * (count != 1)}, {level.genes} genes)")
+    return int(failed)
+
+
+def difficulty(text: str) -> int:
+    scale = Option("count", "", "", 1, generate.MAX_DIFFICULTY)
+    return generate.DIFFICULTIES.get(text.lower()) or scale.parse(text)
+
+
+def new(args: Namespace) -> None:
+    path = args.file if args.file.suffix or args.file.is_dir() else args.file.with_suffix(".json")
+    refuse_overwrite(path, args.force)
+    if args.maze or args.asteroids:
+        seed = draw_seed() if args.seed is None else args.seed
+        make = generate.maze if args.maze else generate.asteroids
+        level = make(seed, args.difficulty or generate.DIFFICULTIES["medium"])
+        level, made = level.but(settings={"preset": "pathfinder"}), f" from seed {seed}"
+    elif args.seed is not None or args.difficulty:
+        raise InputError("--seed and --difficulty need --maze or --asteroids")
+    else:
+        level, made = generate.starter(path.stem), ""
+    write_text(path, level_text(level, schema_address()))
+    say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')
+
+
+def render(args: Namespace) -> None:
+    from smartrockets.picture.film import save_level
+
+    check_output(args.out, [".png"], args.force)
+    save_level(load_level(args.level), args.out)
+    say(f"Wrote {args.out}")

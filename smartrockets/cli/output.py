@@ -1,0 +1,59 @@
+"""Printing, progress bars and Ctrl-C."""
+
+import json
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from smartrockets.errors import printable
+
+
+def say(text: str) -> None:
+    print(printable(text))
+
+
+def aside(text: str) -> None:
+    """For the person, not for a program that reads the output."""
+    print(printable(text), file=sys.stderr)
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data))
+
+
+@contextmanager
+def progress_bar(title: str, total: int | None) -> Iterator[Callable[..., None]]:
+    """Gives a function that counts one more done, with a status. Only a terminal gets the bar."""
+    if not sys.stderr.isatty():
+        yield lambda status="": None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    name, status = (
+        TextColumn(text, markup=False) for text in ("{task.description}", "{task.fields[status]}")
+    )
+    columns = name, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), status
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(printable(title)[:30], total=total, status="")
+        yield lambda status="": bar.update(task, advance=1, status=printable(status))
+
+
+@contextmanager
+def patient_interrupt() -> Iterator[threading.Event]:
+    """The first Ctrl-C only sets the event, so that a generation ends whole. A second stops at once."""
+    asked = threading.Event()
+
+    def note(*_: object) -> None:
+        if asked.is_set():
+            raise KeyboardInterrupt
+        asked.set()
+
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        yield asked
+    finally:
+        signal.signal(signal.SIGINT, before)

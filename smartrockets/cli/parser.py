@@ -1,0 +1,122 @@
+"""The commands and their arguments."""
+
+import sys
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from smartrockets.cli import comparing, demos, levels, training, windows
+from smartrockets.cli.flags import add_settings, checked, count
+from smartrockets.demos.dots import DotsSettings
+from smartrockets.demos.text import DEFAULT_PHRASE, settings_for
+from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.settings import Settings
+
+_LEVEL = "A path, or the name of a bundled level or of one of your own."
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"smartrockets {version('smartrockets')}")
+        sys.exit()
+
+
+def build_parser() -> ArgumentParser:
+    about = "Rockets that evolve their way through levels. With no command, opens the title screen."
+    root = ArgumentParser("smartrockets", description=about)
+    root.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    root.set_defaults(command=windows.title)
+    commands = root.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Namespace], int | None], text: str) -> ArgumentParser:
+        parser = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        parser.set_defaults(command=run)
+        return parser
+
+    play = command("play", windows.play, "Watch rockets learn a level. The file reloads when it is saved.")
+    play.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    add_settings(play, Settings())
+    edit = command("edit", windows.edit, "Draw a level.")
+    edit.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
+    check = command("check", levels.check, "Report everything that is wrong with levels.")
+    check.add_argument("levels", metavar="LEVEL", nargs="+", help=_LEVEL)
+    _new(command("new", levels.new, "Write a starter level, a maze or an asteroid field."))
+    render = command("render", levels.render, "Draw a level into a PNG file.")
+    render.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    _output(render, "FILE.png", required=True)
+    _train(command("train", training.train, "Evolve rockets with no window."))
+    replay = command("replay", training.replay, "Show how a saved run's champion came about.")
+    replay.add_argument("run", metavar="RUN", type=Path, help="A run file.")
+    _output(replay, "FILE.gif|FILE.png")
+    _compare(command("compare", comparing.compare, "Try settings against each other over many seeds."))
+    text = command("text", demos.text, "Evolve a phrase, a character to a gene.")
+    text.add_argument("phrase", metavar="PHRASE", nargs="?", default=DEFAULT_PHRASE)
+    _demo(text, f"Give up after so many ({demos.TEXT_GENERATIONS:,}).")
+    add_settings(text, settings_for(DEFAULT_PHRASE))
+    dots = command("dots", demos.dots, "Evolve dots that walk a grid.")
+    dots.add_argument("--goal", type=checked(demos.cell), metavar="X,Y", help="The goal's cell (5,40).")
+    _demo(dots, f"How many to run ({demos.DOTS_GENERATIONS}).")
+    add_settings(dots, DotsSettings())
+    return root
+
+
+def _force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="Replace a level or a run that is in the way.")
+
+
+def _json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="Print the result as one JSON object.")
+
+
+def _output(parser: ArgumentParser, metavar: str, required: bool = False) -> None:
+    parser.add_argument("--out", type=Path, metavar=metavar, required=required, help="The file to write.")
+    _force(parser)
+
+
+def _workers(parser: ArgumentParser) -> None:
+    text = "The most cores to use (all). No result depends on it."
+    parser.add_argument("--workers", type=count(1, 1024), metavar="N", help=text)
+
+
+def _new(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--maze", action="store_true", help="Generate a maze.")
+    kind.add_argument("--asteroids", action="store_true", help="Generate a field of rocks.")
+    parser.add_argument("--seed", type=checked(parse_seed), metavar="N", help="One seed gives one level.")
+    text = "From 1 to 10, or easy, medium or hard (medium)."
+    parser.add_argument("--difficulty", type=checked(levels.difficulty), metavar="N", help=text)
+    _force(parser)
+
+
+def _train(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
+    source.add_argument("--resume", type=Path, metavar="RUN", help="Carry on with a saved run.")
+    parser.add_argument("--generations", type=count(), default=100, metavar="N", help="How many more (100).")
+    parser.add_argument("--until-arrival", action="store_true", help="Stop early, at the first arrival.")
+    parser.add_argument("--save", type=Path, metavar="RUN", help="Save every 5 s, and at the end.")
+    for add in (_json, _force, _workers):
+        add(parser)
+    add_settings(parser, Settings())
+
+
+def _compare(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    text = "A setting, or preset, and its values, as in elitism=0,5%%. May be repeated."
+    parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=text)
+    text = "Runs of each combination (20), on seeds that count up from --seed, or from 1."
+    parser.add_argument("--seeds", type=count(1, 100_000), default=20, metavar="N", help=text)
+    parser.add_argument("--generations", type=count(), default=100, metavar="N", help="Of each run (100).")
+    _output(parser, "FILE.png|FILE.csv")
+    _workers(parser)
+    add_settings(parser, Settings())
+
+
+def _demo(parser: ArgumentParser, generations: str) -> None:
+    parser.add_argument("--headless", action="store_true", help="Run with no window. --json implies it.")
+    parser.add_argument("--generations", type=count(), metavar="N", help=generations)
+    _json(parser)

@@ -1,0 +1,114 @@
+"""train and replay."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any
+
+from smartrockets.cli import windows
+from smartrockets.cli.flags import check_output, given_settings
+from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
+from smartrockets.errors import InputError, describe
+from smartrockets.files import refuse_overwrite
+from smartrockets.level import load_level
+from smartrockets.rockets.advice import advise
+from smartrockets.rockets.flight.crew import crew
+from smartrockets.rockets.run import Run
+from smartrockets.settings import Settings
+
+_SAVE_SECONDS = 5
+
+
+def _opened(args: Namespace) -> Run:
+    given = given_settings(args, Settings)
+    if not args.resume:
+        level = load_level(args.level)
+        return Run(level, level.opening_settings.changed(given), args.seed)
+    from smartrockets.store.runfile import load_run
+
+    run = load_run(args.resume)
+    if args.seed not in (None, run.seed):
+        raise InputError(f"a resumed run keeps its own seed, {run.seed}; leave out --seed")
+    run.change(settings=run.settings.changed(given))
+    return run
+
+
+def _saver(args: Namespace) -> Callable[..., None]:
+    if not args.save:
+        return lambda run, now=False: None
+    from smartrockets.store.runfile import save_run
+    from smartrockets.store.shelf import Periodic
+
+    resumed = args.resume and args.save.exists() and args.save.samefile(args.resume)
+    refuse_overwrite(args.save, args.force or resumed)
+    return Periodic(lambda run: save_run(run, args.save), _SAVE_SECONDS)
+
+
+def train(args: Namespace) -> None:
+    run, save = _opened(args), _saver(args)
+    crew.cores = args.workers
+    crew.expect(run.settings.population, args.generations)
+    with patient_interrupt() as interrupted:
+        with progress_bar(f"Seed {run.seed}", args.generations) as advance:
+            for done in range(args.generations):
+                if args.until_arrival and run.first_arrival:
+                    break
+                run.step()
+                try:
+                    save(run, now=not done)
+                except OSError as error:
+                    if not done:  # say so now, not after an hour of work that cannot be kept
+                        raise
+                    aside(f"Could not save, and will try again: {describe(error)}")
+                advance(f"best {run.champion.time:.2f} s" if run.champion.arrived else "no arrival yet")
+                if interrupted.is_set():
+                    aside(f"Stopped after generation {run.generation:,}.")
+                    break
+        try:
+            save(run, now=True)
+        finally:
+            _report(run, args.json)
+    if args.save:
+        aside(f"Saved to {args.save}")
+    elif args.resume:
+        aside(f"{args.resume} is unchanged; add --save to keep the new generations.")
+
+
+def _flags(changes: dict[str, Any]) -> str:
+    options = Settings.options()
+    values = {
+        name: "" if value is True else f" {options[name].show(value)}" for name, value in changes.items()
+    }
+    return " ".join(f"--{name.replace('_', '-')}{value}" for name, value in values.items())
+
+
+def _report(run: Run, as_json: bool) -> None:
+    advice = advise(run)
+    if as_json:
+        print_json(run.report())
+    else:
+        tally, champion, first = run.tally, run.champion, run.first_arrival
+        say(f"{run.level.name}, seed {run.seed}: {run.settings.describe(Settings()) or 'classic settings'}")
+        say(f"Generations:    {run.generation:,} ({tally.flights:,} flights in {tally.seconds:.2f} s)")
+        say(
+            "First arrival:  "
+            + (f"generation {first.generation:,}, {first.flights:,} flights" if first else "none")
+        )
+        where = "" if champion.arrived else f" at ({champion.end.real:.0f}, {champion.end.imag:.0f})"
+        say(
+            f"Champion:       {champion.outcome.name.lower().replace('_', ' ')}{where} after {champion.time:.2f} s"
+        )
+    if advice:
+        remedy = f" {advice.remedy}: {_flags(advice.changes)}" if advice.changes else ""
+        (aside if as_json else say)(f"Stalled. {advice.reason}{remedy}")
+
+
+def replay(args: Namespace) -> None:
+    from smartrockets.picture.film import RUN_PICTURES
+    from smartrockets.store.runfile import load_run
+
+    run = load_run(args.run)
+    if not args.out:
+        windows.replay(run)
+        return
+    RUN_PICTURES[check_output(args.out, RUN_PICTURES, args.force)](run, args.out)
+    say(f"Wrote {args.out}")

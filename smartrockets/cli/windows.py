@@ -1,0 +1,82 @@
+"""The commands that open a window. Their arguments are checked before arcade is imported."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from smartrockets.cli.flags import given_settings
+from smartrockets.demos.dots import DotsRun
+from smartrockets.demos.text import TextRun
+from smartrockets.errors import InputError
+from smartrockets.level import LevelError
+from smartrockets.level.library import find_level
+from smartrockets.level.reader import read_level
+from smartrockets.rockets.run import Run
+from smartrockets.settings import Settings
+
+if TYPE_CHECKING:
+    from smartrockets.ui.navigator import Navigator
+
+_INSTEAD = "With no window, try `smartrockets train wall`; replay takes --out, and text and dots --headless."
+
+
+@contextmanager
+def _window() -> Iterator["Navigator"]:
+    """Open the window, let the caller choose its first screen, and run it until it closes."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise InputError(f"there is no display to open a window on. {_INSTEAD}")
+    try:
+        from smartrockets.ui.app import App
+
+        app = App()
+    except Exception as error:  # each platform's driver fails in its own way
+        raise InputError(f"no display with OpenGL 3.3 could be opened ({error}). {_INSTEAD}") from None
+    from smartrockets.ui.navigator import Navigator
+
+    try:
+        yield Navigator(app)
+        app.play()
+    finally:
+        app.shut_down()
+
+
+def title(args: Namespace) -> None:
+    with _window() as go:
+        go.title()
+
+
+def play(args: Namespace) -> None:
+    level = read_level(path := find_level(args.level))
+    given = given_settings(args, Settings)
+    settings = level.opening_settings.changed(given) if given or args.seed is not None else None
+    with _window() as go:
+        go.play(path, settings, args.seed)
+
+
+def edit(args: Namespace) -> None:
+    from smartrockets.editor.document import Document
+
+    try:
+        path = find_level(args.level) if args.level else None
+    except LevelError:
+        if not args.level.lower().endswith(".json"):
+            raise
+        document = Document.blank(Path(args.level))
+    else:
+        document = Document.open(path) if path else Document.blank()
+    with _window() as go:
+        go.edit(document)
+
+
+def replay(run: Run) -> None:
+    with _window() as go:
+        go.champions(run)
+
+
+def demo(run: TextRun | DotsRun, generations: int | None, recall: bool) -> None:
+    with _window() as go:
+        go.demo(run, generations, recall)

@@ -1,0 +1,1 @@
+"""Putting marks and text on the screen."""

@@ -1,0 +1,78 @@
+"""Every key, once. Buttons, their tips and the help overlay all read this table."""
+
+from typing import NamedTuple
+
+from arcade import key as k
+
+
+class Key(NamedTuple):
+    name: str
+    help: str
+    symbols: tuple[int, ...]
+    command: bool = False
+    """With Ctrl held, or Cmd on a Mac."""
+    shift: bool | None = False
+    """None where it makes no difference."""
+
+
+def _letter(letter: str, help: str, command: bool = False, shift: bool = False) -> Key:
+    return Key("Ctrl+" * command + "Shift+" * shift + letter, help, (getattr(k, letter),), command, shift)
+
+
+HELP = Key("F1 or ?", "Show these keys", (k.F1, k.QUESTION, k.SLASH), shift=None)
+BACK = Key("Esc", "Go back", (k.ESCAPE,))
+FULL_SCREEN = Key("F11", "Full screen", (k.F11,))
+MUTE = _letter("M", "Sound on or off")
+NEXT_CONTROL = Key("Tab", "Next control; then arrows and Enter", (k.TAB,), shift=None)
+ENTER = Key("Enter", "Confirm", (k.ENTER, k.NUM_ENTER))
+ARROWS = Key("Arrows", "Move", (k.LEFT, k.RIGHT, k.UP, k.DOWN), shift=None)
+DIRECTIONS = {k.LEFT: -1 + 0j, k.RIGHT: 1 + 0j, k.UP: 1j, k.DOWN: -1j}
+STEERING = DIRECTIONS | {k.A: -1 + 0j, k.D: 1 + 0j, k.W: 1j, k.S: -1j}
+
+PAUSE = Key("Space", "Pause or resume", (k.SPACE,))
+STEP = Key(".", "One step", (k.PERIOD,), shift=None)
+SLOWER = Key("-", "Slower", (k.MINUS, k.NUM_SUBTRACT), shift=None)
+FASTER = Key("+", "Faster", (k.PLUS, k.EQUAL, k.NUM_ADD), shift=None)
+NEXT = _letter("N", "Next generation")
+SKIP = _letter("N", "Skip 10 generations", shift=True)
+UNTIL = _letter("U", "Run until the first arrival")
+TURBO = _letter("T", "Turbo: as fast as it goes")
+RESTART = _letter("R", "Restart with the same seed")
+RESEED = _letter("R", "Restart with a new seed", shift=True)
+
+SETTINGS = _letter("S", "Settings menu")
+CHARTS = _letter("C", "Charts")
+INSPECT = _letter("I", "Inspect the best rocket")
+VIEW = _letter("V", "View, save and export")
+HEAT = _letter("H", "Heat map of fitness")
+GRID = _letter("G", "Grid and coordinates")
+BEST_ONLY = _letter("B", "Best rocket only")
+LINEAGE = _letter("O", "Overlay all champions")
+FOLLOW = _letter("L", "Follow the leader")
+ZOOM_IN = _letter("Z", "Zoom in (or the wheel)")
+ZOOM_OUT = _letter("X", "Zoom out")
+FIT = Key("0", "Show the whole level", (k.KEY_0, k.NUM_0, k.HOME), shift=None)
+PAN = Key("Ctrl+Arrows", "Pan (or drag with the right button)", ARROWS.symbols, command=True)
+CHAMPIONS = _letter("W", "Watch the champions")
+RACE = _letter("F", "Fly it yourself")
+SIDE_BY_SIDE = _letter("D", "Two populations side by side")
+EDIT = _letter("E", "Between playing and editing")
+ACCEPT = _letter("A", "Take the advice, or the next level")
+SAVE = _letter("S", "Save", command=True)
+EARLIER = Key("Page Up", "The one before", (k.PAGEUP,))
+LATER = Key("Page Down", "The one after", (k.PAGEDOWN,))
+SLOW_MOTION = _letter("Q", "Slow motion")
+
+TOOLS = [Key(str(n), "Choose a tool", (getattr(k, f"KEY_{n}"),), shift=None) for n in range(1, 8)]
+SAVE_AS = _letter("S", "Save under another name", command=True, shift=True)
+UNDO = _letter("Z", "Undo", command=True)
+REDO = _letter("Y", "Redo", command=True)
+REDO_TOO = _letter("Z", "Redo", command=True, shift=True)
+DUPLICATE = _letter("D", "Duplicate", command=True)
+SELECT_ALL = _letter("A", "Select all", command=True)
+SELECT_NEXT = _letter("N", "Select the next thing")
+DELETE = Key("Delete", "Delete (right-click removes a point)", (k.DELETE, k.BACKSPACE))
+NUDGE = ARROWS._replace(help="Nudge; with Shift, ten times as far")
+FINISH = ENTER._replace(help="Finish a polygon or wall")
+SNAP = _letter("G", "Grid and snap")
+TEST = _letter("T", "Test whether it can be won")

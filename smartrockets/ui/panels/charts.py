@@ -1,0 +1,44 @@
+"""The charts of each problem."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from smartrockets.evolution import History
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui.context import Ui
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.chart import Chart, Line, chart
+
+FITNESS = Chart(
+    "Fitness (log)",
+    {"best": lambda rows: rows["best_fitness"], "mean": lambda rows: rows["mean_fitness"]},
+    "{:.2g}",
+    log=True,
+    span=(1, 1),
+    empty="after the first generation",
+)
+DIVERSITY = Chart("Diversity", {"": lambda rows: rows["diversity"]}, "{:.2f}", span=(0, 1))
+ARRIVING = Chart("Arriving", {"": lambda rows: rows["solved"] / rows["population"]}, "{:.0%}", span=(0, 1))
+BEST_TIME = Chart("Best time", {"": lambda rows: rows["best_cost"]}, "{:.2f} s", empty="no arrival yet")
+LETTERS = replace(FITNESS, title="Letters right", format="{:.0%}", log=False, span=(0, 1))
+MOVES = replace(BEST_TIME, title="The best dot's moves", format="{:.0f}")
+ROCKET_CHARTS = FITNESS, DIVERSITY, ARRIVING, BEST_TIME
+
+_COLORS = {DIVERSITY.title: theme.ATTRACTOR, ARRIVING.title: theme.GOOD, BEST_TIME.title: theme.CHAMPION}
+
+
+def history_charts(
+    ui: Ui,
+    rect: Rect,
+    kinds: Sequence[Chart],
+    history: History | None,
+    goals: dict[str, tuple[float, str]] | None = None,
+    marks: Sequence[tuple[int, str]] = (),
+) -> None:
+    """One above the other. `goals` are lines to draw across, by the chart's title."""
+    rows = (history or History()).rows
+    for cell, kind in zip(rect.rows(len(kinds), UNIT), kinds):
+        colors = _COLORS.get(kind.title, theme.ACCENT), theme.MUTED
+        lines = [Line(name, values, rows, color) for (name, values), color in zip(kind.lines.items(), colors)]
+        chart(ui, cell, kind, lines, marks, (goals or {}).get(kind.title))

@@ -1,0 +1,141 @@
+"""The settings menu, built from any settings class's own declarations."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from smartrockets.evolution.options import Option, Options
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.panels.frame import caption
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import button, choice, switch
+from smartrockets.ui.widgets.field import field
+from smartrockets.ui.widgets.scroll import scrolling
+from smartrockets.ui.widgets.slider import slider
+
+AnySettings = TypeVar("AnySettings", bound=Options)
+
+_PRESET_TIPS = {
+    "classic": "The textbook algorithm",
+    "big": "A big population: 2,000 rockets",
+    "wild": "High mutation with high elitism",
+    "pathfinder": "Route fitness, regrow, niches and refinement",
+    "improved": "All three improvements, and less mutation",
+}
+
+
+@cache
+def _stops(option: Option) -> list[float]:
+    """A slider's values: round numbers, evenly spread on a log scale."""
+    rounds = [
+        round(digit * 10.0**power, 6) for power in range(-3, 5) for digit in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+    ]
+    lowest = 8 if option.low == 0 and option.kind == "count" else 0
+    inner = {
+        v
+        for v in rounds
+        if max(option.low, lowest) <= v < option.high and (option.kind != "count" or v % 1 == 0)
+    }
+    return sorted(inner | {option.low, option.high})
+
+
+class SettingsMenu:
+    def __init__(self) -> None:
+        self._last_rates: dict[str, float] = {}
+
+    def show(
+        self,
+        ui: Ui,
+        rect: Rect,
+        settings: AnySettings,
+        own: AnySettings,
+        first: Sequence[str] = (),
+        titles: tuple[str, str] = ("", ""),
+    ) -> AnySettings | None:
+        """Returns new settings where the player changed any. `own` is what Reset goes back to."""
+        area, changes = rect.inset(), dict[str, Any]()
+        if presets := type(settings).presets():
+            cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
+            for cell, (name, preset) in zip(cells, presets.items()):
+                look: Any = "on" if preset == settings else "flat"
+                if button(
+                    ui, cell, name.capitalize(), look=look, tip=_PRESET_TIPS.get(name, ""), size=theme.SMALL
+                ):
+                    changes = {"preset": name}
+        footer, differences = area.cut_bottom(3.5 * UNIT, UNIT), len(settings.differences(own))
+        if button(ui, footer.cut_right(72, UNIT), "Reset", enabled=differences > 0, size=theme.SMALL):
+            changes = own.values()
+        note = (
+            f"{differences} changed from the usual here"
+            if differences
+            else "Changes apply from the next generation"
+        )
+        ui.paint.text(footer, note, theme.WARNING if differences else theme.FAINT, theme.SMALL)
+        rest = [name for name in settings.options() if name not in first]
+        with scrolling(
+            ui, area.inset(UNIT / 2, UNIT / 2).cut_left(area.width - 2.5 * UNIT), "settings"
+        ) as rows:
+            for title, names in zip(titles, (first, rest)):
+                if title and names:
+                    caption(ui, rows, title)
+                for name in names:
+                    if (value := self._row(ui, rows, name, settings, own)) is not None:
+                        changes = {name: value}
+        return new if changes and (new := settings.changed(changes)) != settings else None
+
+    def _row(self, ui: Ui, rows: Rect, name: str, settings: Options, own: Options) -> Any:
+        option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
+        if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
+            return None
+        line, chosen = rows.cut_top(3.25 * UNIT), None
+        box = line.cut_right(76, UNIT) if option.kind in ("share", "count", "number") else None
+        if value != usual:
+            text = f"was {option.show(usual)}"
+            ui.paint.text(
+                line.cut_right(ui.paint.width(text, theme.SMALL)), text, theme.WARNING, theme.SMALL, RIGHT
+            )
+        if option.kind == "switch":
+            chosen = (not value) if switch(ui, line, option.label, value) else None
+        elif option.kind == "share":
+            self._last_rates[name] = value or self._last_rates.get(name) or usual or getattr(type(own), name)
+            chosen = (
+                (0 if value else self._last_rates[name])
+                if switch(ui, line, option.label, value > 0)
+                else None
+            )
+        else:
+            ui.paint.text(line, option.label)
+        if option.kind == "choice":
+            labels = [option.show(each) for each in option.choices]
+            picked = choice(
+                ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, option.choices.index(value)
+            )
+            chosen = None if picked is None else option.choices[picked]
+        elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
+            chosen = number
+        idle = settings.idle(name)
+        ui.paint.text(
+            rows.cut_top(2 * UNIT, 1.25 * UNIT), idle or option.help, theme.FAINT if idle else theme.MUTED, 12
+        )
+        return chosen
+
+
+def _number(ui: Ui, box: Rect, track: Rect, option: Option, value: float) -> Any:
+    """A value to type, and a slider that sets it on release."""
+    stops, name = _stops(option), f"{option.label} slider"
+    nearest = min(range(len(stops)), key=lambda index: abs(stops[index] - value))
+    stop, settled = slider(ui, track, name, nearest, len(stops), dim=not value)
+    shown = stops[stop] if ui.grabbed == name else value
+    text = (
+        option.show(int(shown) if option.kind == "count" else shown)
+        if shown or option.kind == "share"
+        else "auto"
+    )
+    typed = field(ui, box, f"{option.label} value", text, RIGHT)
+    if typed is None:
+        return stops[stop] if settled else None
+    # The field shows a percentage, so that is what a bare number in it means.
+    return typed.strip().removesuffix("%") + "%" if option.kind == "share" else typed.replace("auto", "0")

@@ -1,0 +1,101 @@
+"""A level seen through a camera."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from smartrockets.level import Level
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.heat import heat_map
+from smartrockets.picture.marks import Marks
+from smartrockets.picture.scene import Scene
+from smartrockets.rockets.fitness import Judge
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.camera import Camera
+from smartrockets.ui.draw.layers import Backdrop
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.rect import Rect
+
+_PAN_BUTTONS = 2, 4
+_ZOOM = 1.25
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.grid = 0
+        """The spacing of its lines, or 0 for none."""
+        self.heat: Judge | None = None
+        self._heat: tuple[Judge | None, Marks] = None, m.NOTHING
+        self._scene: Scene | None = None
+        self._backdrop = Backdrop()
+        self._held = 0j
+
+    def steer(self, ui: Ui, rect: Rect) -> bool:
+        """Zoom and pan by wheel, drag and keys. True where the player has panned."""
+        camera, panned = self.camera, False
+        if wheel := ui.take("scroll", ui.over(rect)):
+            camera.zoom_by(_ZOOM ** max(min(wheel.value, 5), -5), ui.pointer)
+        if notches := bool(ui.pressed(keys.ZOOM_IN)) - bool(ui.pressed(keys.ZOOM_OUT)):
+            camera.zoom_by(_ZOOM ** (2 * notches))
+        if ui.pressed(keys.FIT):
+            camera.zoom_by(0)
+        if arrow := ui.pressed(keys.PAN):
+            camera.pan(-80 * keys.DIRECTIONS[arrow.value].conjugate())
+        if any(ui.grab("pan", rect, button) for button in _PAN_BUTTONS):
+            self._held = ui.pointer
+        if ui.grabbed == "pan":
+            camera.pan(ui.pointer - self._held)
+            self._held, panned = ui.pointer, True
+        return panned or arrow is not None
+
+    @contextmanager
+    def showing(
+        self, ui: Ui, rect: Rect, level: Level, time: float = 0, calm: bool = False
+    ) -> Iterator[None]:
+        """Draw the level at a moment of the flight. Whatever else is drawn meanwhile is clipped to it."""
+        self.camera.frame(rect, level.size)
+        if self._scene is None or self._scene.level is not level:
+            self._scene = Scene(level)
+        scene, view = self._scene, self.camera.level_rect
+        with ui.paint.within(view):
+            if ui.paint.on:
+                subject = scene, self.heat, self.grid
+                self._backdrop.draw(
+                    ui.paint, view, self.camera.transform, subject, lambda: self._still(scene)
+                )
+                self.draw(ui, m.joined(scene.movers(time), scene.target(0.4 if calm else ui.time / 1.8 % 1)))
+            yield
+            if self.grid and ui.over(view):
+                self._coordinates(ui, view)
+
+    def draw(self, ui: Ui, marks: Marks) -> None:
+        ui.paint.world(marks, self.camera.transform)
+
+    def _still(self, scene: Scene) -> Marks:
+        if self.heat != self._heat[0]:
+            self._heat = self.heat, heat_map(self.heat) if self.heat else m.NOTHING
+        return m.joined(scene.sky, self._heat[1], self._grid_lines(scene.size), scene.fixtures)
+
+    def _grid_lines(self, size: complex) -> Marks:
+        if not (spacing := self.grid):
+            return m.NOTHING
+        while spacing * self.camera.scale < 9:
+            spacing *= 5
+        parts = []
+        for length, along, across in ((size.real, 1, 1j * size.imag), (size.imag, 1j, size.real)):
+            counts = np.arange(length // spacing + 1)
+            colors = m.tinted(theme.TRAIL, np.where(counts % 5, 0.09, 0.24))
+            parts.append(
+                m.lines(counts * spacing * along, counts * spacing * along + across, colors, grow=0.5)
+            )
+        return m.joined(*parts)
+
+    def _coordinates(self, ui: Ui, view: Rect) -> None:
+        point = self.camera.to_level(ui.pointer)
+        x, y = min(ui.pointer.real + 14, view.right - 92), min(ui.pointer.imag + 16, view.bottom - 24)
+        ui.paint.box(box := Rect(x, y, 90, 22), theme.faded(theme.CONTROL, 0.9))
+        ui.paint.text(box, f"{point.real:.0f}, {point.imag:.0f}", size=theme.SMALL, align=CENTER)

@@ -1,0 +1,72 @@
+"""Rectangles for layout, in points from the top left."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Rect:
+    """The `cut` methods take a strip off this rectangle, and return the strip."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    def __contains__(self, point: complex) -> bool:
+        return self.x <= point.real < self.right and self.y <= point.imag < self.bottom
+
+    def __and__(self, other: "Rect") -> "Rect":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Rect(
+            x, y, max(min(self.right, other.right) - x, 0), max(min(self.bottom, other.bottom) - y, 0)
+        )
+
+    def inset(self, across: float = 0, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centered(self, width: float, height: float) -> "Rect":
+        return self.inset((self.width - width) / 2, (self.height - height) / 2)
+
+    def fitting(self, width: float, height: float) -> "Rect":
+        """The largest rectangle of those proportions within this one."""
+        scale = min(self.width / width, self.height / height)
+        return self.centered(width * scale, height * scale)
+
+    def cut_top(self, size: float, gap: float = 0) -> "Rect":
+        strip = Rect(self.x, self.y, self.width, size)
+        self.y, self.height = self.y + size + gap, self.height - size - gap
+        return strip
+
+    def cut_bottom(self, size: float, gap: float = 0) -> "Rect":
+        self.height -= size + gap
+        return Rect(self.x, self.bottom + gap, self.width, size)
+
+    def cut_left(self, size: float, gap: float = 0) -> "Rect":
+        strip = Rect(self.x, self.y, size, self.height)
+        self.x, self.width = self.x + size + gap, self.width - size - gap
+        return strip
+
+    def cut_right(self, size: float, gap: float = 0) -> "Rect":
+        self.width -= size + gap
+        return Rect(self.right + gap, self.y, size, self.height)
+
+    def columns(self, count: int, gap: float = 0) -> list["Rect"]:
+        size = (self.width - gap * (count - 1)) / count
+        return [Rect(self.x + i * (size + gap), self.y, size, self.height) for i in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Rect"]:
+        size = (self.height - gap * (count - 1)) / count
+        return [Rect(self.x, self.y + i * (size + gap), self.width, size) for i in range(count)]

@@ -1,0 +1,1 @@
+"""Screens turn input into intents, and place panels."""

@@ -1,0 +1,68 @@
+"""The text demo."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from smartrockets.demos.text import TextRun, TextSettings, checked_phrase, settings_for
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, Color
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.panels import frame
+from smartrockets.ui.panels.charts import DIVERSITY, LETTERS
+from smartrockets.ui.panels.phrase import phrase_panel
+from smartrockets.ui.screens.demo import DemoScreen
+from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.field import field
+
+if TYPE_CHECKING:
+    from smartrockets.ui.navigator import Navigator
+
+
+class TextScreen(DemoScreen[TextRun]):
+    guide = (
+        "The same algorithm as the rockets', on a phrase. A gene is one character, and fitness is the share "
+        "of characters that match. Click the phrase to type your own, of up to 500 characters."
+    )
+    name, charts, steps_shown = "text", (LETTERS, DIVERSITY), 6
+
+    def __init__(self, go: Navigator, run: TextRun, generations: int | None, recall: bool) -> None:
+        self.phrase = run.phrase
+        super().__init__(go, run, generations, recall)
+
+    def defaults(self) -> TextSettings:
+        return settings_for(self.phrase)
+
+    def fresh(self, settings: TextSettings, seed: int) -> TextRun:
+        return TextRun(self.phrase, settings, seed)
+
+    def stats(self, run: TextRun) -> list[tuple[str, str, Color]]:
+        return [
+            ("Right", f"{round(run.evolution.best_rank * len(run.phrase))} of {len(run.phrase)}", theme.GOOD)
+        ]
+
+    def picture(self, ui: Ui, layout: frame.Layout, run: TextRun | None) -> None:
+        row = layout.stage.cut_top(4.5 * UNIT, UNIT)
+        ui.paint.text(row.cut_left(96), "Your phrase", theme.MUTED)
+        if (phrase := field(ui, row, "Phrase", self.phrase)) is not None:
+            chosen = self.settings.differences(self.defaults())
+            self.phrase = checked_phrase(phrase)
+            self.settings = self.defaults().changed(chosen)
+            self.restart(self.seed)
+        phrase_panel(ui, layout.stage, run)
+        if button(ui, layout.actions, "Side by side with the rockets", keys.SIDE_BY_SIDE):
+            self.go.twins(self.phrase, self.settings)
+        if run and run.solved:
+            tried = run.history.rows["population"].sum()
+            odds = f"Typing at random, the odds are 1 in {len(run.alphabet)} to the power {len(run.phrase)}."
+            frame.banner(
+                ui,
+                layout.banner,
+                f"Matched in {run.generation:,} generations, after {tried:,} tries.",
+                odds,
+                theme.GOOD,
+            )
+        else:
+            text = "Each gene is one character. Phrases with more of them right are more likely to become parents."
+            frame.banner(ui, layout.banner, text, "Click the phrase above to type your own.")

@@ -1,0 +1,100 @@
+"""A phrase and the rockets side by side, with the steps that they share named between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from smartrockets.demos.text import TextRun, TextSettings
+from smartrockets.evolution.algorithm import draw_seed
+from smartrockets.level import load_level
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.rockets.run import Run
+from smartrockets.settings import Settings
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER, RIGHT
+from smartrockets.ui.panels import frame
+from smartrockets.ui.panels.charts import FITNESS, LETTERS, history_charts
+from smartrockets.ui.panels.phrase import phrase_panel
+from smartrockets.ui.panels.swarm import SwarmPanel
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.demo import demo_lane
+from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.session.outing import rocket_lane
+from smartrockets.ui.session.transport import Transport
+
+if TYPE_CHECKING:
+    from smartrockets.ui.navigator import Navigator
+
+_STEPS = {
+    "Population": ("random phrases", "random thrusts"),
+    "Fitness": ("letters right", "ending near the target"),
+    "Selection": ("fitter ones breed", "fitter ones breed"),
+    "Crossover": ("two parents' letters", "two parents' thrusts"),
+    "Mutation": ("a random letter", "a random thrust"),
+}
+
+
+class TwinsScreen(Screen):
+    guide = (
+        "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is measured. "
+        "A phrase is its own genes, while a rocket's genes must be flown to see what they do."
+    )
+
+    def __init__(self, go: Navigator, phrase: str, settings: TextSettings) -> None:
+        super().__init__(go)
+        self._phrase, self._settings, self._level = phrase, settings, load_level("wall")
+        self._swarm, self._transport = SwarmPanel(self.app), Transport()
+        self._restart(draw_seed())
+
+    def _restart(self, seed: int) -> None:
+        self.close()
+        self._seed = seed
+        self.text = demo_lane(lambda: TextRun(self._phrase, self._settings, seed), 40)
+        self.rockets = rocket_lane(lambda: Run(self._level, Settings(), seed))
+        self._transport.replace(self.text, self.rockets)
+
+    def close(self) -> None:
+        for lane in self._transport.lanes:
+            lane.close()
+
+    @property
+    def hurried(self) -> bool:
+        return self._transport.rush is not None
+
+    def update(self, seconds: float) -> None:
+        self._transport.update(seconds)
+        self._swarm.update(seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.hurried)
+
+    def show(self, ui: Ui, area: Rect) -> None:
+        area = area.inset(frame.GAP, UNIT)
+        header, controls = area.cut_top(5 * UNIT, UNIT), area.cut_bottom(4.5 * UNIT, frame.GAP)
+        frame.back_button(ui, header, self.go)
+        frame.help_button(ui, header, self.go)
+        frame.heading(ui, header, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
+        left, right = area.columns(2, 296)
+        for column, name, lane, kind in (
+            (left, "Text", self.text, LETTERS),
+            (right, "Rockets", self.rockets, FITNESS),
+        ):
+            title = f"{name}: generation {lane.run.generation if lane.run else 1:,}"
+            ui.paint.text(column.cut_top(3.5 * UNIT, 4), title, bold=True, align=CENTER)
+            history_charts(ui, column.cut_bottom(200, UNIT), [kind], lane.known and lane.known.history)
+        phrase_panel(ui, left, self.text.run)
+        ui.paint.box(right, theme.SPACE, 8)
+        self._swarm.show(ui, right, self._level)
+        self._steps(ui, area.centered(272, area.height).inset(0, 2 * UNIT))
+        frame.run_controls(
+            ui, controls.centered(924, controls.height), self._transport, self._seed, self._restart
+        )
+
+    def _steps(self, ui: Ui, rect: Rect) -> None:
+        for cell, (step, (text, rockets)) in zip(rect.rows(len(_STEPS), 2.5 * UNIT), _STEPS.items()):
+            ui.paint.box(cell, theme.PANEL, 10)
+            name, left, right = cell.inset(frame.GAP, UNIT).rows(3)
+            ui.paint.text(name, step, theme.ACCENT, theme.HEADING - 2, CENTER, bold=True)
+            ui.paint.text(left, f"← {text}", theme.MUTED, theme.SMALL + 1)
+            ui.paint.text(right, f"{rockets} →", theme.MUTED, theme.SMALL + 1, RIGHT)
+            last = step == list(_STEPS)[-1]
+            below = Rect(cell.x, cell.bottom, cell.width, 2.5 * UNIT)
+            ui.paint.text(below, "and round again" if last else "↓", theme.FAINT, theme.SMALL, CENTER)

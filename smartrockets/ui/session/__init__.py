@@ -1,0 +1,1 @@
+"""Runs as the window drives them: computed on a thread, then played back."""

@@ -1,0 +1,131 @@
+"""One run of any problem: computed on its own thread, and shown a generation at a time."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+
+class Evolving(Protocol):
+    @property
+    def generation(self) -> int: ...
+
+    def step(self) -> None: ...
+
+    def snapshot(self) -> Self: ...
+
+
+AnyRun = TypeVar("AnyRun", bound=Evolving)
+
+
+class Lane(Generic[AnyRun]):
+    """The run itself belongs to the thread. The window only ever reads snapshots of it."""
+
+    def __init__(
+        self,
+        make: Callable[[], AnyRun],
+        duration: Callable[[AnyRun], float],
+        *,
+        solved: Callable[[AnyRun], bool] = lambda run: False,
+        finished: Callable[[AnyRun], bool] = lambda run: False,
+        after_step: Callable[[AnyRun], None] = lambda run: None,
+    ) -> None:
+        """`duration` is how many sixtieths of a second the latest generation takes to show."""
+        self._duration, self.solved, self._finished, self._after_step = duration, solved, finished, after_step
+        self.run: AnyRun | None = None
+        """The snapshot on show."""
+        self.before: AnyRun | None = None
+        """The one before it: all that the player knows while this one is still being shown."""
+        self.clock = self.duration = 0.0
+        self._changes: deque[Callable[[AnyRun], None]] = deque(maxlen=1)
+        self._latest: AnyRun | None = None
+        self._halt = threading.Event()
+        self._thread = ThreadPoolExecutor(1, "evolution")
+        self._jobs: list[Future[Any]] = []
+        self._jobs.append(self._thread.submit(self._begin, make))
+
+    def _begin(self, make: Callable[[], AnyRun]) -> None:
+        self._live = make()
+        if not self._live.generation:
+            self._live.step()
+        self._latest = self._live.snapshot()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    @property
+    def landed(self) -> bool:
+        return self.run is not None and self.clock >= self.duration
+
+    @property
+    def finished(self) -> bool:
+        return self.run is not None and self._finished(self.run)
+
+    @property
+    def known(self) -> AnyRun | None:
+        """The run as far as it has been shown, so that charts spoil nothing."""
+        return self.run if self.landed else self.before
+
+    def poll(self) -> None:
+        """Take up the newest snapshot. An error on the thread is raised here."""
+        while self._jobs and self._jobs[0].done():
+            self._jobs.pop(0).result()
+        if (latest := self._latest) is not None and latest is not self.run:
+            if self.run is None or latest.generation != self.run.generation:
+                self.before, self.clock = self.run, 0.0
+            self.run, self.duration = latest, self._duration(latest)
+
+    def change(self, change: Callable[[AnyRun], None]) -> None:
+        """Have a change made just before the next generation, in place of any that is waiting."""
+        self._changes.append(change)
+
+    def _apply_change(self) -> None:
+        if self._changes:
+            self._changes.pop()(self._live)
+
+    def do(self, job: Callable[[AnyRun], object]) -> None:
+        """Run a job on the thread, after the waiting change, and show the run as it leaves it."""
+
+        def task() -> None:
+            self._apply_change()
+            job(self._live)
+            self._latest = self._live.snapshot()
+
+        self._jobs.append(self._thread.submit(task))
+
+    def peek(self, job: Callable[[AnyRun], object]) -> None:
+        """Run a job on the thread that only reads the run, such as saving it."""
+        self._jobs.append(self._thread.submit(lambda: job(self._live)))
+
+    def advance(self, generations: float = 1, until_solved: bool = False) -> None:
+        self._halt = halt = threading.Event()
+
+        def evolve(run: AnyRun) -> None:
+            last = run.generation + generations
+            while run.generation < last and not (halt.is_set() or self._finished(run)):
+                if until_solved and self.solved(run):
+                    return
+                self._apply_change()
+                run.step()
+                if run.generation < last:
+                    self._latest = run.snapshot()
+                self._after_step(run)
+
+        self.do(evolve)
+
+    def halt(self) -> None:
+        self._halt.set()
+
+    def wait(self) -> None:
+        for job in self._jobs:
+            job.result()
+        self.poll()
+
+    def close(self, last_job: Callable[[AnyRun], object] | None = None) -> Future[Any]:
+        """Stop after the present generation. It does not wait; the future tells when all is done."""
+        self.halt()
+        self.do(last_job or (lambda run: None))
+        self._thread.shutdown(wait=False)
+        return self._jobs[-1]

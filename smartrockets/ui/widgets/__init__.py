@@ -1,0 +1,1 @@
+"""Controls. Each is a function that draws itself and says what the player did to it."""

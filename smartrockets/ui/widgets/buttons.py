@@ -1,0 +1,91 @@
+"""Buttons, switches and choices."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, Color, mixed
+from smartrockets.rockets.stars import Stars
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import icon as icon_marks
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.keys import Key
+from smartrockets.ui.rect import Rect
+
+Look = Literal["plain", "primary", "on", "flat"]
+_LOOKS: dict[Look, tuple[Color, Color]] = {
+    "plain": (theme.CONTROL, theme.TEXT),
+    "primary": (theme.ACCENT, theme.SPACE),
+    "on": (mixed(theme.CONTROL, theme.ACCENT, 0.3), theme.TEXT),
+    "flat": (theme.PANEL, theme.MUTED),
+}
+HEIGHT = 4 * UNIT
+
+
+def button(
+    ui: Ui,
+    rect: Rect,
+    label: str,
+    key: Key | None = None,
+    *,
+    look: Look = "plain",
+    icon: str = "",
+    tip: str = "",
+    name: str = "",
+    enabled: bool = True,
+    size: float = theme.BODY,
+) -> bool:
+    """With an icon, the label is only its name and its tip."""
+    tip = tip or (label if icon else key.help if key else "")
+    with ui.disabled(not enabled):
+        fill, ink = _LOOKS[look] if enabled else (theme.PANEL, theme.FAINT)
+        ui.paint.box(rect, mixed(fill, theme.TEXT, 0.12) if ui.over(rect) else fill)
+        if icon:
+            ui.paint.marks(icon_marks(icon, rect.center, 7.5, ink))
+        else:
+            ui.paint.text(rect.inset(3, 0), label, ink, size, CENTER, bold=look == "primary")
+        return ui.clicked(name or label, rect, f"{tip}  ·  {key.name}" if key else tip) | bool(
+            ui.pressed(key)
+        )
+
+
+def switch(ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, name: str = "") -> bool:
+    """A switch with its label. True where the player flipped it."""
+    row = rect.inset()
+    track = row.cut_left(34, UNIT).centered(34, 18)
+    fill = theme.ACCENT if on else theme.HOVER
+    ui.paint.box(track, mixed(fill, theme.TEXT, 0.15) if ui.over(rect) else fill, 9)
+    ui.paint.dot(track.center + (8 if on else -8), theme.SPACE if on else theme.MUTED, 6)
+    if key:
+        ui.paint.text(row.cut_right(20), key.name, theme.FAINT, theme.SMALL, CENTER)
+    ui.paint.text(row, label)
+    return ui.clicked(name or label, rect) | bool(ui.pressed(key))
+
+
+def choice(
+    ui: Ui,
+    rect: Rect,
+    name: str,
+    labels: Sequence[str],
+    chosen: int | None,
+    keys: Sequence[Key | None] = (),
+    size: float = theme.SMALL,
+) -> int | None:
+    """A row of which one is chosen. Returns the one that the player picked, if any."""
+    widths = [ui.paint.width(label, size) for label in labels]
+    spare, row, picked = (rect.width - sum(widths) - 2 * (len(labels) - 1)) / len(labels), rect.inset(), None
+    for index, label in enumerate(labels):
+        look: Look = "on" if index == chosen else "flat"
+        cell, key = row.cut_left(widths[index] + spare, 2), keys[index] if keys else None
+        if button(ui, cell, label, key, look=look, name=f"{name}: {label}", size=size):
+            picked = index
+    return picked
+
+
+def stars(ui: Ui, rect: Rect, earned: Stars, possible: Sequence[object], radius: float = 8) -> None:
+    """A level's stars, from the left of a rectangle. Those that it has no par for are left out."""
+    for index, won in enumerate(won for won, goal in zip(earned, possible) if goal):
+        center = complex(rect.x + radius * (1 + 2.4 * index), rect.center.imag)
+        ui.paint.marks(
+            icon_marks("star" if won else "no star", center, radius, theme.ELITE if won else theme.FAINT)
+        )

@@ -1,0 +1,99 @@
+"""A line chart by generation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from smartrockets.arrays import Array, Floats
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, Color, faded
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER, RIGHT
+from smartrockets.ui.rect import Rect
+
+_MOST_POINTS = 150
+_SMALLEST = 1e-99
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    lines: dict[str, Callable[[Array], Floats]]
+    """For each line's name, how to get it from rows of a History."""
+    format: str
+    log: bool = False
+    span: tuple[float, float] | None = None
+    """Values that the axis always takes in."""
+    empty: str = ""
+
+
+class Line(NamedTuple):
+    name: str
+    values: Callable[[Array], Floats]
+    rows: Array
+    color: Color
+
+
+def chart(
+    ui: Ui,
+    rect: Rect,
+    kind: Chart,
+    lines: Sequence[Line],
+    marks: Sequence[tuple[int, str]] = (),
+    goal: tuple[float, str] | None = None,
+) -> None:
+    """`marks` are the changes made to the run; `goal` is a level to draw across, and its name."""
+    if not ui.paint.on:
+        return
+    paint, area = ui.paint, rect.inset()
+    head, count = area.cut_top(2.5 * UNIT), max(len(line.rows) for line in lines)
+    for line in reversed(lines):
+        if len(line.rows) and not np.isnan(latest := line.values(line.rows[-1:])[0]):
+            text = f"{line.name} {kind.format.format(latest)}".strip()
+            paint.text(
+                head.cut_right(paint.width(text, theme.SMALL), UNIT), text, line.color, theme.SMALL, RIGHT
+            )
+    paint.text(head, kind.title, theme.MUTED, theme.SMALL)
+    axis, plot = area.cut_left(40, 4), area.inset(5, 6)
+    paint.box(area, theme.SPACE, 4)
+    picks = [
+        np.unique(np.linspace(0, len(x.rows) - 1, min(len(x.rows), _MOST_POINTS)).astype(int)) for x in lines
+    ]
+    series = [np.asarray(line.values(line.rows[pick]), float) for line, pick in zip(lines, picks)]
+    if not np.isfinite(known := np.concatenate(series)).any():
+        paint.text(area, kind.empty, theme.FAINT, theme.SMALL, CENTER)
+        return
+    scaled = (lambda values: np.log10(np.maximum(values, _SMALLEST))) if kind.log else np.asarray
+    known = scaled(np.concatenate([known, kind.span or (), goal[:1] if goal else ()]))
+    low, high = np.nanmin(known), np.nanmax(known)
+    low, high = (np.floor(low), np.ceil(high)) if kind.log else (low, high)
+    low -= (low == high) * (1 if kind.log else 0.1)
+
+    def place(generation: Array | int, values: Array | float) -> Array:
+        x = plot.x + plot.width * (generation - 1) / max(count - 1, 9)
+        return x + 1j * (plot.bottom - plot.height * (scaled(values) - low) / (high - low))
+
+    for value, label in ((high, axis.cut_top(14)), (low, axis.cut_bottom(14))):
+        text = (
+            f"{10**value:.0e}".replace("e-0", "e-").replace("1e+00", "1")
+            if kind.log
+            else kind.format.format(value)
+        )
+        paint.text(label, text.removesuffix(" s"), theme.FAINT, theme.SMALL - 2, RIGHT)
+    for generation, text in marks[-40:]:
+        x = min(float(place(generation, 1).real), plot.right)
+        paint.line(complex(x, area.y + 2), complex(x, area.bottom - 2), faded(theme.WARNING, 0.5))
+        if ui.over(band := Rect(x - 4, area.y, 8, area.height)):
+            ui.tip = band, f"Generation {generation:,}: {text}"
+    if goal:
+        y = float(place(1, goal[0]).imag)
+        paint.marks(m.dashes(np.linspace(plot.x, plot.right, 50) + 1j * y, faded(theme.ELITE, 0.7), 1))
+        label = Rect(plot.x, y - 16 if y > plot.y + 14 else y, plot.width, 16)
+        paint.text(label, goal[1], theme.ELITE, theme.SMALL - 2)
+    for line, pick, values in reversed(list(zip(lines, picks, series))):
+        points = place(pick + 1, values)
+        drawn = m.joined(m.trail(points, line.color, 1.6), m.discs(points[-1:], line.color, grow=2.4))
+        paint.marks(drawn[np.isfinite(drawn[:, :4]).all(axis=1)])

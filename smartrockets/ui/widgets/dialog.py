@@ -1,0 +1,59 @@
+"""A question that must be answered before anything else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, faded
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.field import field, start_typing
+
+
+def sheet(ui: Ui, area: Rect, width: float, height: float, title: str) -> Rect:
+    """Dim the screen, and return the room inside a titled box in its middle."""
+    box = area.centered(width, height)
+    ui.paint.box(area, faded(theme.SPACE, 0.72), 0)
+    ui.paint.box(box, theme.PANEL, 12)
+    ui.paint.box(box, theme.RULE, 12, stroke=1)
+    inside = box.inset(3 * UNIT)
+    ui.paint.text(inside.cut_top(3 * UNIT, 1.5 * UNIT), title, size=theme.HEADING, bold=True)
+    return inside
+
+
+@dataclass
+class Dialog:
+    """The first answer is the one that Enter gives. Esc, like Cancel, gives none."""
+
+    title: str
+    message: str
+    answers: dict[str, Callable[[], object]]
+    text: str | None = None
+    """Where not None, the dialog has a field to type this in."""
+    cancel: str = "Cancel"
+    _opened: bool = False
+
+    def show(self, ui: Ui, area: Rect) -> Callable[[], object] | None:
+        """Returns what to do, once the player has answered."""
+        inside = sheet(ui, area, 580, 236, self.title)
+        row, answer = inside.cut_bottom(4.5 * UNIT, 2 * UNIT), None
+        if ui.event and ui.event.kind == "key" and ui.event.value in keys.BACK.symbols:
+            return lambda: None
+        confirmed = bool(
+            ui.typing and ui.event and ui.event.kind == "key" and ui.event.value in keys.ENTER.symbols
+        )
+        if self.text is not None:
+            if not self._opened:
+                start_typing(ui, "Name", self.text)
+            typed = field(ui, inside.cut_bottom(4 * UNIT), "Name", self.text)
+            self.text = self.text if typed is None else typed
+        self._opened = True
+        ui.paint.paragraph(inside, self.message, theme.MUTED)
+        for index, (label, action) in enumerate({**self.answers, self.cancel: lambda: None}.items()):
+            cell = row.cut_right(ui.paint.width(label, bold=True) + 4 * UNIT, UNIT)
+            default = not index and (confirmed or (ui.focus is None and ui.pressed(keys.ENTER)))
+            if button(ui, cell, label, look="plain" if index else "primary") or default:
+                answer = action
+        return answer
