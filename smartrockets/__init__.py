@@ -16,5 +16,17 @@ from smartrockets.level import Level, LevelError, load_level
 from smartrockets.rockets.flight import Flights, fly
 from smartrockets.rockets.run import Run, train
 from smartrockets.settings import Settings
+from smartrockets.store.runfile import load_run, save_run
 
-__all__ = ["Flights", "Level", "LevelError", "Run", "Settings", "fly", "load_level", "train"]
+__all__ = [
+    "Flights",
+    "Level",
+    "LevelError",
+    "Run",
+    "Settings",
+    "fly",
+    "load_level",
+    "load_run",
+    "save_run",
+    "train",
+]

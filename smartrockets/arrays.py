@@ -9,8 +9,8 @@ Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
-Points = NDArray[np.complex128]
-"""Positions, velocities or forces in the plane, as x + yj."""
+Points = NDArray[Any]
+"""Positions, velocities or forces in the plane, as x + yj. numpy's stubs lose track of complex types."""
 
 
 def to_xy(points: Points) -> Floats:

@@ -44,9 +44,8 @@ def text(args: Namespace) -> None:
         print_json(run.report())
     else:
         say(run.best)
-        say(
-            f"{'Matched' if run.solved else 'No match'} after {run.generation:,} generations, seed {run.seed}."
-        )
+        result = "Matched" if run.solved else "No match"
+        say(f"{result} after {run.generation:,} generations, seed {run.seed}.")
 
 
 def dots(args: Namespace) -> None:

@@ -14,6 +14,8 @@ from smartrockets.rockets.advice import advise
 from smartrockets.rockets.flight.crew import crew
 from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
+from smartrockets.store.runfile import load_run, save_run
+from smartrockets.store.shelf import Periodic
 
 _SAVE_SECONDS = 5
 
@@ -23,8 +25,6 @@ def _opened(args: Namespace) -> Run:
     if not args.resume:
         level = load_level(args.level)
         return Run(level, level.opening_settings.changed(given), args.seed)
-    from smartrockets.store.runfile import load_run
-
     run = load_run(args.resume)
     if args.seed not in (None, run.seed):
         raise InputError(f"a resumed run keeps its own seed, {run.seed}; leave out --seed")
@@ -35,9 +35,6 @@ def _opened(args: Namespace) -> Run:
 def _saver(args: Namespace) -> Callable[..., None]:
     if not args.save:
         return lambda run, now=False: None
-    from smartrockets.store.runfile import save_run
-    from smartrockets.store.shelf import Periodic
-
     resumed = args.resume and args.save.exists() and args.save.samefile(args.resume)
     refuse_overwrite(args.save, args.force or resumed)
     return Periodic(lambda run: save_run(run, args.save), _SAVE_SECONDS)
@@ -94,9 +91,7 @@ def _report(run: Run, as_json: bool) -> None:
             + (f"generation {first.generation:,}, {first.flights:,} flights" if first else "none")
         )
         where = "" if champion.arrived else f" at ({champion.end.real:.0f}, {champion.end.imag:.0f})"
-        say(
-            f"Champion:       {champion.outcome.name.lower().replace('_', ' ')}{where} after {champion.time:.2f} s"
-        )
+        say(f"Champion:       {champion.outcome.words}{where} after {champion.time:.2f} s")
     if advice:
         remedy = f" {advice.remedy}: {_flags(advice.changes)}" if advice.changes else ""
         (aside if as_json else say)(f"Stalled. {advice.reason}{remedy}")
@@ -104,7 +99,6 @@ def _report(run: Run, as_json: bool) -> None:
 
 def replay(args: Namespace) -> None:
     from smartrockets.picture.film import RUN_PICTURES
-    from smartrockets.store.runfile import load_run
 
     run = load_run(args.run)
     if not args.out:

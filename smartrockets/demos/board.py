@@ -23,8 +23,8 @@ def _block(left: int, right: int, bottom: int, top: int) -> frozenset[Cell]:
 
 WALLS = {
     "none": frozenset[Cell](),
-    "line": _block(39, 40, 20, 60),
-    "cup": _block(39, 40, 22, 58) | _block(41, 58, 22, 23) | _block(41, 58, 57, 58),
+    "line": _block(49, 50, 8, 72),
+    "cup": _block(39, 40, 14, 66) | _block(41, 78, 14, 15) | _block(41, 78, 65, 66),
     "gates": _block(51, 52, 26, 79) | _block(27, 28, 0, 50),
 }
 

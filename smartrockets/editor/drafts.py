@@ -28,7 +28,7 @@ def keep(document: Document) -> None:
     if not document.dirty:
         discard(document)
         return
-    path = document.path and str(document.path.resolve())
+    path = str(document.path.resolve()) if document.path else None
     draft = _Draft(path=path, text=document.text, level=level_text(document.level))
     write_text(_folder() / f"{document.key}.json", draft.model_dump_json())
 

@@ -13,7 +13,7 @@ from smartrockets.level.problems import Place, Problem
 from smartrockets.level.values import Part
 
 _TYPES: dict[str | int, dict[str, type[Part]]] = {"obstacles": dict(OBSTACLES), "fields": FIELDS}
-_PARTS: dict[str | int, type[Part]] = {
+_PARTS: dict[str, type[Part]] = {
     "target": Target,
     "rocket": Rocket,
     "par": Par,
@@ -54,7 +54,7 @@ def explain(error: ValidationError) -> list[Problem]:
 
 
 def _keys(place: Place) -> list[str]:
-    return list((_PARTS.get(place[-1], Level) if place else Level).model_fields)
+    return list((_PARTS.get(str(place[-1]), Level) if place else Level).model_fields)
 
 
 def _message(details: ErrorDetails) -> str:

@@ -55,43 +55,43 @@ class Target(Part):
 class Rocket(Part):
     radius: Annotated[float, Field(ge=0.01, le=MAX_SIDE), Numeric] = 6
     thrust: Annotated[float, Field(ge=0, le=10 * MAX_FORCE), Numeric] = Field(
-        900, description="The push at full throttle, in px/s²."
+        default=900, description="The push at full throttle, in px/s²."
     )
     damping: Annotated[float, Field(ge=0, le=1), Numeric] = Field(
-        0.1, description="The share of its velocity that a rocket keeps after one second."
+        default=0.1, description="The share of its velocity that a rocket keeps after one second."
     )
 
 
 class Par(Part):
     flights: Annotated[int, Field(ge=1, le=10**12), Numeric] | None = Field(
-        None, description="Arrive within this many flights for the second star."
+        default=None, description="Arrive within this many flights for the second star."
     )
-    time: Length | None = Field(None, description="Fly it in this many seconds for the third star.")
+    time: Length | None = Field(default=None, description="Fly it in this many seconds for the third star.")
 
 
 class Level(Part):
     """A Smart Rockets level. Units are pixels, seconds and degrees; the origin is bottom left."""
 
     version: Annotated[int, Field(ge=1, le=VERSION), Numeric] = VERSION
-    name: str = Field("", max_length=1_000, description="By default, the file's name.")
-    description: str = Field("", max_length=10_000)
-    hint: str = Field("", max_length=10_000, description="A sentence shown with the level.")
+    name: str = Field(default="", max_length=1_000, description="By default, the file's name.")
+    description: str = Field(default="", max_length=10_000)
+    hint: str = Field(default="", max_length=10_000, description="A sentence shown with the level.")
     size: tuple[Side, Side] = (1280, 720)
     start: Point
     target: Target
     flight_time: Annotated[float, Field(gt=0, le=MAX_FLIGHT_TIME), Numeric] = Field(
-        8, description="Seconds, rounded up to whole genes of 0.25 s."
+        default=8, description="Seconds, rounded up to whole genes of 0.25 s."
     )
-    gravity: tuple[Force, Force] = Field((0, 0), description="In px/s². Down is negative.")
+    gravity: tuple[Force, Force] = Field(default=(0, 0), description="In px/s². Down is negative.")
     rocket: Rocket = Field(default_factory=Rocket)
-    edges: Surface = Field("crash", description="What a touch of the level's edge does to a rocket.")
+    edges: Surface = Field(default="crash", description="What a touch of the level's edge does to a rocket.")
     par: Par = Field(default_factory=Par)
-    settings: dict[str, Any] = Field({}, description="The settings that the level opens with.")
+    settings: dict[str, Any] = Field(default={}, description="The settings that the level opens with.")
     adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
-        None, description="The settings that may change in a run that earns stars. By default, all."
+        default=None, description="The settings that may change in a run that earns stars. By default, all."
     )
-    obstacles: tuple[Obstacle, ...] = Field((), max_length=MAX_OBSTACLES)
-    fields: tuple[ForceField, ...] = Field((), max_length=MAX_FIELDS)
+    obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
+    fields: tuple[ForceField, ...] = Field(default=(), max_length=MAX_FIELDS)
 
     @field_validator("settings")
     @classmethod
@@ -128,7 +128,14 @@ class Level(Part):
 
     def course(self) -> "Level":
         """Only what a flight depends on: the level without its words and its lesson."""
-        blank = {"name": "", "description": "", "hint": "", "settings": {}, "adjustable": None, "par": Par()}
+        blank: dict[str, Any] = {
+            "name": "",
+            "description": "",
+            "hint": "",
+            "settings": {},
+            "adjustable": None,
+            "par": Par(),
+        }
         return self.model_copy(update=blank)
 
     def outside_lesson(self, settings: Settings) -> list[str]:

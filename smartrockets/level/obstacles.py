@@ -44,9 +44,9 @@ def box_outline(center: Point, size: Size, angle: float = 0) -> Outline:
 class Slide(Part):
     by: Point = Field(description="The farthest offset, in px.")
     period: Annotated[float, Field(ge=0.05, le=100_000), Numeric] = Field(
-        4, description="Seconds for the way there and back."
+        default=4, description="Seconds for the way there and back."
     )
-    phase: Coordinate = Field(0, description="The share of the period that has passed at the launch.")
+    phase: Coordinate = Field(default=0, description="The share of the period that has passed at the launch.")
 
 
 class Solid(Part):
@@ -54,9 +54,9 @@ class Solid(Part):
 
     slide: Slide | None = None
     spin: Annotated[float, Field(ge=-MAX_SPIN, le=MAX_SPIN), Numeric] = Field(
-        0, description="Degrees a second, counter-clockwise."
+        default=0, description="Degrees a second, counter-clockwise."
     )
-    surface: Surface = Field("crash", description="What a touch does to a rocket.")
+    surface: Surface = Field(default="crash", description="What a touch does to a rocket.")
 
     def outline(self) -> Outline:
         raise NotImplementedError
@@ -75,7 +75,7 @@ class Rect(Solid):
     type: Literal["rect"]
     center: Point
     size: Size
-    angle: Coordinate = Field(0, description="Degrees, counter-clockwise.")
+    angle: Coordinate = Field(default=0, description="Degrees, counter-clockwise.")
 
     def outline(self) -> Outline:
         return box_outline(self.center, self.size, self.angle)

@@ -64,7 +64,3 @@ def schema_text() -> str:
     keys["settings"] |= {"properties": settings, "additionalProperties": False}
     keys["adjustable"]["anyOf"][0]["items"] = {"enum": list(Settings.options())}
     return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
-
-
-if __name__ == "__main__":
-    print(schema_text(), end="")

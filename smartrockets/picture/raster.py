@@ -1,7 +1,7 @@
 """Marks drawn into an image, with no window."""
 
 import copy
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -62,7 +62,7 @@ class Canvas:
         image = self.image.reduce(_OVERSAMPLE)
         if caption := printable(caption):
             size = round(theme.HEADING * self._point / _OVERSAMPLE)
-            outline = {"stroke_width": 3, "stroke_fill": ink(theme.SPACE)}
+            outline: dict[str, Any] = {"stroke_width": 3, "stroke_fill": ink(theme.SPACE)}
             font = font_for(caption, size, bold=True)
             ImageDraw.Draw(image).text((size, size * 0.7), caption, ink(theme.TEXT), font, **outline)
         return image

@@ -157,7 +157,7 @@ class Run:
             self.settings_log = (*earlier, (self.generation + 1, settings))
         self.level, self.settings, self.evolution.settings = level, settings, settings
         if moved or changed.keys() & _FITNESS_SETTINGS:
-            self._judge_again(moved)
+            self._judge_again()
 
     def adopt(self, genome: Floats) -> None:
         """Put a genome from elsewhere, such as a player's flight, in the place of the worst rocket."""
@@ -175,16 +175,15 @@ class Run:
         self.tally.add(flights)
         return flights
 
-    def _judge_again(self, moved: bool) -> None:
+    def _judge_again(self) -> None:
         """Drop all that was known, and fly the champions and the population as things are now."""
         evolution = self.evolution
         evolution.refit(self.settings.genes or self.level.genes)
         self.pathfinder = Pathfinder(evolution)
         if not self.generation:
             return
-        kept = self.champions[-1:] if moved else self.champions
-        genomes = evolution.fitted(np.array([champion.genome for champion in kept]))
-        self.resume(genomes, [champion.generation for champion in kept])
+        genomes = evolution.fitted(np.array([champion.genome for champion in self.champions]))
+        self.resume(genomes, [champion.generation for champion in self.champions])
 
     def resume(self, champions: Floats, generations: list[int]) -> None:
         """Work out the flights and scores of the population, and of these champions' genomes."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from smartrockets.arrays import Array
 from smartrockets.errors import InputError
@@ -22,7 +22,7 @@ from smartrockets.level.writer import level_text
 from smartrockets.rockets.flight.swarm import checked_genomes
 from smartrockets.rockets.run import MOST_CHAMPIONS, FirstArrival, Run, Tally
 from smartrockets.settings import Settings
-from smartrockets.store.versioned import StoreError, check_version, first_complaint
+from smartrockets.store.versioned import Stored, StoreError, check_version, first_complaint
 
 VERSION = 1
 SUFFIX = ".run"
@@ -33,7 +33,7 @@ _PATHFINDER = "pathfinder/"
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
-class Summary(BaseModel):
+class Summary(Stored):
     """What a list of runs shows. It is read without the rest."""
 
     version: int = VERSION
@@ -46,7 +46,7 @@ class Summary(BaseModel):
     best_time: float | None
 
 
-class _Document(BaseModel):
+class _Document(Stored):
     level: str
     settings: list[tuple[Count, dict[str, Any]]] = Field(min_length=1)
     random_state: dict[str, Any]
@@ -157,8 +157,8 @@ def _restored(level: Level, summary: Summary, document: _Document, arrays: dict[
     fits = {
         "genomes": 2 <= len(genomes) <= MAX_POPULATION,
         "champions": len(champions) == len(document.champion_generations),
-        "parents": (parents.shape, parents.dtype) == ((len(genomes), 2), np.int64),
-        "origins": (origins.shape, origins.dtype) == (genomes.shape[:2], np.uint8) and origins.max() < 4,
+        "parents": parents.shape == (len(genomes), 2) and parents.dtype == np.int64,
+        "origins": origins.shape == genomes.shape[:2] and origins.dtype == np.uint8 and origins.max() < 4,
         "history": (rows.shape, rows.dtype) == ((summary.generations,), ROW) and len(rows) > 0,
     }
     for name, fit in fits.items():

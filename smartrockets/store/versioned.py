@@ -21,7 +21,11 @@ class StoreError(InputError):
     """A stored file is damaged, too large, or from a newer release."""
 
 
-class _Versioned(BaseModel):
+class Stored(BaseModel, defer_build=True):
+    """Base of every stored document. Built on first use, since most commands need none."""
+
+
+class _Versioned(Stored):
     version: int
 
 

@@ -29,7 +29,11 @@ _LONGEST_STEP = 0.25
 
 class App(arcade.Window):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
-        rates = {"update_rate": 1 / 500, "draw_rate": 1 / 500, "fixed_rate": 1e9}  # draw after every update
+        rates: dict[str, Any] = {
+            "update_rate": 1 / 500,
+            "draw_rate": 1 / 500,
+            "fixed_rate": 1e9,
+        }  # draw after every update
         options: dict[str, Any] = {
             "resizable": True,
             "antialiasing": False,
@@ -53,6 +57,8 @@ class App(arcade.Window):
 
     def begin(self) -> None:
         """Start afresh from what is on disk, with no screen."""
+        self.ui.reset()
+        self.ui.scrolls.clear()
         self.notices, self._tips = Notices(), Tips()
         self.dialog: Dialog | None = None
         self.helping = self.quitting = False
@@ -114,6 +120,10 @@ class App(arcade.Window):
             yield
         except (InputError, OSError) as error:
             self.warn(describe(error).split("\n")[0])
+
+    @property
+    def settled(self) -> bool:
+        return all(job.done() for job in self._unfinished)
 
     def settle(self) -> None:
         while self._unfinished:

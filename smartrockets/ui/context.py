@@ -159,7 +159,7 @@ class Ui:
         here = self.controls[self.focus]
 
         def effort(rect: Rect) -> float:
-            ahead = ((rect.center - here.center) / way).real
+            ahead = ((rect.center - here.center) / way).real * (rect.center not in here)
             across = max(rect.x - here.right, here.x - rect.right, 0)
             aside = across if way.imag else max(rect.y - here.bottom, here.y - rect.bottom, 0)
             return ahead + 4 * aside + 0.01 * abs(rect.center - here.center) if ahead > 4 else float("inf")

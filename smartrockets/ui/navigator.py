@@ -1,6 +1,7 @@
 """The ways from one screen to another. Screens open on top of each other, and Back closes the top one."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -76,7 +77,7 @@ class Navigator:
 
     def level_after(self, path: Path | None) -> Path | None:
         campaign = library.campaign()
-        return dict(zip(campaign, campaign[1:])).get(path) if path else None
+        return dict(pairwise(campaign)).get(path) if path else None
 
     def resume(self, path: Path) -> None:
         """Carry on with a saved run, on its level's file if that still holds the same level."""
@@ -98,7 +99,7 @@ class Navigator:
         if draft:
             answers = {"Recover": partial(self._edit, draft), "Discard it": partial(drafts.discard, draft)}
             message = f"“{draft.level.name:.60}” has edits that were never saved."
-            self.app.ask(Dialog("Recover unsaved work?", message, dict(answers), cancel="Not now"))
+            self.app.ask(Dialog("Recover unsaved work?", message, answers, cancel="Not now"))
 
     def _edit(self, document: Document) -> None:
         self._set_out(EditorScreen, partial(Outing, self.app, document))

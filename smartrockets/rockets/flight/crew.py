@@ -4,6 +4,7 @@ A swarm is cut into the same parts however many helpers there are, so no result 
 whether they have started yet. Threads are no use here: pymunk's calls are too short to share the GIL.
 """
 
+import atexit
 import pickle
 import signal
 import threading
@@ -66,7 +67,7 @@ class Crew:
         """Start the helpers now, where a job is known to be long enough for them."""
         if population >= _SMALLEST_SWARM and population * generations >= _LONG_JOB:
             self._worked = _WORTH_STARTING
-            self._helpers()
+            self.helpers()
 
     def fly_on(self, world: World, flights: Flights, like: Flights | None) -> None:
         """Finish the flights. Those they are `like` tell how many genes a helper is likely to need."""
@@ -80,7 +81,7 @@ class Crew:
         fly_on(world, flights)
 
     def _share(self, world: World, flights: Flights, horizon: int, parts: list[slice]) -> None:
-        helpers = self._helpers()
+        helpers = self.helpers()
         mine = -(-len(parts) // (helpers + 1))
         try:
             jobs = [self._send(world, flights, horizon, part) for part in parts[mine:]]
@@ -97,7 +98,7 @@ class Crew:
         results = [getattr(flights, name)[part] for name in RESULTS]
         return self._pool.submit(_fly_part, _pickled(world), flights.genomes[part, :horizon], state, results)
 
-    def _helpers(self) -> int:
+    def helpers(self) -> int:
         """How many are ready for work."""
         if self.cores == 1 or self._worked < _WORTH_STARTING:
             return 0
@@ -105,6 +106,10 @@ class Crew:
             if self._pool is None:
                 self._start()
         return sum(job.done() for job in self._started)
+
+    def _stop(self) -> None:
+        self._pool.shutdown()
+        self._pool, self.cores = None, 1
 
     def _start(self) -> None:
         # Unlike multiprocessing's spawn, loky does not run the user's script again in each helper.
@@ -118,6 +123,7 @@ class Crew:
                 initializer=signal.signal,
                 initargs=(signal.SIGINT, signal.SIG_IGN),
             )
+            atexit.register(self._stop)
             self._started = [self._pool.submit(_ready) for _ in range(helpers)]
         except (ValueError, OSError, NotImplementedError):  # one core, or no leave to start processes
             self.cores = 1

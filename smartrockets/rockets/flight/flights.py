@@ -16,6 +16,10 @@ class Outcome(IntEnum):
     CRASHED = 2
     TIMED_OUT = 3
 
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
 
 @dataclass
 class Flights:

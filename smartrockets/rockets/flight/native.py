@@ -9,8 +9,8 @@ from typing import Any
 import pymunk
 from pymunk import _chipmunk_cffi
 
-ffi: Any = _chipmunk_cffi.ffi  # type: ignore[attr-defined]
-lib: Any = _chipmunk_cffi.lib  # type: ignore[attr-defined]
+ffi: Any = _chipmunk_cffi.ffi
+lib: Any = _chipmunk_cffi.lib
 
 
 def handle(space: pymunk.Space) -> Any:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import Array, Floats, Ints, Points
 
 
 class Stretch(NamedTuple):
@@ -43,14 +43,17 @@ class Contacts(NamedTuple):
     def none(cls) -> Self:
         return cls(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0), np.empty(0, np.int8))
 
-    def take(self, which: object) -> "Contacts":
-        return Contacts(*(column[which] for column in self))  # type: ignore[call-overload]
+    def take(self, which: Array) -> "Contacts":
+        return Contacts._make(column[which] for column in self)
+
+    def joined(self, other: "Contacts") -> "Contacts":
+        return Contacts._make(map(np.concatenate, zip(self, other)))
 
     def merged(self, other: "Contacts") -> "Contacts":
         """The earliest for each rocket, of these and those."""
         if not len(other.rocket):
             return self
-        both = Contacts(*map(np.concatenate, zip(self, other)))
+        both = self.joined(other)
         order = np.lexsort((both.touch, both.fraction, both.step, both.rocket))
         return both.take(order[np.unique(both.rocket[order], return_index=True)[1]])
 

@@ -76,7 +76,7 @@ class World:
             redone = self._step_by_step(position[again], velocity[again], thrusts[:, again], clock[again])
             path[:, again], velocities[:, again] = redone.path, redone.velocities
             ended = redone.contacts._replace(rocket=again[redone.contacts.rocket])
-            contacts = Contacts(*map(np.concatenate, zip(contacts.take(~bounced), ended)))
+            contacts = contacts.take(~bounced).joined(ended)
             ends, integrated = np.concatenate([ends[~bounced], redone.ends]), integrated + redone.integrated
         return Advance(path, velocities, contacts, ends, integrated)
 

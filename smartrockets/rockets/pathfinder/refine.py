@@ -5,6 +5,8 @@ sum of a genome's thrusts is a line much like its path. Bending that line at one
 of the flight where it was, and walking it at a longer stride turns spare throttle into time.
 """
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
@@ -16,9 +18,9 @@ from smartrockets.rockets.genes import to_genes, to_vectors
 MOST_PARENTS = 40
 _FAVOURED = 8
 """Parents are drawn mostly from this many of the best."""
-_SIZES = np.log([0.005, 0.5])
+_SIZES = math.log(0.005), math.log(0.5)
 """A change's size is drawn on a log scale, so coarse and fine ones are always both on offer."""
-_WIDTHS = np.log([0.5, 3])
+_WIDTHS = math.log(0.5), math.log(3)
 """In genes."""
 _TOO_SMALL = 1e-4
 """A gene changed by less is kept exactly, so that the flight up to the first change is not flown again."""

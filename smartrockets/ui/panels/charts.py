@@ -7,8 +7,9 @@ from smartrockets.evolution import History
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.chart import Chart, Line, chart
+from smartrockets.ui.widgets.chart import SHORTEST_AXIS, Chart, Line, chart
 
 FITNESS = Chart(
     "Fitness (log)",
@@ -38,6 +39,10 @@ def history_charts(
 ) -> None:
     """One above the other. `goals` are lines to draw across, by the chart's title."""
     rows = (history or History()).rows
+    axis = rect.cut_bottom(2 * UNIT)
+    axis.cut_left(48)
+    for text, align in (("1", LEFT), ("generation", CENTER), (f"{max(len(rows), SHORTEST_AXIS):,}", RIGHT)):
+        ui.paint.text(axis, text, theme.FAINT, theme.SMALL - 2, align)
     for cell, kind in zip(rect.rows(len(kinds), UNIT), kinds):
         colors = _COLORS.get(kind.title, theme.ACCENT), theme.MUTED
         lines = [Line(name, values, rows, color) for (name, values), color in zip(kind.lines.items(), colors)]

@@ -67,14 +67,14 @@ class Coach:
         """Take in the run as far as it has been shown. True where there is something to celebrate."""
         if run is self._run:
             return False
-        self._run, self._advice = run, run and advise(run)
+        self._run, self._advice = run, advise(run) if run else None
         self._outing.note_progress(run)
         before, self._won = self._won, (run.champion.arrived, earned(run)) if run else (False, NO_STARS)
         news = self._won[0] > before[0] or sum(self._won[1]) > sum(before[1])
         self._card = (self._card or news) and self._won[0]
         return news
 
-    def show(self, ui: Ui, rect: Rect, settings_open: bool) -> None:
+    def show(self, ui: Ui, rect: Rect, settings_open: bool, heat: bool) -> None:
         outing, level, run = self._outing, self._outing.level, self._run
         if outing.load_error:
             banner(
@@ -88,6 +88,10 @@ class Coach:
             banner(
                 ui, rect, str(outing.flaws[0]), "The last good level flies on. Press E to mend it.", theme.BAD
             )
+        elif heat:
+            measure = "the route" if outing.settings.route else "the straight line, walls or not"
+            text = f"The warmer the colour, the fitter a rocket that ends there, as measured by {measure}."
+            banner(ui, rect, text, "A swarm gets stuck wherever every way out is cooler. H hides the map.")
         elif self._card and run:
             self._arrival(ui, rect, run)
         elif self._advice and run and run.settings == outing.settings:
@@ -127,7 +131,7 @@ class Coach:
         if run.no_stars:
             detail = f"No stars: {run.no_stars}."
         elif wanted[1] and not stars[1]:
-            detail = "For the second star, tune the settings and restart."
+            detail = "For the second star, restart with settings that waste fewer flights."
         else:
             detail = (
                 "Keep evolving to beat the par time."

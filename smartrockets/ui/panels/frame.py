@@ -107,6 +107,8 @@ def banner(
         if button(ui, cell, action.label, action.key, look="primary" if color and not index else "plain"):
             action.act()
     if detail:
+        if ui.paint.width(text) < inside.width:
+            inside = inside.centered(inside.width, 5.5 * UNIT)
         ui.paint.text(inside.cut_bottom(2.5 * UNIT), detail, theme.MUTED, theme.SMALL)
     ui.paint.paragraph(inside, text, anchor=0.5)
 

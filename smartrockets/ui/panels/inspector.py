@@ -29,7 +29,7 @@ class Inspection:
         self._title = f"Rocket {rocket + 1:,} of generation {run.generation:,}"
         chance, outcome = scores.chances[rocket], Outcome(flights.outcome[rocket])
         self._facts = {
-            "Flight": f"{outcome.name.lower().replace('_', ' ')} after {flights.time[rocket]:.2f} s",
+            "Flight": f"{outcome.words} after {flights.time[rocket]:.2f} s",
             "Fitness": f"{scores.fitness[rocket]:.3g}",
             "Rank": f"{np.flatnonzero(scores.order == rocket)[0] + 1:,} of {len(flights):,}",
             "Chance on the wheel": f"{chance:.2%}" if chance >= 1e-4 else f"{100 * chance:.1g}%",
@@ -70,7 +70,7 @@ class Inspection:
                 cell, f"{np.count_nonzero(self._origins == origin)} {_ORIGIN_NAMES[origin]}", size=theme.SMALL
             )
         rows.cut_top(UNIT)
-        text = "Each gene is a quarter second of thrust, along its line. Mutated genes are round; dim ones were never flown."
+        text = "A gene is a quarter second of thrust. Mutated genes are round; dim ones were never flown."
         paint.paragraph(rows, text, theme.MUTED, theme.SMALL)
 
     def _strip(self, ui: Ui, rows: Rect) -> None:
@@ -92,7 +92,7 @@ class Inspection:
 def legend(ui: Ui, rect: Rect) -> None:
     """Shown while no rocket is chosen."""
     rows = rect.inset()
-    text = "Click any rocket, flying or crashed, to see its path, its genes and its chance to breed. I picks the best."
+    text = "Click any rocket, flying or crashed, to see its genes and its chance to breed, or press I."
     ui.paint.paragraph(rows.cut_top(10 * UNIT), text)
     caption(ui, rows, "What you see")
     kinds = (

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class LessonMenu:
     def __init__(self, app: App) -> None:
-        self._app, self._menu = app, SettingsMenu()
+        self._app, self._menu = app, SettingsMenu("the level's own")
 
     def show(
         self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Callable[[Settings], None]

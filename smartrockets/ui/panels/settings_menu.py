@@ -43,7 +43,9 @@ def _stops(option: Option) -> list[float]:
 
 
 class SettingsMenu:
-    def __init__(self) -> None:
+    def __init__(self, baseline: str) -> None:
+        """`baseline` names what the settings are compared with."""
+        self._baseline = baseline
         self._last_rates: dict[str, float] = {}
 
     def show(
@@ -69,7 +71,7 @@ class SettingsMenu:
         if button(ui, footer.cut_right(72, UNIT), "Reset", enabled=differences > 0, size=theme.SMALL):
             changes = own.values()
         note = (
-            f"{differences} changed from the usual here"
+            f"{differences} changed from {self._baseline}"
             if differences
             else "Changes apply from the next generation"
         )
@@ -90,7 +92,8 @@ class SettingsMenu:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
         if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
             return None
-        line, chosen = rows.cut_top(3.25 * UNIT), None
+        line = rows.cut_top(3.25 * UNIT)
+        chosen: Any = None
         box = line.cut_right(76, UNIT) if option.kind in ("share", "count", "number") else None
         if value != usual:
             text = f"was {option.show(usual)}"

@@ -60,7 +60,7 @@ class ChampionsScreen(Screen):
         layout, champion, level = frame.Layout.of(area), self._champions[self.chosen], self._world.level
         frame.back_button(ui, layout.header, self.go)
         frame.help_button(ui, layout.actions, self.go)
-        outcome = champion.outcome.name.capitalize().replace("_", " ")
+        outcome = champion.outcome.words.capitalize()
         stats = [(outcome, f"{champion.time:.2f} s", theme.GOOD if champion.arrived else theme.BAD)]
         if self._run:
             stats.insert(0, ("Generation", f"{champion.generation:,}", theme.TEXT))

@@ -48,7 +48,7 @@ class DemoScreen(Screen, Generic[AnyDemo]):
         super().__init__(go)
         self._generations, self.seed = generations, run.seed
         self.settings = self.app.preferences.recall(self.name, self.defaults()) if recall else run.settings
-        self._menu, self._tab, self.transport = SettingsMenu(), 0, Transport()
+        self._menu, self._tab, self.transport = SettingsMenu("the defaults"), 0, Transport()
         self.restart(run.seed)
 
     def defaults(self) -> Any:

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 class DotsScreen(DemoScreen[DotsRun]):
     guide = (
-        "The same algorithm as the rockets', on a grid. A gene is one move. Each generation is mutated copies "
-        "of the best dot, which is drawn in blue. Put a wall in their way, and see what the route distance does."
+        "The same algorithm as the rockets', on a grid. A gene is one move. Each generation is mutated "
+        "copies of the best dot, which is drawn in blue. Put a wall in their way, and see what the route "
+        "distance does."
     )
     name, charts, steps_shown = "dots", (MOVES, ARRIVING, DIVERSITY), GENOME_LENGTH / 2
     own_settings = "two_parents", "diagonal", "route", "walls"

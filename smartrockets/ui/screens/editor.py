@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from smartrockets.editor import edits
@@ -15,6 +16,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.keys import Key
 from smartrockets.ui.panels import frame
 from smartrockets.ui.panels.drawing_board import DrawingBoard
 from smartrockets.ui.panels.property_sheet import property_sheet
@@ -32,9 +34,10 @@ if TYPE_CHECKING:
 
 class EditorScreen(OutingScreen):
     guide = (
-        "Pick a tool and draw. Drag anything to move it, the start and the target too; drag a handle to resize or "
-        "turn it, or a hollow one to add a point. The panel has exact values: of the selection or, with none, of "
-        "the level. The swarm adapts as you go, and Test tells whether the level can be won."
+        "Pick a tool and draw. Drag anything to move it, the start and the target too; drag a handle to "
+        "resize or turn it, or a hollow one to add a point. The panel has exact values: of the selection "
+        "or, with none, of the level. The swarm adapts as you go, and Test tells whether the level can be "
+        "won."
     )
 
     def __init__(self, go: Navigator, outing: Outing, swarm: SwarmPanel | None = None) -> None:
@@ -112,7 +115,7 @@ class EditorScreen(OutingScreen):
         bench, document = self.bench, self.outing.document
         frame.speed_controls(ui, row, self.outing.transport)
         listed = any(ref.group in edits.LISTS for ref in bench.selection)
-        commands = (
+        commands: tuple[tuple[str, Key, bool, Callable[[], None]], ...] = (
             ("Undo", keys.UNDO, document.can_travel(-1), lambda: bench.travel(-1)),
             ("Redo", keys.REDO, document.can_travel(1), lambda: bench.travel(1)),
             ("Duplicate", keys.DUPLICATE, listed, bench.duplicate),

@@ -87,7 +87,7 @@ class LevelsScreen(Screen):
             upper, lower = row.inset(frame.GAP, UNIT).rows(2)
             ui.paint.text(upper, title, bold=True)
             tally = f"{len(paths):,} in your folder" if title == OWN else f"{won} of {3 * len(paths)} stars"
-            ui.paint.text(lower, tally, theme.MUTED, theme.SMALL)
+            ui.paint.text(lower, tally, theme.TEXT if title == self.chapter else theme.MUTED, theme.SMALL)
         if button(ui, rows.cut_bottom(HEIGHT), "New level"):
             self.go.edit(Document.blank())
 

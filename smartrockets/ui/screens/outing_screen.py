@@ -12,7 +12,7 @@ from smartrockets.editor.document import ConflictError
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.screens.screen import Screen
 from smartrockets.ui.session.outing import Outing
-from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.dialog import Answers, Dialog
 
 if TYPE_CHECKING:
     from smartrockets.ui.navigator import Navigator
@@ -51,10 +51,8 @@ class OutingScreen(Screen):
             drafts.discard(document)
             leave()
 
-        answers = {"Save": partial(self.save, then=leave), "Discard": discard}
-        self.app.ask(
-            Dialog("Save your changes?", f"“{document.level.name:.60}” has unsaved edits.", dict(answers))
-        )
+        answers: Answers = {"Save": partial(self.save, then=leave), "Discard": discard}
+        self.app.ask(Dialog("Save your changes?", f"“{document.level.name:.60}” has unsaved edits.", answers))
 
     def save(
         self, path: Path | None = None, overwrite: bool = False, then: Callable[[], None] = lambda: None
@@ -63,7 +61,7 @@ class OutingScreen(Screen):
         try:
             saved = document.save(path, overwrite=overwrite)
         except ConflictError as conflict:
-            answers: dict[str, Callable[[], object]] = {
+            answers: Answers = {
                 "Save a copy": partial(self.save, document.copy_path(), False, then),
                 "Overwrite": partial(self.save, path, True, then),
             }

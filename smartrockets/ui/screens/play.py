@@ -39,9 +39,10 @@ _OVERLAYS = {
 
 class PlayScreen(OutingScreen):
     guide = (
-        "Each rocket fires a fixed list of thrusts, its genes. After every generation, those that ended nearest "
-        "the target breed the next. Gold rockets in rings are elites, copied unchanged; the blue one in a "
-        "diamond is the champion so far. Click a rocket to inspect it. Drop a level file on the window to play it."
+        "Each rocket fires a fixed list of thrusts, its genes. After every generation, those that ended "
+        "nearest the target breed the next. Gold rockets in rings are elites, copied unchanged; the blue "
+        "one in a diamond is the champion so far. Click a rocket to inspect it. Drop a level file on the "
+        "window to play it."
     )
 
     def __init__(self, go: Navigator, outing: Outing, swarm: SwarmPanel | None = None) -> None:
@@ -75,8 +76,8 @@ class PlayScreen(OutingScreen):
         self._header(ui, layout, run)
         self._stage(ui, layout.stage, run)
         self._side(ui, layout.side, run)
-        self._coach.show(ui, layout.banner, self.tab == "Settings")
-        frame.run_controls(ui, layout.controls, outing.transport, run and run.seed, outing.restart)
+        self._coach.show(ui, layout.banner, self.tab == "Settings", self.overlays["heat"])
+        frame.run_controls(ui, layout.controls, outing.transport, run.seed if run else None, outing.restart)
         self._shortcuts(ui, run)
 
     def _header(self, ui: Ui, layout: frame.Layout, run: Run | None) -> None:
@@ -135,7 +136,12 @@ class PlayScreen(OutingScreen):
             star_list(ui, rect, self.outing, known := self._revealed)
             goals = {BEST_TIME.title: (level.par.time, "par")} if level.par.time else None
             history_charts(
-                ui, rect, ROCKET_CHARTS, known and known.history, goals, run.history.marks if run else ()
+                ui,
+                rect,
+                ROCKET_CHARTS,
+                known.history if known else None,
+                goals,
+                run.history.marks if run else (),
             )
         elif self.tab == "Settings":
             self._menu.show(ui, rect, level, self.outing.settings, self.outing.choose)

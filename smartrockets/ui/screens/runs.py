@@ -34,8 +34,12 @@ class RunsScreen(Screen):
         self.uncovered()
 
     def uncovered(self) -> None:
-        self.app.settle()
+        self._up_to_date = self.app.settled  # a run that was just left may still be being saved
         self._runs = sorted(saved_runs(), key=lambda saved: saved.automatic)
+
+    def update(self, seconds: float) -> None:
+        if not self._up_to_date and self.app.settled:
+            self.uncovered()
 
     def show(self, ui: Ui, area: Rect) -> None:
         area = area.inset(frame.GAP, UNIT)
@@ -67,7 +71,7 @@ class RunsScreen(Screen):
             self.go.champions(load_run(saved.path))
         if button(ui, delete, "Delete", name=f"Delete {index}"):
             answers = {"Delete": partial(self._delete, saved)}
-            self.app.ask(Dialog("Delete this run?", f"“{title:.80}” will be gone for good.", dict(answers)))
+            self.app.ask(Dialog("Delete this run?", f"“{title:.80}” will be gone for good.", answers))
         upper, lower = row.rows(2)
         ui.paint.text(upper, title, bold=True)
         if summary is None:

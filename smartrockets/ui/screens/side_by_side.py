@@ -48,8 +48,8 @@ class Pair:
 
 class SideBySideScreen(Screen):
     guide = (
-        "Both populations start from the same seed, so only their settings differ, and changing one starts both "
-        "again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."
+        "Both populations start from the same seed, so only their settings differ, and changing one starts "
+        "both again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."
     )
 
     def __init__(self, go: Navigator, run: Run) -> None:
@@ -60,8 +60,8 @@ class SideBySideScreen(Screen):
             run.settings.changed({"elitism": 0 if run.settings.elitism else Settings.elitism}),
         ]
         self._swarms = SwarmPanel(self.app), SwarmPanel(self.app, audible=False)
-        self._menu, self._side, self._chart = SettingsMenu(), 1, 0
-        self._transport = Transport()
+        self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, 0
+        self.transport = Transport()
         self._restart(run.seed)
 
     def _restart(self, seed: int) -> None:
@@ -72,22 +72,26 @@ class SideBySideScreen(Screen):
             lambda pair: max(map(flight_duration, pair.runs)),
             solved=lambda pair: any(run.champion.arrived for run in pair.runs),
         )
-        self._transport.replace(self.lane)
+        self.transport.replace(self.lane)
 
     def close(self) -> None:
-        for lane in self._transport.lanes:
+        for lane in self.transport.lanes:
             lane.close()
 
     @property
     def hurried(self) -> bool:
-        return self._transport.rush is not None
+        return self.transport.rush is not None
 
     def update(self, seconds: float) -> None:
-        self._transport.update(seconds)
+        self.transport.update(seconds)
         pair, known = self.lane.run, self.lane.known
         for side, swarm in enumerate(self._swarms):
             swarm.update(
-                seconds, pair and pair.runs[side], known and known.runs[side], self.lane.clock, self.hurried
+                seconds,
+                pair.runs[side] if pair else None,
+                known.runs[side] if known else None,
+                self.lane.clock,
+                self.hurried,
             )
 
     def show(self, ui: Ui, area: Rect) -> None:
@@ -113,14 +117,15 @@ class SideBySideScreen(Screen):
         if new := self._menu.show(ui, layout.side, self.settings[self._side], self.settings[1 - self._side]):
             self.settings[self._side] = new
             self._restart(self._seed)
-        frame.run_controls(ui, layout.controls, self._transport, self._seed, self._restart)
+        frame.run_controls(ui, layout.controls, self.transport, self._seed, self._restart)
 
     def _population(self, ui: Ui, rect: Rect, side: int) -> None:
         difference = self.settings[side].describe(self.settings[1 - side]) or "the same settings"
         ui.paint.text(rect.cut_top(3.5 * UNIT), f"{_NAMES[side]}: {difference}", _COLORS[side], bold=True)
         run, result = self.lane.known and self.lane.known.runs[side], "No arrival yet"
         if run and run.first_arrival and run.champion.arrived:
-            result = f"First arrival in generation {run.first_arrival.generation:,}; best time {run.champion.time:.2f} s"
+            first, best = run.first_arrival.generation, run.champion.time
+            result = f"First arrival in generation {first:,}; best time {best:.2f} s"
         ui.paint.text(rect.cut_bottom(3 * UNIT), result, theme.MUTED, theme.SMALL)
         self._swarms[side].show(ui, rect, self._level)
 

@@ -55,14 +55,15 @@ class TextScreen(DemoScreen[TextRun]):
             self.go.twins(self.phrase, self.settings)
         if run and run.solved:
             tried = run.history.rows["population"].sum()
-            odds = f"Typing at random, the odds are 1 in {len(run.alphabet)} to the power {len(run.phrase)}."
+            text = f"Matched in {run.generation:,} generations, after {tried:,} tries."
+            odds = f"A guess has one chance in {len(run.alphabet)} to the power {len(run.phrase)}."
             frame.banner(
                 ui,
                 layout.banner,
-                f"Matched in {run.generation:,} generations, after {tried:,} tries.",
+                text,
                 odds,
                 theme.GOOD,
             )
         else:
-            text = "Each gene is one character. Phrases with more of them right are more likely to become parents."
+            text = "Each gene is one character. The more are right, the likelier a phrase is to be a parent."
             frame.banner(ui, layout.banner, text, "Click the phrase above to type your own.")

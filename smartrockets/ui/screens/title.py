@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -34,8 +35,8 @@ _FRESH_START = 45
 
 class TitleScreen(Screen):
     guide = (
-        "Play has a campaign that teaches genetic algorithms one idea at a time. Level editor draws levels of "
-        "your own. Text and Dots put the same algorithm to work on other problems."
+        "Play has a campaign that teaches genetic algorithms one idea at a time. Level editor draws levels "
+        "of your own. Text and Dots put the same algorithm to work on other problems."
     )
 
     def __init__(self, go: Navigator) -> None:
@@ -50,7 +51,7 @@ class TitleScreen(Screen):
         self._transport.replace(self._lane)
 
     def uncovered(self) -> None:
-        self.app.settle()
+        self._up_to_date = self.app.settled  # a run that was just left may still be being saved
         self._latest = next((saved for saved in saved_runs() if saved.summary), None)
         self._has_drafts = bool(drafts.left_behind())
 
@@ -58,6 +59,8 @@ class TitleScreen(Screen):
         self._lane.close()
 
     def update(self, seconds: float) -> None:
+        if not self._up_to_date and self.app.settled:
+            self.uncovered()
         if self._lane.run and self._lane.run.generation > _FRESH_START:
             self.close()
             self._restart()
@@ -79,10 +82,17 @@ class TitleScreen(Screen):
             go.levels()
         if (latest := self._latest) and (summary := latest.summary):
             tip = f"{summary.level:.60}, generation {summary.generations:,}"
-            if button(ui, rows.cut_top(40, UNIT), f"Continue: {summary.level}", name="Continue", tip=tip):
+            if button(
+                ui,
+                rows.cut_top(40, UNIT),
+                f"Continue: {summary.level}",
+                name="Continue",
+                tip=tip,
+                enabled=self._up_to_date,
+            ):
                 go.resume(latest.path)
         editor = "Level editor: unsaved work" if self._has_drafts else "Level editor"
-        entries = (
+        entries: tuple[dict[str, Callable[[], None]], ...] = (
             {editor: lambda: go.edit(Document.blank())},
             {"Settings": go.settings, "Saved runs": go.saved_runs},
             {"Text": lambda: go.demo(TextRun(DEFAULT_PHRASE)), "Dots": lambda: go.demo(DotsRun())},

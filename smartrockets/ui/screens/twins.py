@@ -37,14 +37,14 @@ _STEPS = {
 
 class TwinsScreen(Screen):
     guide = (
-        "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is measured. "
-        "A phrase is its own genes, while a rocket's genes must be flown to see what they do."
+        "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is "
+        "measured. A phrase is its own genes, while a rocket's genes must be flown to see what they do."
     )
 
     def __init__(self, go: Navigator, phrase: str, settings: TextSettings) -> None:
         super().__init__(go)
         self._phrase, self._settings, self._level = phrase, settings, load_level("wall")
-        self._swarm, self._transport = SwarmPanel(self.app), Transport()
+        self._swarm, self.transport = SwarmPanel(self.app), Transport()
         self._restart(draw_seed())
 
     def _restart(self, seed: int) -> None:
@@ -52,18 +52,18 @@ class TwinsScreen(Screen):
         self._seed = seed
         self.text = demo_lane(lambda: TextRun(self._phrase, self._settings, seed), 40)
         self.rockets = rocket_lane(lambda: Run(self._level, Settings(), seed))
-        self._transport.replace(self.text, self.rockets)
+        self.transport.replace(self.text, self.rockets)
 
     def close(self) -> None:
-        for lane in self._transport.lanes:
+        for lane in self.transport.lanes:
             lane.close()
 
     @property
     def hurried(self) -> bool:
-        return self._transport.rush is not None
+        return self.transport.rush is not None
 
     def update(self, seconds: float) -> None:
-        self._transport.update(seconds)
+        self.transport.update(seconds)
         self._swarm.update(seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.hurried)
 
     def show(self, ui: Ui, area: Rect) -> None:
@@ -79,13 +79,15 @@ class TwinsScreen(Screen):
         ):
             title = f"{name}: generation {lane.run.generation if lane.run else 1:,}"
             ui.paint.text(column.cut_top(3.5 * UNIT, 4), title, bold=True, align=CENTER)
-            history_charts(ui, column.cut_bottom(200, UNIT), [kind], lane.known and lane.known.history)
+            history_charts(
+                ui, column.cut_bottom(200, UNIT), [kind], lane.known.history if lane.known else None
+            )
         phrase_panel(ui, left, self.text.run)
         ui.paint.box(right, theme.SPACE, 8)
         self._swarm.show(ui, right, self._level)
         self._steps(ui, area.centered(272, area.height).inset(0, 2 * UNIT))
         frame.run_controls(
-            ui, controls.centered(924, controls.height), self._transport, self._seed, self._restart
+            ui, controls.centered(924, controls.height), self.transport, self._seed, self._restart
         )
 
     def _steps(self, ui: Ui, rect: Rect) -> None:

@@ -75,6 +75,8 @@ class Lane(Generic[AnyRun]):
         if (latest := self._latest) is not None and latest is not self.run:
             if self.run is None or latest.generation != self.run.generation:
                 self.before, self.clock = self.run, 0.0
+            else:  # the same generation, judged again: what came before no longer holds
+                self.before = latest
             self.run, self.duration = latest, self._duration(latest)
 
     def change(self, change: Callable[[AnyRun], None]) -> None:

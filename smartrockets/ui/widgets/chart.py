@@ -14,6 +14,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.rect import Rect
 
+SHORTEST_AXIS = 10
 _MOST_POINTS = 150
 _SMALLEST = 1e-99
 
@@ -73,7 +74,7 @@ def chart(
     low -= (low == high) * (1 if kind.log else 0.1)
 
     def place(generation: Array | int, values: Array | float) -> Array:
-        x = plot.x + plot.width * (generation - 1) / max(count - 1, 9)
+        x = plot.x + plot.width * (generation - 1) / (max(count, SHORTEST_AXIS) - 1)
         return x + 1j * (plot.bottom - plot.height * (scaled(values) - low) / (high - low))
 
     for value, label in ((high, axis.cut_top(14)), (low, axis.cut_bottom(14))):

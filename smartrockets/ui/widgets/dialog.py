@@ -1,6 +1,6 @@
 """A question that must be answered before anything else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from smartrockets.picture import theme
@@ -10,6 +10,8 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.field import field, start_typing
+
+Answers = Mapping[str, Callable[[], object]]
 
 
 def sheet(ui: Ui, area: Rect, width: float, height: float, title: str) -> Rect:
@@ -29,7 +31,7 @@ class Dialog:
 
     title: str
     message: str
-    answers: dict[str, Callable[[], object]]
+    answers: Answers
     text: str | None = None
     """Where not None, the dialog has a field to type this in."""
     cancel: str = "Cancel"

@@ -1,0 +1,155 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from smartrockets import load_level
+from smartrockets.editor import drafts
+from smartrockets.editor.document import Document
+from smartrockets.store.progress import Progress
+from tests.helpers import ENDS
+
+
+@pytest.fixture
+def editor(player):
+    player.go.title()
+    player.click("Level editor")
+    player.settle()
+    return player
+
+
+def draw_a_circle(player, x=640, y=360):
+    player.press("3")
+    player.drag(player.at(x, y), player.at(x + 50, y))
+
+
+def test_a_level_is_built_saved_reloaded_and_won(editor):
+    at = editor.at
+    editor.fill("Name", "Gauntlet")
+    for tool, start, end in (
+        ("Rect", (400, 200), (440, 500)),
+        ("Wind", (700, 40), (800, 140)),
+        ("Attractor", (900, 600), (980, 600)),
+    ):
+        editor.click(f"Tool: {tool}")
+        editor.drag(at(*start), at(*end))
+    draw_a_circle(editor)
+    editor.fill("Radius", "42.5")
+    editor.click("Slide")
+    editor.click("Surface: bounce")
+    editor.press("4")
+    for corner in ((200, 600), (300, 600), (250, 680), (200, 600)):
+        editor.click(at(*corner))
+    editor.press("5")
+    for corner in ((1000, 100), (1000, 300), (1100, 300)):
+        editor.click(at(*corner))
+    editor.press("enter")
+    editor.drag(at(1180, 360), at(1150, 500))
+    editor.press("t")
+    editor.screen.examiner.wait()
+    assert editor.reads("Pathfinder solved it in generation")
+    editor.press("ctrl+s", "escape", "escape")
+
+    level = load_level("gauntlet")
+    assert [thing.type for thing in (*level.obstacles, *level.fields)] == [
+        "rect",
+        "circle",
+        "polygon",
+        "wall",
+        "wind",
+        "attractor",
+    ]
+    assert (level.obstacles[0].size, level.obstacles[1].radius, level.obstacles[1].surface) == (
+        (40, 300),
+        42.5,
+        "bounce",
+    )
+    assert level.obstacles[1].moves and level.target.center == (1150, 500)
+    editor.click("Play")
+    editor.click("Your levels")
+    editor.click("gauntlet")
+    editor.press("s")
+    editor.click("Pathfinder")
+    editor.press("u")
+    editor.settle()
+    assert editor.run.champion.arrived and Progress(pytest.fail).get(editor.screen.outing.progress_key)
+
+
+def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
+    player.play("open", seed=1)
+    player.press("shift+n")
+    player.settle()
+    genomes = player.run.evolution.brood.genomes
+    player.press("e")
+    draw_a_circle(player)
+    player.press("e")
+    player.settle()
+    assert len(player.run.level.obstacles) == 1 and np.array_equal(
+        player.run.evolution.brood.genomes, genomes
+    )
+    assert player.reads("No stars")
+    player.press("escape")
+    assert player.reads("Save your changes?")
+
+
+def test_problems_show_as_they_arise_and_undo_clears_them(editor):
+    draw_a_circle(editor, 100, 380)
+    assert editor.reads("obstacles[0]: the rocket")
+    editor.press("ctrl+z", "5")
+    editor.drag(editor.at(640, 1), editor.at(640, 719))
+    editor.screen.examiner.wait()
+    assert editor.reads("walled off")
+    editor.press("ctrl+z")
+    assert not editor.reads("walled off")
+    editor.press("ctrl+y", "n", "n", "n", "ctrl+d", "shift+left", "delete")
+    assert len(editor.screen.bench.level.obstacles) == 1
+
+
+def test_typing_fires_no_hotkey_and_a_click_elsewhere_keeps_the_text(editor):
+    editor.click("Name")
+    editor.type("get 3 m")
+    editor.click(editor.at(640, 100))
+    bench = editor.screen.bench
+    assert (bench.level.name, bench.tool, bench.snap, editor.app.preferences.sound) == (
+        "get 3 m",
+        "select",
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "files", "stays"), [("Save", 1, False), ("Discard", 0, False), ("Cancel", 0, True)]
+)
+def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays):
+    draw_a_circle(editor)
+    editor.send("on_close")
+    assert not editor.app.quitting
+    editor.send("on_mouse_press", *(where := editor.pixel(editor.find(answer))), 1, 0)
+    editor.send("on_mouse_release", *where, 1, 0)
+    assert (len(list(home.glob("levels/*.json"))), editor.app.quitting, len(drafts.left_behind())) == (
+        files,
+        not stays,
+        stays,
+    )
+
+
+def test_work_survives_a_crash(editor):
+    draw_a_circle(editor)
+    editor.app.shut_down()
+    editor.go.title()
+    editor.click("Level editor: unsaved work")
+    editor.click("Recover")
+    assert editor.screen.bench.level.obstacles[0].radius == 50 and editor.screen.outing.document.dirty
+
+
+def test_a_files_comments_are_not_lost_unasked(player):
+    Path("a.json").write_text(text := "// my notes\n" + json.dumps(ENDS))
+    player.go.edit(Document.open(Path("a.json")))
+    player.settle()
+    draw_a_circle(player)
+    player.press("ctrl+s")
+    assert player.reads("has comments")
+    player.press("enter")
+    assert Path("a.json").read_text() == text and len(load_level("a-copy.json").obstacles) == 1

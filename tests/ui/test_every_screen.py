@@ -1,0 +1,111 @@
+import itertools
+import random
+
+import pytest
+
+from smartrockets.level import library
+from tests.ui.tour import SCREENS
+
+SIZES = (1024, 640), (1280, 720), (2560, 1440)
+
+
+def cut_short(player):
+    player.frame(0)
+    return [
+        text
+        for text in player.ui.paint.texts
+        if text.endswith("…") and not text.startswith(("Save ", "/", "Getting"))
+    ]
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_nothing_is_clipped_and_no_controls_overlap(player, name):
+    SCREENS[name](player)
+    player.settle()
+    for size in SIZES:
+        player.resize(*size)
+        assert cut_short(player) == [] and player.ui.paint.texts
+        scrolled = name in ("menu", "settings", "side by side")
+        rects = [
+            rect for rect in player.ui.controls.values() if not (scrolled and rect.x > 940 and rect.y > 600)
+        ]
+        area = player.ui.paint.clip
+        assert all(
+            (rect & area).width > rect.width - 1 and (rect & area).height > rect.height - 1 for rect in rects
+        )
+        for first, second in itertools.combinations(rects, 2):
+            shared = first & second
+            nested = max(shared.width - second.width, shared.height - second.height) > -1 and name == "levels"
+            assert min(shared.width, shared.height) < 1 or nested
+
+
+def test_every_hint_and_description_fits(player):
+    player.resize(*SIZES[0])
+    for path in library.campaign():
+        player.play(path)
+        assert cut_short(player) == [], path.stem
+    player.go.levels()
+    for chapter in library.chapters():
+        player.click(chapter)
+        assert cut_short(player) == [], chapter
+
+
+def random_event(player, rng):
+    from arcade import key
+
+    from smartrockets.ui import keys
+
+    ui, app = player.ui, player.app
+    controls = [
+        rect.center
+        for name, rect in ui.controls.items()
+        if name not in ("Film (GIF)", "Population slider", "Big")
+    ]
+    point = complex(rng.uniform(-20, 1300), rng.uniform(-20, 740))
+    where = player.pixel(rng.choice(controls) if controls and rng.random() < 0.6 else point)
+    roll, button = rng.random(), rng.choice((1, 1, 1, 1, 2, 4))
+    if roll < 0.3:
+        player.send("on_mouse_press", *where, button, 0)
+        if rng.random() < 0.85:
+            player.send("on_mouse_release", *where, button, 0)
+    elif roll < 0.42:
+        player.send("on_mouse_drag", *player.pixel(point), 0, 0, button, 0)
+    elif roll < 0.5:
+        player.send("on_mouse_release", *player.pixel(point), button, 0)
+    elif roll < 0.56:
+        player.send("on_mouse_scroll", *where, 0, rng.choice((-3, -1, 1, 40)))
+    elif roll < 0.88:
+        chosen = rng.choice(
+            [each for each in (*ui.keys, keys.ENTER, keys.ARROWS) if each is not keys.FULL_SCREEN]
+        )
+        symbol = rng.choice(chosen.symbols)
+        player.send(
+            "on_key_press", symbol, key.MOD_CTRL * chosen.command + key.MOD_SHIFT * bool(chosen.shift)
+        )
+        player.send("on_key_release", rng.choice((symbol, *ui.held_keys)), 0)
+    elif roll < 0.96:
+        player.send("on_text", rng.choice("0123-.%e ,=é語\0/"))
+    elif roll < 0.998:
+        player.send("on_text_motion", rng.choice((key.MOTION_LEFT, key.MOTION_BACKSPACE, key.MOTION_DELETE)))
+    else:
+        player.resize(rng.randrange(1024, 1500), rng.randrange(640, 1000))
+    if app.screens and not app.quitting:
+        player.frame(rng.choice((0.016, 0.25))) if rng.random() < 0.3 else player.send("on_update", 0.016)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_random_input_breaks_nothing(player, name, request):
+    rng, sent = random.Random(name), 0
+    while sent < request.config.getoption("--events") / len(SCREENS):
+        player.app.shut_down()
+        player.app.begin()
+        player.go.title()
+        SCREENS[name](player)
+        for _ in range(130):
+            random_event(player, rng)
+            sent += 1
+            if not player.app.screens:
+                assert player.app.quitting
+                break
+        else:
+            assert player.app.quitting or player.reads()

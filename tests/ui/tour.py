@@ -1,0 +1,48 @@
+"""Every screen, and how to get to it."""
+
+from smartrockets import Settings
+from smartrockets.demos.dots import DotsRun
+from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
+
+
+def _playing(*chords, level="wall"):
+    def open_it(player):
+        player.play(level, seed=7)
+        for chord in ("shift+n", *chords):
+            player.press(chord)
+            player.settle()
+
+    return open_it
+
+
+def _runs(player):
+    player.play("wall", settings=Settings(), seed=7)
+    player.press("escape")
+    player.settle()
+    player.go.saved_runs()
+
+
+def _twins(player):
+    player.go.demo(TextRun(DEFAULT_PHRASE, seed=1))
+    player.press("d")
+
+
+SCREENS = {
+    "title": lambda player: player.go.title(),
+    "levels": lambda player: player.go.levels(),
+    "settings": lambda player: player.go.settings(),
+    "runs": _runs,
+    "play": _playing(),
+    "menu": _playing("s", level="storm"),
+    "inspector": _playing("i"),
+    "more": _playing("v", level="grand_tour"),
+    "help": _playing("f1"),
+    "dialog": _playing("ctrl+s"),
+    "race": _playing("f"),
+    "champions": _playing("w"),
+    "side by side": _playing("d", "shift+n"),
+    "editor": _playing("e", "n", "n", "n", level="airlock"),
+    "text": lambda player: player.go.demo(TextRun(DEFAULT_PHRASE, seed=1)),
+    "twins": _twins,
+    "dots": lambda player: player.go.demo(DotsRun(seed=1)),
+}
