@@ -10,6 +10,9 @@ from smartrockets.errors import InputError
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option, Options
 from smartrockets.files import refuse_overwrite
+from smartrockets.rockets.run import Run
+from smartrockets.settings import Settings
+from smartrockets.store.runfile import load_run
 
 
 def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -47,6 +50,15 @@ def given_settings(args: Namespace, kind: type[Options]) -> dict[str, Any]:
     """The settings that the command line names, ready for `changed`."""
     names = ("preset", *kind.options())
     return {name: value for name in names if (value := getattr(args, name, None)) is not None}
+
+
+def resumed_run(args: Namespace) -> Run:
+    """The run named by --resume, with any settings on the command line applied."""
+    run = load_run(args.resume)
+    if args.seed not in (None, run.seed):
+        raise InputError(f"a resumed run keeps its own seed, {run.seed}; leave out --seed")
+    run.change(settings=run.settings.changed(given_settings(args, Settings)))
+    return run
 
 
 def check_output(path: Path, suffixes: Iterable[str], force: bool) -> str:

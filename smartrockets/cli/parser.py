@@ -37,7 +37,7 @@ def build_parser() -> ArgumentParser:
         return parser
 
     play = command("play", windows.play, "Watch rockets learn a level. The file reloads when it is saved.")
-    play.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    _level_or_run(play)
     add_settings(play, Settings())
     edit = command("edit", windows.edit, "Draw a level.")
     edit.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
@@ -92,10 +92,14 @@ def _new(parser: ArgumentParser) -> None:
     _force(parser)
 
 
-def _train(parser: ArgumentParser) -> None:
+def _level_or_run(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
     source.add_argument("--resume", type=Path, metavar="RUN", help="Carry on with a saved run.")
+
+
+def _train(parser: ArgumentParser) -> None:
+    _level_or_run(parser)
     parser.add_argument("--generations", type=count(), default=100, metavar="N", help="How many more (100).")
     parser.add_argument("--until-arrival", action="store_true", help="Stop early, at the first arrival.")
     parser.add_argument("--save", type=Path, metavar="RUN", help="Save every 5 s, and at the end.")

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from smartrockets.cli import windows
-from smartrockets.cli.flags import check_output, given_settings
+from smartrockets.cli.flags import check_output, given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
-from smartrockets.errors import InputError, describe
+from smartrockets.errors import describe
 from smartrockets.files import refuse_overwrite
 from smartrockets.level import load_level
 from smartrockets.rockets.advice import advise
@@ -21,15 +21,10 @@ _SAVE_SECONDS = 5
 
 
 def _opened(args: Namespace) -> Run:
-    given = given_settings(args, Settings)
-    if not args.resume:
-        level = load_level(args.level)
-        return Run(level, level.opening_settings.changed(given), args.seed)
-    run = load_run(args.resume)
-    if args.seed not in (None, run.seed):
-        raise InputError(f"a resumed run keeps its own seed, {run.seed}; leave out --seed")
-    run.change(settings=run.settings.changed(given))
-    return run
+    if args.resume:
+        return resumed_run(args)
+    level = load_level(args.level)
+    return Run(level, level.opening_settings.changed(given_settings(args, Settings)), args.seed)
 
 
 def _saver(args: Namespace) -> Callable[..., None]:

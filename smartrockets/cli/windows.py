@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from smartrockets.cli.flags import given_settings
+from smartrockets.cli.flags import given_settings, resumed_run
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
 from smartrockets.errors import InputError
@@ -50,6 +50,11 @@ def title(args: Namespace) -> None:
 
 
 def play(args: Namespace) -> None:
+    if args.resume:
+        run = resumed_run(args)
+        with _window() as go:
+            go.resume(args.resume, run)
+        return
     level = read_level(path := find_level(args.level))
     given = given_settings(args, Settings)
     settings = level.opening_settings.changed(given) if given or args.seed is not None else None

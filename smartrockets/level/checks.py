@@ -3,11 +3,14 @@
 import numpy as np
 import shapely
 
+from smartrockets.arrays import to_xy
 from smartrockets.level import geometry
 from smartrockets.level.model import GENE_TIME, Level
 from smartrockets.level.motion import Motion
-from smartrockets.level.obstacles import Polygon
+from smartrockets.level.obstacles import Outline, Polygon
 from smartrockets.level.problems import Problem
+
+_MOST_MEETINGS = 250_000
 
 
 def _text(point: tuple[float, float]) -> str:
@@ -64,6 +67,17 @@ def _reach(level: Level) -> float:
     return float(push * np.cumsum(level.rocket.damping**times).sum() * tick**2)
 
 
+def _too_tangled(outlines: list[Outline], radius: float) -> bool:
+    """Merging takes time and memory for each pair of edges that meet. Estimate them from a sample."""
+    edges = [edge for outline in outlines for edge in outline.edges()]
+    if len(edges) ** 2 <= _MOST_MEETINGS:
+        return False
+    lines = shapely.linestrings(to_xy(np.array(edges)))
+    sample = lines[:: len(lines) // 50]
+    meetings = shapely.STRtree(lines).query(sample, "dwithin", 2 * radius).shape[1]
+    return bool(meetings * len(lines) / len(sample) > _MOST_MEETINGS)
+
+
 def walled_off(level: Level) -> bool:
     """True only with proof. Moving obstacles count as open, and round edges as slightly smaller."""
     radius, (width, height) = level.rocket.radius, level.size
@@ -77,6 +91,8 @@ def walled_off(level: Level) -> bool:
         view = start.buffer(half, cap_style="square")
         window = view & room
         near = shapely.dwithin(cores, window, growth)
+        if _too_tangled([outlines[index] for index in np.flatnonzero(near)], radius):
+            return False
         # GEOS may bulge a buffer by 1% where it smooths a dent, so grow by that much less.
         solid = shapely.buffer(cores[near], growth[near] * 0.989, quad_segs=6)
         pieces = shapely.get_parts(window - shapely.union_all(solid & window))

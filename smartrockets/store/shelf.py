@@ -94,6 +94,10 @@ class Autosave:
         # The file that this run carries on from is replaced, unless another game is still writing it.
         if self._resumed and self._resumed.exists() and self._resumed.stat().st_mtime_ns == self._resumed_at:
             self._resumed.unlink(missing_ok=True)
+        for leftover in _auto_folder().glob(".*.partial"):  # of a game that was killed as it saved
+            with suppress(OSError):
+                if leftover.stat().st_mtime < time.time() - 3600:
+                    leftover.unlink()
         family = _listed(list(_auto_folder().glob(f"{self._family}-*{SUFFIX}")))
         lengths = {saved.path: saved.summary.generations for saved in family if saved.summary}
         longest = max(lengths, key=lambda path: lengths[path], default=None)

@@ -79,9 +79,9 @@ class Navigator:
         campaign = library.campaign()
         return dict(pairwise(campaign)).get(path) if path else None
 
-    def resume(self, path: Path) -> None:
+    def resume(self, path: Path, run: Run | None = None) -> None:
         """Carry on with a saved run, on its level's file if that still holds the same level."""
-        run, source = load_run(path), read_summary(path).source
+        run, source = run or load_run(path), read_summary(path).source
         document = Document(run.level)
         if source and Path(source).is_file():
             try:

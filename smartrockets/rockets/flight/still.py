@@ -2,11 +2,15 @@
 
 import numpy as np
 
+from smartrockets.arrays import Ints
 from smartrockets.level import Level
 from smartrockets.level.obstacles import Outline, box_outline
 from smartrockets.rockets.flight.clearance import Clearance
 from smartrockets.rockets.flight.shapes import Shapes, Touch
 from smartrockets.rockets.flight.stretch import Contacts, Stretch
+
+_QUICKER_TO_ASK = 80
+"""For a single step of so few rockets, ruling some out takes longer than asking pymunk about all."""
 
 
 def _barriers(level: Level) -> list[tuple[Outline, Touch]]:
@@ -25,17 +29,23 @@ class Still:
         self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
 
     def contacts(self, stretch: Stretch) -> Contacts:
-        """Rule out whole legs, then single steps, and ask pymunk about the few that remain."""
-        middles, reach = stretch.middles()
-        rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
-        if not len(rocket):
-            return Contacts.none()
-        points, places = stretch.path.ravel(), stretch.places(leg, rocket)
-        room = self._fine.at(points.take(places))
-        row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
-        starts, rocket = places[row, step], rocket[row]
-        rockets = stretch.path.shape[1]
+        points, rockets = stretch.path.ravel(), stretch.path.shape[1]
+        rocket, starts = self._suspects(stretch)
         ray, fraction, touch = self.shapes.first_hits(
             points.take(starts), points.take(starts + rockets), rocket
         )
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
+
+    def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
+        """Rule out whole legs, then single steps. Returns the rest: each rocket, and its place in the path."""
+        points, rockets = stretch.path.shape
+        if points == 2 and rockets <= _QUICKER_TO_ASK:
+            return np.arange(rockets), np.arange(rockets)
+        middles, reach = stretch.middles()
+        rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
+        if not len(rocket):
+            return rocket, rocket
+        places = stretch.places(leg, rocket)
+        room = self._fine.at(stretch.path.ravel().take(places))
+        row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
+        return rocket[row], places[row, step]

@@ -88,8 +88,8 @@ class Coach:
             banner(
                 ui, rect, str(outing.flaws[0]), "The last good level flies on. Press E to mend it.", theme.BAD
             )
-        elif heat:
-            measure = "the route" if outing.settings.route else "the straight line, walls or not"
+        elif heat and outing.lane.run:
+            measure = "the route" if outing.lane.run.settings.route else "the straight line, walls or not"
             text = f"The warmer the colour, the fitter a rocket that ends there, as measured by {measure}."
             banner(ui, rect, text, "A swarm gets stuck wherever every way out is cooler. H hides the map.")
         elif self._card and run:

@@ -1,0 +1,200 @@
+"""The real window and its real loop, at 1280x720: xvfb-run uv run python benchmarks/window.py [SECTION...]
+
+Each measurement has a process of its own. `soak` takes ten minutes, and runs only when it is named.
+"""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+import psutil
+from common import header, row, run_sections, seconds, train_report
+
+from smartrockets import Settings, load_level, train
+from smartrockets.files import write_text
+from smartrockets.level import generate, library
+from smartrockets.level.writer import level_text
+
+
+def apart(job, *arguments):
+    with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        os.environ["SMARTROCKETS_HOME"] = home
+        return pool.submit(job, *arguments).result()
+
+
+def megabytes():
+    """Of this process and its helpers."""
+    me = psutil.Process()
+    return sum(each.memory_info().rss for each in (me, *me.children())) / 2**20
+
+
+def opened():
+    from smartrockets.ui.app import App
+    from smartrockets.ui.navigator import Navigator
+
+    return Navigator(App())
+
+
+def playing(name, population, **changes):
+    go = opened()
+    go.play(library.find_level(name), Settings(population=population, **changes), seed=1)
+    outing = go.app.screens[-1].outing
+    loop(go.app, lambda elapsed: outing.lane.run is not None and elapsed > 0.5)
+    return go.app, outing
+
+
+def loop(app, done):
+    """Run the game's own loop until `done`. Returns each frame's interval, and the time spent drawing it."""
+    import pyglet
+
+    began, stamps, costs, dispatch = time.perf_counter(), [], [], app.draw
+
+    def draw(elapsed):
+        start = time.perf_counter()
+        dispatch(elapsed)
+        stamps.append(time.perf_counter())
+        costs.append(stamps[-1] - start)
+        if done(stamps[-1] - began):
+            pyglet.app.exit()
+
+    app.draw = draw
+    pyglet.app.run(None)
+    del app.draw
+    return np.diff(stamps), np.array(costs)
+
+
+def _watch(name, population, speed, changes):
+    app, outing = playing(name, population, **changes)
+    outing.transport.speed, peak = speed, []
+
+    def done(elapsed):
+        if len(peak) < 4 * elapsed:
+            peak.append(megabytes())
+        return elapsed > 20
+
+    gaps, costs = loop(app, done)
+    app.shut_down()
+    return (
+        f"{1 / gaps.mean():.0f}",
+        f"{1000 * costs.mean():.1f} ms",
+        f"{1000 * gaps.max():.0f} ms",
+        f"{max(peak):.0f} MB",
+    )
+
+
+def frames():
+    header("Watching for 20 s, autosaving", "Frames a second", "Drawing, a frame", "Longest frame", "Memory")
+    cases = ("wall", 200, 1, {}), ("wall", 1000, 1, {}), ("wall", 10_000, 1, {}), ("wall", 10_000, 16, {})
+    for name, population, speed, changes in (
+        *cases,
+        ("labyrinth", 10_000, 4, {}),
+        ("grand_tour", 1000, 1, {}),
+    ):
+        row(f"`{name}`, {population:,} rockets, {speed}x", *apart(_watch, name, population, speed, changes))
+
+
+def _turbo(population, generations):
+    app, outing = playing("wall", population)
+    outing.transport.toggle_rush("turbo")
+    gaps, _ = loop(app, lambda elapsed: outing.lane.run.generation > generations)
+    flown = outing.lane.run.generation - 1
+    app.shut_down()
+    return flown, gaps.sum() + gaps.mean(), gaps.max()
+
+
+def turbo():
+    header("Turbo on `wall`", "Against `train`", "Longest frame")
+    for population, generations in ((200, 3000), (2000, 600), (10_000, 150)):
+        flown, took, longest = apart(_turbo, population, generations)
+        alone = train_report("wall", "--population", population, "--seed", 1, "--generations", flown)[
+            "seconds"
+        ]
+        row(f"{population:,} rockets", f"{alone / took:.2f}", f"{1000 * longest:.0f} ms")
+
+
+def launch():
+    first_frame = "import os, arcade\narcade.Window.flip = lambda self: os._exit(0)\n"
+    empty = first_frame + "arcade.Window(1280, 720, antialiasing=False).run()"
+    game = first_frame + "from smartrockets.cli import main\nmain([])"
+    with tempfile.TemporaryDirectory() as os.environ["SMARTROCKETS_HOME"]:
+        times = [
+            seconds(lambda s=s: subprocess.run([sys.executable, "-c", s], check=True)) for s in (empty, game)
+        ]
+    print(f"\nLaunch to the first frame: {times[1]:.2f} s; an empty arcade window: {times[0]:.2f} s")
+
+
+def _growth(in_window, generations, duration):
+    if in_window:
+        app, outing = playing("wall", 200)
+        outing.transport.toggle_rush("turbo")
+        loop(app, lambda elapsed: outing.lane.run.generation >= 100)
+        before = megabytes()
+        loop(app, lambda elapsed: outing.lane.run.generation >= generations or elapsed > duration)
+        run, after = outing.lane.run, megabytes()
+        app.shut_down()
+    else:
+        run, before = train(load_level("wall"), seed=1), megabytes()
+        while run.generation < generations:
+            run.step()
+        after = megabytes()
+    return f"100 to {run.generation:,}", f"{before:.0f} MB", f"{after - before:+.1f} MB"
+
+
+def memory():
+    header("Memory", "Generations", "At first", "Growth")
+    row("`train`", *apart(_growth, False, 5000, math.inf))
+    row("turbo", *apart(_growth, True, 5000, math.inf))
+
+
+def soak():
+    row("turbo, ten minutes", *apart(_growth, True, math.inf, 600))
+
+
+def _drag():
+    from smartrockets.editor.document import Document
+
+    places = np.random.default_rng(0).uniform((200, 20), (1100, 700), (1000, 2)).round().tolist()
+    boxes = [{"type": "rect", "center": place, "size": (9, 9), "angle": place[0]} for place in places]
+    go = opened()
+    go.edit(Document(load_level("open").but(obstacles=boxes)))
+    app, editor = go.app, go.app.screens[-1]
+    loop(app, lambda elapsed: elapsed > 1)
+    grip = editor.swarm.stage.camera.to_screen(complex(*places[0]))
+    app.on_mouse_press(grip.real, 720 - grip.imag, 1, 0)
+
+    def done(elapsed):
+        app.on_mouse_drag(500 + 200 * math.cos(3 * elapsed), 400 + 150 * math.sin(3 * elapsed), 0, 0, 1, 0)
+        return elapsed > 5
+
+    gaps, _ = loop(app, done)
+    assert editor.bench.preview
+    app.shut_down()
+    return f"{1 / gaps.mean():.0f} frames a second"
+
+
+def _browse():
+    for seed in range(200):
+        write_text(Path(library.own_folder(), f"{seed}.json"), level_text(generate.asteroids(seed)))
+    go = opened()
+    began = time.perf_counter()
+    go.levels()
+    go.app.screens[-1].chapter = "Your levels"
+    go.app.draw(0)
+    return f"{1000 * (time.perf_counter() - began):.0f} ms to the first frame"
+
+
+def screens():
+    header("Screen", "Result")
+    row("Dragging among 1,000 obstacles in the editor", apart(_drag))
+    row("Level select with 200 levels", apart(_browse))
+
+
+if __name__ == "__main__":
+    run_sections(frames, turbo, launch, memory, screens, *[soak] * ("soak" in sys.argv))

@@ -1,0 +1,18 @@
+"""The code in the manual."""
+
+import re
+import shlex
+
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(page):
+    """The arguments of each `smartrockets` command on a page, in order."""
+    lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
+    return [words[words.index("smartrockets") + 1 :] for words in lines if "smartrockets" in words]

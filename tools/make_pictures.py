@@ -1,0 +1,114 @@
+"""Remakes the manual's screenshots and figures: xvfb-run uv run python -m tools.make_pictures"""
+
+import os
+import shutil
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from smartrockets import Settings
+from smartrockets.cli import main
+from smartrockets.demos.dots import DotsRun, DotsSettings
+from smartrockets.level.reader import parse_level
+from smartrockets.picture.film import save_level
+from smartrockets.ui.app import App
+from tests.manual import blocks, commands
+from tests.ui.player import Player
+from tests.ui.tour import SCREENS
+
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs" / "images"
+
+
+def press(player, *chords):
+    for chord in chords:
+        player.press(chord)
+        player.settle()
+
+
+def watch(player, seconds):
+    for _ in range(round(seconds * 30)):
+        player.frame(1 / 30)
+
+
+def play(player):
+    player.play("wall", settings=Settings(population=400, mutation=0.04), seed=7)
+    press(player, "shift+n", "n", "n")
+    watch(player, 3.6)
+
+
+def menu(player):
+    player.play("storm", seed=1)
+    press(player, "s")
+    player.fill("Elitism value", "25")
+    press(player, "shift+n", "shift+n")
+    watch(player, 3.5)
+
+
+def inspector(player):
+    player.play("needle", seed=3)
+    press(player, "shift+n")
+    watch(player, 4)
+    run = player.run
+    child = next(
+        i for i in run.evolution.scores.order[12:] if (run.evolution.brood.origins[i, :20] == 2).any()
+    )
+    place = player.screen.swarm.playback.places(player.screen.swarm.clock)[child]
+    player.click(player.at(place.real, place.imag))
+
+
+def editor(player):
+    player.play("airlock", settings=Settings.preset("pathfinder"), seed=1)
+    press(player, "n", "n", "n", "e", "t", "n", "n", "n", "n", "n", "n")
+    player.screen.examiner.wait()
+    watch(player, 1.9)
+
+
+def levels(player):
+    player.play("slingshot", settings=None, seed=1)
+    press(player, "s")
+    player.fill("Population value", "300")
+    press(player, "shift+n", "shift+n")
+    player.go.levels()
+
+
+def twins(player):
+    SCREENS["twins"](player)
+    press(player, "shift+n")
+    watch(player, 3)
+
+
+def dots(player):
+    player.go.demo(DotsRun(DotsSettings(route=True, walls="cup"), 1), recall=False)
+    player.settle()
+    press(player, "shift+n", "shift+n")
+    watch(player, 1.3)
+
+
+def screenshots():
+    app = App()
+    for scene in (play, menu, inspector, editor, levels, twins, dots):
+        player = Player(app)
+        scene(player)
+        player.send("on_mouse_motion", -9, -9, 0, 0)
+        player.picture().save(IMAGES / f"{scene.__name__}.png", optimize=True)
+        app.shut_down()
+
+
+def figures():
+    for level in map(parse_level, blocks(ROOT / "docs/designing.md", "json")[:2]):
+        save_level(level, IMAGES / f"{level.name.lower()}.png")
+    for arguments in commands(ROOT / "README.md") + commands(ROOT / "docs/experiments.md"):
+        if arguments:
+            main(arguments)
+    for name in ("maze.gif", "elitism.png"):
+        shutil.copy(name, IMAGES)
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as os.environ["SMARTROCKETS_HOME"],
+        chdir(os.environ["SMARTROCKETS_HOME"]),
+    ):
+        screenshots()
+        figures()
