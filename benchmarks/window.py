@@ -3,6 +3,7 @@
 Each measurement has a process of its own. `soak` takes ten minutes, and runs only when it is named.
 """
 
+import gc
 import math
 import os
 import subprocess
@@ -23,6 +24,10 @@ from smartrockets.level import generate, library
 from smartrockets.level.writer import level_text
 
 
+WIDE_OPEN = "30 s flights"
+"""A level so large that no rocket's flight ends early."""
+
+
 def apart(job, *arguments):
     with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1, get_context("spawn")) as pool:
         os.environ["SMARTROCKETS_HOME"] = home
@@ -39,11 +44,17 @@ def opened():
     from smartrockets.ui.app import App
     from smartrockets.ui.navigator import Navigator
 
-    return Navigator(App())
+    go = Navigator(App())
+    gc.freeze()  # as the game does when its loop begins
+    return go
 
 
 def playing(name, population, **changes):
     go = opened()
+    if name == WIDE_OPEN:
+        ends = {"start": (5000, 5000), "target": {"center": (9900, 9900)}}
+        level = load_level("open").but(size=(10_000, 10_000), flight_time=30, **ends)
+        write_text(library.own_folder() / f"{name}.json", level_text(level))
     go.play(library.find_level(name), Settings(population=population, **changes), seed=1)
     outing = go.app.screens[-1].outing
     loop(go.app, lambda elapsed: outing.lane.run is not None and elapsed > 0.5)
@@ -94,10 +105,10 @@ def frames():
     cases = ("wall", 200, 1, {}), ("wall", 1000, 1, {}), ("wall", 10_000, 1, {}), ("wall", 10_000, 16, {})
     for name, population, speed, changes in (
         *cases,
-        ("labyrinth", 10_000, 4, {}),
+        (WIDE_OPEN, 10_000, 16, {}),
         ("grand_tour", 1000, 1, {}),
     ):
-        row(f"`{name}`, {population:,} rockets, {speed}x", *apart(_watch, name, population, speed, changes))
+        row(f"{name}, {population:,} rockets, {speed}x", *apart(_watch, name, population, speed, changes))
 
 
 def _turbo(population, generations):

@@ -223,6 +223,13 @@ class Run:
         frozen.evolution, frozen.tally = self.evolution.snapshot(), copy.copy(self.tally)
         return frozen
 
+    def results(self) -> Self:
+        """A snapshot without the population, which is nearly all of a run's memory."""
+        light = self.snapshot()
+        light.evolution.brood = Brood.new(np.empty((0, self.evolution.length, 3)))
+        light.flights, light.pathfinder = None, Pathfinder(light.evolution)
+        return light
+
     def report(self) -> dict[str, Any]:
         """The run as plain data: what `train --json` prints."""
         champion = self.champion

@@ -1,5 +1,6 @@
 """The window: it turns pyglet's events into passes over the screen on show."""
 
+import gc
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -23,7 +24,7 @@ from smartrockets.ui.sound import Sounds
 from smartrockets.ui.widgets.dialog import Dialog
 
 SMALLEST = 1024, 640
-_FRAME, _HURRIED_FRAME = 1 / 60, 1 / 12
+_FRAME, _HURRIED_FRAME = 1 / 60, 1 / 17
 _LONGEST_STEP = 0.25
 
 
@@ -132,6 +133,7 @@ class App(arcade.Window):
     def play(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self._quit())
+        gc.freeze()  # or each full collection walks all of arcade, and a frame is late
         arcade.run()
 
     def _quit(self) -> None:

@@ -75,6 +75,12 @@ def test_a_switch_wins_where_its_absence_loses(name, switch):
     assert solves(level, level.opening_settings.changed({switch: True}), generations=100)
 
 
+def test_pathfinder_waits_for_a_slow_door():
+    door = rect(640, 300, 20, 700, slide={"by": [0, 400], "period": 20})
+    level = level_with(wall((640, 0), (640, 250)), wall((640, 350), (640, 720)), door, flight_time=16)
+    assert all(solves(level, seed=seed) for seed in range(3))
+
+
 def test_refinement_alone_makes_a_flight_faster():
     plain, refined = (
         train(load_level("wall"), Settings(refine=on), seed=1, generations=50) for on in (False, True)

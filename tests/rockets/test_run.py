@@ -69,8 +69,10 @@ def test_helper_processes_change_nothing(monkeypatch):
     deadline = time.monotonic() + 60
     while not crew.helpers() and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert crew.helpers() == 1
-    assert outcome_of(train(level, settings, seed=1, generations=6)) == outcome_of(alone)
+    (helper,) = crew.helpers()
+    assert outcome_of(train(level, settings, seed=1, generations=6)) == outcome_of(alone) and crew.cores == 2
+    helper.process.kill()
+    assert outcome_of(train(level, settings, seed=1, generations=6)) == outcome_of(alone) and crew.cores == 1
 
 
 @pytest.mark.parametrize("preset", ["classic", "pathfinder"])

@@ -1,6 +1,5 @@
 """A cache of how far points are from any shape, which spares pymunk most contact queries."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ class Clearance:
         sizes = self._columns * self._rows
         self._first = np.cumsum(sizes) - sizes
         self._limit = limit + float(self._cell.max())
-        self._values = np.full(sizes.sum(), np.nan, np.float32)
+        self._values = np.zeros(sizes.sum(), np.float32)  # 0 is unknown, so unvisited pages take no memory
 
     def at(self, points: Points, box: Any = 0) -> Floats:
         """A distance that each point keeps from all shapes in its box. `box` may be an array."""
@@ -34,8 +33,8 @@ class Clearance:
         index += np.minimum(np.maximum(row, 0, out=row), rows - 1).astype(np.intp)
         index += self._first[box]
         values = self._values.take(index)
-        if math.isnan(values.min(initial=0)):
-            self._measure(np.unique(index[np.isnan(values)]))
+        if np.count_nonzero(values) < values.size:
+            self._measure(np.unique(index[values == 0]))
             values = self._values.take(index)
         return values
 

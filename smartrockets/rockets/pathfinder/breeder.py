@@ -21,6 +21,8 @@ _SCOUTING = 12
 """Generations with arrivals over which refinement takes over from the niches."""
 _BRANCH_AT_NICHE = 0.8
 """The chance that a child branches off at its niche, and not a gene or more before it."""
+_PATIENCE, _LEAST_BRANCH = 10, 0.15
+"""So many tries halve that chance, down to a floor: a place that leads nowhere may need another run-up."""
 
 
 class Pathfinder:
@@ -74,13 +76,15 @@ class Pathfinder:
             parent = parents[:, 0]
             return regrown(rng, flights.genomes[parent], parent, before_the_end(rng, flights, parent))
         to_beat = int(flights.genes_used[flights.arrived].min()) if flights.arrived.any() else None
+        tries = self._niches.records["tries"]
         drawn, self._niches = self._niches.draw(rng, judge, count, to_beat)
         records, pool = self._niches.records, self._niches.genomes
         if not settings.regrow:
             parents = np.column_stack([drawn, rng.permutation(drawn)])
             brood = Brood.bred(rng, evolution.genes, settings, pool, parents)
             return replace(brood, parents=records["place"][brood.parents])
-        keep = np.maximum(records["gene"][drawn] + 1 - rng.geometric(_BRANCH_AT_NICHE, count), 0)
+        branch = np.maximum(_BRANCH_AT_NICHE / (1 + tries[drawn] / _PATIENCE), _LEAST_BRANCH)
+        keep = np.maximum(records["gene"][drawn] + 1 - rng.geometric(branch), 0)
         return regrown(rng, pool[drawn], records["place"][drawn], keep)
 
     def state(self) -> dict[str, Array]:

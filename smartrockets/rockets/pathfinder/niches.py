@@ -105,10 +105,10 @@ def _visits(judge: Judge, flights: Flights, known: Array) -> Array:
     gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
     places, cell = flights.states[gene, rocket, 0], _cell(judge.world.level)
     distance = judge.distance(places) / cell
-    key = ((places.real / cell).astype(np.int64) << 12 | (places.imag / cell).astype(np.int64)) << 3
+    key = ((places.real / cell).astype(np.int64) << 12 | (places.imag / cell).astype(np.int64)) << 9
     if judge.world.movers:  # here it also matters when a place is reached
-        key |= gene // 2 % 8
-    key = key << 28 | (distance / _BAND).astype(np.int64)
+        key |= gene // 2
+    key = key << 26 | (distance / _BAND).astype(np.int64)
     news: Array | slice = slice(None)
     if len(known):
         rival = np.minimum(np.searchsorted(np.ascontiguousarray(known["key"]), key), len(known) - 1)

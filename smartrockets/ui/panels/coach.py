@@ -140,7 +140,7 @@ class Coach:
             )
         actions = [
             Action("Keep evolving", self._dismiss),
-            Action("Watch champion", partial(self._go.champions, run)),
+            Action("Watch champion", partial(self._go.champions, self._outing.lane.run or run)),
         ]
         if following := self._go.level_after(self._outing.document.path):
             actions.insert(0, Action("Next level", partial(self._go.play, following), keys.ACCEPT))

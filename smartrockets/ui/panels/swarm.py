@@ -142,7 +142,7 @@ class SwarmPanel:
         if self.best_only:
             best = playback.ghost(int(run.evolution.scores.order[0]))
             parts += [best.line(theme.ELITE, until=self.clock), best.rocket(self.clock, lone, theme.ELITE)]
-        else:
+        elif not self._rushing:
             parts.append(playback.swarm(self.clock, size))
             if known:
                 parts.append(ghosts[-1].rocket(self.clock, lone, theme.CHAMPION))

@@ -30,8 +30,13 @@ class Lane(Generic[AnyRun]):
         solved: Callable[[AnyRun], bool] = lambda run: False,
         finished: Callable[[AnyRun], bool] = lambda run: False,
         after_step: Callable[[AnyRun], None] = lambda run: None,
+        results: Callable[[AnyRun], AnyRun] = lambda run: run,
     ) -> None:
-        """`duration` is how many sixtieths of a second the latest generation takes to show."""
+        """`duration` is how many sixtieths of a second the latest generation takes to show.
+
+        `results` strips a snapshot of its population, once only its history is of use.
+        """
+        self._results = results
         self._duration, self.solved, self._finished, self._after_step = duration, solved, finished, after_step
         self.run: AnyRun | None = None
         """The snapshot on show."""
@@ -74,7 +79,7 @@ class Lane(Generic[AnyRun]):
             self._jobs.pop(0).result()
         if (latest := self._latest) is not None and latest is not self.run:
             if self.run is None or latest.generation != self.run.generation:
-                self.before, self.clock = self.run, 0.0
+                self.before, self.clock = self._results(self.run) if self.run else None, 0.0
             else:  # the same generation, judged again: what came before no longer holds
                 self.before = latest
             self.run, self.duration = latest, self._duration(latest)

@@ -34,7 +34,13 @@ def flight_duration(run: Run) -> float:
 
 
 def rocket_lane(make: Callable[[], Run], after_step: Callable[[Run], None] = lambda run: None) -> Lane[Run]:
-    return Lane(make, flight_duration, solved=lambda run: run.champion.arrived, after_step=after_step)
+    return Lane(
+        make,
+        flight_duration,
+        solved=lambda run: run.champion.arrived,
+        after_step=after_step,
+        results=Run.results,
+    )
 
 
 class Outing:
