@@ -23,7 +23,6 @@ from smartrockets.files import write_text
 from smartrockets.level import generate, library
 from smartrockets.level.writer import level_text
 
-
 WIDE_OPEN = "30 s flights"
 """A level so large that no rocket's flight ends early."""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from smartrockets import Settings
 from smartrockets.cli import main
 from smartrockets.demos.dots import DotsRun, DotsSettings
+from smartrockets.evolution import Origin
 from smartrockets.level.reader import parse_level
 from smartrockets.picture.film import save_level
 from smartrockets.ui.app import App
@@ -49,11 +50,13 @@ def inspector(player):
     player.play("needle", seed=3)
     press(player, "shift+n")
     watch(player, 4)
-    run = player.run
-    child = next(
-        i for i in run.evolution.scores.order[12:] if (run.evolution.brood.origins[i, :20] == 2).any()
+    swarm, origins = player.screen.swarm, player.run.evolution.brood.origins
+    places, mutants = swarm.playback.places(swarm.clock), (origins[:, :24] == Origin.MUTATED).any(axis=1)
+    place = next(
+        places[i]
+        for i in player.run.evolution.scores.order
+        if mutants[i] and swarm.rocket_at(places[i], 1) == i
     )
-    place = player.screen.swarm.playback.places(player.screen.swarm.clock)[child]
     player.click(player.at(place.real, place.imag))
 
 
@@ -101,7 +104,7 @@ def figures():
     for arguments in commands(ROOT / "README.md") + commands(ROOT / "docs/experiments.md"):
         if arguments:
             main(arguments)
-    for name in ("maze.gif", "elitism.png"):
+    for name in ("learning.gif", "elitism.png"):
         shutil.copy(name, IMAGES)
 
 

@@ -1,16 +1,16 @@
 """What the demos share: a run of evolution on a problem that is quick to score."""
 
-import copy
-from abc import ABC, abstractmethod
-from typing import Any, Generic, Self, TypeVar
+from abc import abstractmethod
+from typing import Any, Generic, TypeVar
 
 from smartrockets.arrays import Array
-from smartrockets.evolution import Breeding, Evolution, History, Scores
+from smartrockets.evolution import Breeding, Evolution, Scores
+from smartrockets.evolution.problem import Evolving
 
 OwnSettings = TypeVar("OwnSettings", bound=Breeding)
 
 
-class Demo(ABC, Generic[OwnSettings]):
+class Demo(Evolving, Generic[OwnSettings]):
     def __init__(self, evolution: Evolution, settings: OwnSettings) -> None:
         self.evolution, self.settings = evolution, settings
 
@@ -30,18 +30,6 @@ class Demo(ABC, Generic[OwnSettings]):
         """Nothing is left to improve."""
         return False
 
-    @property
-    def seed(self) -> int:
-        return self.evolution.seed
-
-    @property
-    def generation(self) -> int:
-        return self.evolution.generation
-
-    @property
-    def history(self) -> History:
-        return self.evolution.history
-
     def step(self) -> None:
         self.evolution.tell(self.score(self.evolution.ask()))
 
@@ -49,11 +37,6 @@ class Demo(ABC, Generic[OwnSettings]):
         if self.generation and settings != self.settings:
             self.history.mark(settings.describe(self.settings))
         self.settings = self.evolution.settings = settings
-
-    def snapshot(self) -> Self:
-        frozen = copy.copy(self)
-        frozen.evolution = self.evolution.snapshot()
-        return frozen
 
     def report(self) -> dict[str, Any]:
         return {

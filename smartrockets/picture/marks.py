@@ -15,8 +15,8 @@ from smartrockets.picture.theme import Color
 Marks = Array
 """Shape (count, 16), single precision."""
 WIDTH = 16
-A, B, C, RADIUS, GROW, COLOR, ALPHA, KIND = slice(0, 2), slice(2, 4), slice(4, 6), 6, 7, slice(8, 12), 11, 12
-STROKE, SOFT, TAPER = 13, 14, 15
+RADIUS, GROW, COLOR, ALPHA, KIND, STROKE = 6, 7, slice(8, 12), 11, 12, 13
+"""Columns. Three corners come before them, and soft and taper after."""
 NOTHING: Marks = np.empty((0, WIDTH), np.float32)
 
 

@@ -52,6 +52,6 @@ ORIGINS = (ACCENT, ATTRACTOR, WARNING, FAINT)
 """For a gene from the first parent, the second, a mutation, and no parent."""
 HEAT = (_hex("0b1030"), _hex("2b2068"), _hex("7a2a78"), _hex("c9485b"), _hex("f2a04b"))
 
-SMALL, BODY, HEADING, TITLE, HERO = 13, 15, 19, 28, 64
+SMALL, BODY, HEADING, HERO = 13, 15, 19, 64
 """Type sizes, in points of a 1280x720 window."""
 UNIT = 8

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from smartrockets.arrays import Floats, Points
-from smartrockets.evolution import Brood, Evolution, History, Origin
+from smartrockets.evolution import Brood, Evolution, Origin
 from smartrockets.evolution.brood import NO_PARENT
+from smartrockets.evolution.problem import Evolving
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
 from smartrockets.rockets.fitness import Judge
@@ -75,7 +76,7 @@ class Tally:
         self.steps_integrated += flights.integrated
 
 
-class Run:
+class Run(Evolving):
     """Call `step()` for each generation. Without `settings` or `seed`, the level's own are used."""
 
     def __init__(self, level: Level, settings: Settings | None = None, seed: int | None = None) -> None:
@@ -95,18 +96,6 @@ class Run:
         """Each set of settings, with the generation from which it held."""
         self.no_stars = ""
         """Why this run earns no stars, if it does not."""
-
-    @property
-    def seed(self) -> int:
-        return self.evolution.seed
-
-    @property
-    def generation(self) -> int:
-        return self.evolution.generation
-
-    @property
-    def history(self) -> History:
-        return self.evolution.history
 
     @property
     def world(self) -> World:
@@ -218,9 +207,8 @@ class Run:
         self.champions = (*earlier, Champion.of(flights, index, generation, float(rank)))
 
     def snapshot(self) -> Self:
-        """A cheap copy to read from, which later generations leave as it is."""
-        frozen = copy.copy(self)
-        frozen.evolution, frozen.tally = self.evolution.snapshot(), copy.copy(self.tally)
+        frozen = super().snapshot()
+        frozen.tally = copy.copy(self.tally)
         return frozen
 
     def results(self) -> Self:

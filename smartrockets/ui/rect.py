@@ -40,11 +40,6 @@ class Rect:
     def centered(self, width: float, height: float) -> "Rect":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
-    def fitting(self, width: float, height: float) -> "Rect":
-        """The largest rectangle of those proportions within this one."""
-        scale = min(self.width / width, self.height / height)
-        return self.centered(width * scale, height * scale)
-
     def cut_top(self, size: float, gap: float = 0) -> "Rect":
         strip = Rect(self.x, self.y, self.width, size)
         self.y, self.height = self.y + size + gap, self.height - size - gap

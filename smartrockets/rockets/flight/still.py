@@ -37,7 +37,7 @@ class Still:
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
 
     def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
-        """Rule out whole legs, then single steps. Returns the rest: each rocket, and its place in the path."""
+        """Rule out whole legs, then single steps. Returns the rocket and path index of the rest."""
         points, rockets = stretch.path.shape
         if points == 2 and rockets <= _QUICKER_TO_ASK:
             return np.arange(rockets), np.arange(rockets)

@@ -26,6 +26,7 @@ class DrawingBoard:
     def __init__(self, bench: Workbench, swarm: SwarmPanel) -> None:
         self._bench, self._swarm = bench, swarm
         self._rest: tuple[Level, list[Ref], Level] | None = None
+        self._outlined: tuple[Level | None, Marks] = None, m.NOTHING
         self._pointer = 0j
 
     def show(self, ui: Ui, rect: Rect, at_fault: Sequence[Ref], extra: Marks, rockets: bool) -> None:
@@ -43,7 +44,7 @@ class DrawingBoard:
                 _outlines(bench.level, at_fault, theme.BAD, 6),
                 _outlines(bench.level, bench.selection, theme.TEXT, 2.5),
             ]
-            parts += [_handle(handle) for handle in bench.handles()]
+            parts += [self._homes(), *(_handle(handle) for handle in bench.handles())]
             parts.append(m.discs(np.array(bench.points, complex), theme.ACCENT, grow=3.5))
             if bench.band:
                 parts += [
@@ -73,6 +74,16 @@ class DrawingBoard:
         if self._rest is None or self._rest[0] is not level or self._rest[1] != preview[1]:
             self._rest = level, preview[1], edits.removed(level, preview[1])
         return self._rest[2]
+
+    def _homes(self) -> Marks:
+        """Moving obstacles are picked and dragged where the file has them, so outline them there."""
+        level = self._bench.document.level
+        if self._outlined[0] is not level:
+            refs = [
+                Ref("obstacles", place) for place, obstacle in enumerate(level.obstacles) if obstacle.moves
+            ]
+            self._outlined = level, _outlines(level, refs, faded(theme.MOVING_EDGE, 0.55), 1.8)
+        return self._outlined[1]
 
     def _changing(self) -> Marks:
         if self._bench.preview is None:

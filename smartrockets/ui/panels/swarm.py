@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _TRAIL_STEPS = 110
 """A trail fades to a third in so many steps."""
+_LONGEST_WAKE = 48
+"""After a longer jump in time, straight bits of trail would cut through walls."""
 _MOST_REMAINS = 1500
 _MOST_LINEAGE = 24
 
@@ -157,7 +159,7 @@ class SwarmPanel:
         if self._rushing:
             self._drawn = None
             return m.NOTHING
-        if self._drawn is None or self._drawn[0] > self.clock:
+        if self._drawn is None or not 0 <= self.clock - self._drawn[0] <= _LONGEST_WAKE:
             start = max(self.clock - 16, 0)
             self._drawn = start, playback.places(start)
         (since, places), parts = self._drawn, []

@@ -14,9 +14,8 @@ from smartrockets.ui.panels import frame
 from smartrockets.ui.panels.charts import history_charts
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.session.lane import Lane
-from smartrockets.ui.session.transport import Transport
 from smartrockets.ui.widgets.buttons import HEIGHT, choice
 from smartrockets.ui.widgets.chart import Chart
 
@@ -36,7 +35,7 @@ def demo_lane(make: Callable[[], AnyDemo], steps: float, last: int | None = None
     )
 
 
-class DemoScreen(Screen, Generic[AnyDemo]):
+class DemoScreen(RunningScreen, Generic[AnyDemo]):
     """A demo fills in its name, its charts, and the methods from `defaults` to `stats`."""
 
     name: str
@@ -48,7 +47,7 @@ class DemoScreen(Screen, Generic[AnyDemo]):
         super().__init__(go)
         self._generations, self.seed = generations, run.seed
         self.settings = self.app.preferences.recall(self.name, self.defaults()) if recall else run.settings
-        self._menu, self._tab, self.transport = SettingsMenu("the defaults"), 0, Transport()
+        self._menu, self._tab = SettingsMenu("the defaults"), 0
         self.restart(run.seed)
 
     def defaults(self) -> Any:
@@ -68,29 +67,14 @@ class DemoScreen(Screen, Generic[AnyDemo]):
         return {}
 
     def restart(self, seed: int) -> None:
-        self.close()
         self.seed, run = seed, self.fresh(self.settings, seed)
         self.lane = demo_lane(lambda: run, self.steps_shown, self._generations)
-        self.transport.replace(self.lane)
+        self.drive(self.lane)
 
     def choose(self, settings: Any) -> None:
         self.settings = settings
         self.lane.change(lambda run: run.change(settings=settings))
         self.app.preferences.remember(self.name, settings, self.defaults())
-
-    def close(self) -> None:
-        for lane in self.transport.lanes:
-            lane.close()
-
-    def covered(self) -> None:
-        self.transport.stop_rush()
-
-    @property
-    def hurried(self) -> bool:
-        return self.transport.rush is not None
-
-    def update(self, seconds: float) -> None:
-        self.transport.update(seconds)
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout, run = frame.Layout.of(area), self.lane.run

@@ -15,10 +15,9 @@ from smartrockets.ui.panels.charts import ROCKET_CHARTS
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.session.lane import Lane
 from smartrockets.ui.session.outing import flight_duration
-from smartrockets.ui.session.transport import Transport
 from smartrockets.ui.widgets.buttons import HEIGHT, choice
 from smartrockets.ui.widgets.chart import Line, chart
 
@@ -46,7 +45,7 @@ class Pair:
         return Pair([run.snapshot() for run in self.runs])
 
 
-class SideBySideScreen(Screen):
+class SideBySideScreen(RunningScreen):
     guide = (
         "Both populations start from the same seed, so only their settings differ, and changing one starts "
         "both again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."
@@ -61,29 +60,19 @@ class SideBySideScreen(Screen):
         ]
         self._swarms = SwarmPanel(self.app), SwarmPanel(self.app, audible=False)
         self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, 0
-        self.transport = Transport()
         self._restart(run.seed)
 
     def _restart(self, seed: int) -> None:
-        self.close()
         self._seed, level, settings = seed, self._level, list(self.settings)
         self.lane = Lane(
             lambda: Pair([Run(level, each, seed) for each in settings]),
             lambda pair: max(map(flight_duration, pair.runs)),
             solved=lambda pair: any(run.champion.arrived for run in pair.runs),
         )
-        self.transport.replace(self.lane)
-
-    def close(self) -> None:
-        for lane in self.transport.lanes:
-            lane.close()
-
-    @property
-    def hurried(self) -> bool:
-        return self.transport.rush is not None
+        self.drive(self.lane)
 
     def update(self, seconds: float) -> None:
-        self.transport.update(seconds)
+        super().update(seconds)
         pair, known = self.lane.run, self.lane.known
         for side, swarm in enumerate(self._swarms):
             swarm.update(

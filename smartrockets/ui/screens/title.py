@@ -21,9 +21,8 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.session.outing import rocket_lane
-from smartrockets.ui.session.transport import Transport
 from smartrockets.ui.widgets.buttons import button
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ _FRESH_START = 45
 """After so many generations the swarm starts again, since the learning is what is worth watching."""
 
 
-class TitleScreen(Screen):
+class TitleScreen(RunningScreen):
     guide = (
         "Play has a campaign that teaches genetic algorithms one idea at a time. Level editor draws levels "
         "of your own. Text and Dots put the same algorithm to work on other problems."
@@ -42,29 +41,25 @@ class TitleScreen(Screen):
     def __init__(self, go: Navigator) -> None:
         super().__init__(go)
         self._level = read_level(bundled("assets") / "title.json")
-        self._swarm, self._transport = SwarmPanel(self.app, audible=False), Transport()
+        self._swarm = SwarmPanel(self.app, audible=False)
         self._restart()
         self.uncovered()
 
     def _restart(self) -> None:
         self._lane = rocket_lane(partial(Run, self._level))
-        self._transport.replace(self._lane)
+        self.drive(self._lane)
 
     def uncovered(self) -> None:
         self._up_to_date = self.app.settled  # a run that was just left may still be being saved
         self._latest = next((saved for saved in saved_runs() if saved.summary), None)
         self._has_drafts = bool(drafts.left_behind())
 
-    def close(self) -> None:
-        self._lane.close()
-
     def update(self, seconds: float) -> None:
         if not self._up_to_date and self.app.settled:
             self.uncovered()
         if self._lane.run and self._lane.run.generation > _FRESH_START:
-            self.close()
             self._restart()
-        self._transport.update(seconds)
+        super().update(seconds)
         self._swarm.update(seconds, self._lane.run, self._lane.known, self._lane.clock, False)
 
     def show(self, ui: Ui, area: Rect) -> None:

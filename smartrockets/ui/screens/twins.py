@@ -19,9 +19,8 @@ from smartrockets.ui.panels.phrase import phrase_panel
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.demo import demo_lane
-from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.session.outing import rocket_lane
-from smartrockets.ui.session.transport import Transport
 
 if TYPE_CHECKING:
     from smartrockets.ui.navigator import Navigator
@@ -35,7 +34,7 @@ _STEPS = {
 }
 
 
-class TwinsScreen(Screen):
+class TwinsScreen(RunningScreen):
     guide = (
         "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is "
         "measured. A phrase is its own genes, while a rocket's genes must be flown to see what they do."
@@ -44,26 +43,17 @@ class TwinsScreen(Screen):
     def __init__(self, go: Navigator, phrase: str, settings: TextSettings) -> None:
         super().__init__(go)
         self._phrase, self._settings, self._level = phrase, settings, load_level("wall")
-        self._swarm, self.transport = SwarmPanel(self.app), Transport()
+        self._swarm = SwarmPanel(self.app)
         self._restart(draw_seed())
 
     def _restart(self, seed: int) -> None:
-        self.close()
         self._seed = seed
         self.text = demo_lane(lambda: TextRun(self._phrase, self._settings, seed), 40)
         self.rockets = rocket_lane(lambda: Run(self._level, Settings(), seed))
-        self.transport.replace(self.text, self.rockets)
-
-    def close(self) -> None:
-        for lane in self.transport.lanes:
-            lane.close()
-
-    @property
-    def hurried(self) -> bool:
-        return self.transport.rush is not None
+        self.drive(self.text, self.rockets)
 
     def update(self, seconds: float) -> None:
-        self.transport.update(seconds)
+        super().update(seconds)
         self._swarm.update(seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.hurried)
 
     def show(self, ui: Ui, area: Rect) -> None:

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 
-class Evolving(Protocol):
+class Steppable(Protocol):
     @property
     def generation(self) -> int: ...
 
@@ -16,7 +16,7 @@ class Evolving(Protocol):
     def snapshot(self) -> Self: ...
 
 
-AnyRun = TypeVar("AnyRun", bound=Evolving)
+AnyRun = TypeVar("AnyRun", bound=Steppable)
 
 
 class Lane(Generic[AnyRun]):
