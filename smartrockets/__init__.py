@@ -12,11 +12,15 @@ True
 `smartrockets.evolution` is the same genetic algorithm, for problems of your own.
 """
 
-from smartrockets.level import Level, LevelError, load_level
-from smartrockets.rockets.flight import Flights, fly
-from smartrockets.rockets.run import Run, train
-from smartrockets.settings import Settings
-from smartrockets.store.runfile import load_run, save_run
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from smartrockets.level import Level, LevelError, load_level
+    from smartrockets.rockets.flight import Flights, fly
+    from smartrockets.rockets.run import Run, train
+    from smartrockets.settings import Settings
+    from smartrockets.store.runfile import load_run, save_run
 
 __all__ = [
     "Flights",
@@ -30,3 +34,16 @@ __all__ = [
     "save_run",
     "train",
 ]
+_HOMES = "level", "settings", "rockets.flight", "rockets.run", "store.runfile"
+
+
+def __getattr__(name: str) -> Any:
+    """Names load on first use, so that `smartrockets.evolution` alone needs only numpy."""
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := import_module(f"{__name__}.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

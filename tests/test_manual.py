@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-import smartrockets
+import smartrockets.evolution
 from smartrockets import Level, Settings, train
 from smartrockets.level.checks import doubts
 from smartrockets.level.reader import parse_level

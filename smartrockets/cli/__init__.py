@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 
-from smartrockets.cli.parser import build_parser
 from smartrockets.errors import InputError, describe, printable
 
 
@@ -13,8 +12,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old console cannot show every level's name
-    args = build_parser().parse_args(arguments)
     try:
+        from smartrockets.cli.parser import parse  # here, so that Ctrl-C while numpy loads is no traceback
+
+        args = parse(arguments)
         status: int = args.command(args) or 0
         sys.stdout.flush()
         return status

@@ -21,9 +21,8 @@ def _varied(texts: list[str]) -> dict[str, list[str]]:
         if not (values := [value.strip() for value in listed.split(",") if value.strip()]):
             raise InputError(f"--vary {text}: expected a setting and its values, as in elitism=0,5%")
         name = setting_name(name.lstrip("-"))
-        for value in values:
-            Settings().changed({name: value})
-        vary[name] = list(dict.fromkeys(vary.get(name, []) + values))
+        distinct = {Settings().changed({name: value}): value for value in vary.get(name, []) + values}
+        vary[name] = list(distinct.values())
     return vary
 
 

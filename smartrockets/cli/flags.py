@@ -22,7 +22,7 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
         try:
             return parse(text)
         except InputError as error:
-            raise ArgumentTypeError(str(error)) from None
+            raise ArgumentTypeError(str(error).removeprefix("seed: ")) from None
 
     return convert
 

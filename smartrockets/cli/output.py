@@ -44,7 +44,7 @@ def progress_bar(title: str, total: int | None) -> Iterator[Callable[..., None]]
 
 @contextmanager
 def patient_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl-C only sets the event, so that a generation ends whole. A second stops at once."""
+    """The first Ctrl-C or SIGTERM only sets the event, so a generation ends whole. A second stops at once."""
     asked = threading.Event()
 
     def note(*_: object) -> None:
@@ -52,8 +52,9 @@ def patient_interrupt() -> Iterator[threading.Event]:
             raise KeyboardInterrupt
         asked.set()
 
-    before = signal.signal(signal.SIGINT, note)
+    before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield asked
     finally:
-        signal.signal(signal.SIGINT, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)

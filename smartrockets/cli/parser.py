@@ -2,15 +2,18 @@
 
 import sys
 from argparse import Action, ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from smartrockets.cli import comparing, demos, levels, training, windows
 from smartrockets.cli.flags import add_settings, checked, count
+from smartrockets.cli.output import aside
 from smartrockets.demos.dots import DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, settings_for
+from smartrockets.errors import printable
 from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.level.library import shadowed
 from smartrockets.settings import Settings
 
 _LEVEL = "A path, or the name of a bundled level or of one of your own."
@@ -24,9 +27,22 @@ class _Version(Action):
         sys.exit()
 
 
-def build_parser() -> ArgumentParser:
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee `{self.prog} --help`.\n")
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    args = _build().parse_args(arguments)
+    for name in getattr(args, "levels", [getattr(args, "level", None)]):
+        if name and (own := shadowed(name)):
+            aside(f'Note: "{name}" is the bundled level. Your own is "{own.name}".')
+    return args
+
+
+def _build() -> ArgumentParser:
     about = "Rockets that evolve their way through levels. With no command, opens the title screen."
-    root = ArgumentParser("smartrockets", description=about)
+    root = _Parser("smartrockets", description=about)
     root.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     root.set_defaults(command=windows.title)
     commands = root.add_subparsers(title="commands", metavar="COMMAND")

@@ -10,11 +10,12 @@ from smartrockets.cli.output import aside, patient_interrupt, print_json, progre
 from smartrockets.errors import describe
 from smartrockets.files import refuse_overwrite
 from smartrockets.level import load_level
+from smartrockets.level.library import find_level
 from smartrockets.rockets.advice import advise
 from smartrockets.rockets.flight.crew import crew
 from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
-from smartrockets.store.runfile import load_run, save_run
+from smartrockets.store.runfile import load_run, read_summary, save_run
 from smartrockets.store.shelf import Periodic
 
 _SAVE_SECONDS = 5
@@ -32,7 +33,12 @@ def _saver(args: Namespace) -> Callable[..., None]:
         return lambda run, now=False: None
     resumed = args.resume and args.save.exists() and args.save.samefile(args.resume)
     refuse_overwrite(args.save, args.force or resumed)
-    return Periodic(lambda run: save_run(run, args.save), _SAVE_SECONDS)
+    if args.resume:
+        summary = read_summary(args.resume)
+        name, source = summary.name if resumed else "", summary.source
+    else:
+        name, source = "", str(find_level(args.level).resolve())
+    return Periodic(lambda run: save_run(run, args.save, name, source), _SAVE_SECONDS)
 
 
 def train(args: Namespace) -> None:

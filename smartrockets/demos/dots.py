@@ -17,7 +17,9 @@ GENOME_LENGTH = 250
 
 @dataclass(frozen=True)
 class DotsSettings(Breeding):
-    elitism: float = 0.00005  # one dot, at any population
+    elitism: float = Option("share", "Elitism", "Any share above 0 keeps at least the best dot.").declare(
+        0.00005
+    )
     mutation: float = 0.1
     population: int = 800
     selection: str = "best"

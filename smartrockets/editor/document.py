@@ -63,6 +63,11 @@ class Document:
         self.commit(level)
         self.saved, self.text = self.level, text
 
+    def adopt(self, other: "Document") -> None:
+        """Become the document of another's file."""
+        self.commit(other.level)
+        self.path, self.text, self.saved = other.path, other.text, self.level
+
     def copy_path(self) -> Path:
         """A free name: beside the file, or in the player's own folder."""
         if self.path is None:

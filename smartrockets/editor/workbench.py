@@ -182,7 +182,10 @@ class Workbench:
         self.document.commit(level)
 
     def travel(self, steps: int) -> None:
-        """Undo (-1) or redo (1)."""
+        """Undo (-1) or redo (1). While a thing is being drawn, undo takes back its last point."""
+        if self.points and steps < 0:
+            self.points, self.preview = self.points[:-1], None
+            return
         self.cancel()
         before = self.document.level
         self.document.travel(steps)

@@ -45,6 +45,10 @@ def flaws(level: Level) -> list[Problem]:
 
 def doubts(level: Level) -> list[Problem]:
     """What stands between a valid level and a win."""
+    (x, y), (width, height) = level.target.center, level.size
+    if abs(complex(max(-x, x - width, 0), max(-y, y - height, 0))) > level.target.radius:
+        message = f"{_text((x, y))} is outside the {width:g}x{height:g} level; move it inside"
+        return [Problem(("target",), message, "unwinnable")]
     if walled_off(level):
         message = "walled off: no rocket of this radius can get to it; open a gap, or move it"
         return [Problem(("target",), message, "unwinnable")]

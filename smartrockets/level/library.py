@@ -55,6 +55,12 @@ def find_level(name: str | os.PathLike[str]) -> Path:
     raise LevelError(text, [Problem((), f"there is no such file or level; {remedy}")])
 
 
+def shadowed(name: str) -> Path | None:
+    """The player's own level of that name, where the name means a bundled one."""
+    own = next((path for path in own_levels() if path.stem.lower() == name.lower()), None)
+    return own if own and is_bundled(find_level(name)) else None
+
+
 def load_level(name: str | os.PathLike[str]) -> Level:
     """Load a level by path or by name. Raises LevelError, which lists everything that is wrong."""
     return read_level(find_level(name))

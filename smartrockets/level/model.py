@@ -138,6 +138,10 @@ class Level(Part):
         }
         return self.model_copy(update=blank)
 
+    def lesson(self) -> tuple[object, ...]:
+        """All that decides which stars a flight earns."""
+        return self.par, self.adjustable, self.opening_settings
+
     def outside_lesson(self, settings: Settings) -> list[str]:
         """The changed settings that cost a run its stars."""
         if self.adjustable is None:

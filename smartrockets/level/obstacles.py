@@ -89,6 +89,10 @@ class Circle(Solid):
     def outline(self) -> Outline:
         return Outline((complex(*self.center),), self.radius)
 
+    @property
+    def moves(self) -> bool:
+        return self.slide is not None and any(self.slide.by)  # with no friction, its spin changes nothing
+
 
 class Polygon(Solid):
     type: Literal["polygon"]

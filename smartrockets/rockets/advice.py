@@ -72,15 +72,18 @@ def _causes(run: Run) -> list[Advice]:
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
     if collapsed and (not settings.mutation or settings.elitism > 0.5):
         causes.append(stir)
-    if not settings.elitism and settings.mutation >= 0.1:
-        reason = "Mutation breaks good genomes as fast as they appear, and no elite keeps them."
-        causes.append(Advice(reason, "Turn on elitism", {"elitism": 0.25}))
+    if settings.elitism < 0.1 <= settings.mutation:
+        reason = "Mutation breaks good genomes as fast as they appear, and too few elites keep them."
+        causes.append(Advice(reason, "Keep 25% as elites", {"elitism": 0.25}))
     blocked = not settings.route and _blocked(run, champion.end)
     if length < MAX_GENES and not blocked and (closing_in or (not off and _short_of_time(run))):
-        more = min(math.ceil(length * 1.5), MAX_GENES)
+        more = min(length * 2, MAX_GENES)
         causes.append(
             Advice("The flight time runs out before they get there.", f"{more} genes", {"genes": more})
         )
+    if settings.x_weight < 1 and not settings.route:
+        reason = "Staying level with the target counts for more than getting across to it."
+        causes.append(Advice(reason, "Raise the x weight", {"x_weight": 4}))
     if blocked:
         reason = "The straight line leads into a wall, and going round scores worse at first."
         causes.append(Advice(reason, switch_on, pathfinder))

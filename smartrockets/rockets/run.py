@@ -1,6 +1,7 @@
 """A run: one population of rockets evolving on a level."""
 
 import copy
+import os
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,7 @@ from smartrockets.arrays import Floats, Points
 from smartrockets.evolution import Brood, Evolution, Origin
 from smartrockets.evolution.brood import NO_PARENT
 from smartrockets.evolution.problem import Evolving
-from smartrockets.level import Level
+from smartrockets.level import Level, load_level
 from smartrockets.level.model import GENE_TIME
 from smartrockets.rockets.fitness import Judge
 from smartrockets.rockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
@@ -139,7 +140,7 @@ class Run(Evolving):
                 self.history.mark("level changed")
             if changed:
                 self.history.mark(settings.describe(self.settings))
-            if moved or (level.par, level.adjustable) != (self.level.par, self.level.adjustable):
+            if moved or level.lesson() != self.level.lesson():
                 self.no_stars = "its level was changed"
         if changed:
             earlier = tuple(entry for entry in self.settings_log if entry[0] <= self.generation)
@@ -255,7 +256,7 @@ class Run(Evolving):
 
 
 def train(
-    level: Level,
+    level: Level | str | os.PathLike[str],
     settings: Settings | None = None,
     *,
     seed: int | None = None,
@@ -263,7 +264,7 @@ def train(
     until_arrival: bool = False,
 ) -> Run:
     """Evolve rockets on a level, and return the run, which can be stepped further."""
-    run = Run(level, settings, seed)
+    run = Run(level if isinstance(level, Level) else load_level(level), settings, seed)
     crew.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()

@@ -40,7 +40,7 @@ class Summary(Stored):
     name: str
     level: str
     source: str
-    """The level's file, where the window knew it."""
+    """The level's file, where it is known."""
     seed: int
     generations: Count
     best_time: float | None

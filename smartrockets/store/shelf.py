@@ -77,16 +77,26 @@ class Periodic:
 class Autosave:
     """One run's own file. Each level keeps those of its two latest runs, and that of its longest."""
 
-    def __init__(self, source: str, name: str, resumed: Path | None = None) -> None:
-        self._source = source
-        self._family = f"{file_stem(Path(source).stem or name)}-{digest(source or name)}"
-        self.path = _auto_folder() / f"{self._family}-{secrets.token_hex(4)}{SUFFIX}"
-        self._resumed = resumed if resumed and resumed.parent == _auto_folder() else None
-        self._resumed_at = self._resumed.stat().st_mtime_ns if self._resumed else 0
+    def __init__(self, resumed: Path | None = None) -> None:
+        self._family, self._token = "", secrets.token_hex(4)
+        self._carry_on_from(resumed if resumed and resumed.parent == _auto_folder() else None)
 
-    def __call__(self, run: Run) -> None:
+    def _carry_on_from(self, path: Path | None) -> None:
+        self._resumed = path
+        self._resumed_at = path.stat().st_mtime_ns if path and path.exists() else 0
+
+    @property
+    def path(self) -> Path:
+        return _auto_folder() / f"{self._family}-{self._token}{SUFFIX}"
+
+    def __call__(self, run: Run, source: str = "") -> None:
+        """`source` is the level's file, which may change as the level is saved under another name."""
+        family = f"{file_stem(Path(source).stem or run.level.name)}-{digest(source or run.level.name)}"
+        if self._family not in ("", family):
+            self._carry_on_from(self.path)
+        self._family = family
         first = not self.path.exists()
-        save_run(run, self.path, source=self._source)
+        save_run(run, self.path, source=source)
         if first:
             self._prune()
 

@@ -184,6 +184,10 @@ class App(arcade.Window):
             self._pass(None)
             self.ui.typed = None
 
+    def _finish_typing(self) -> None:
+        self.ui.leave_field()
+        self._hand_over_typing()
+
     def _point_at(self, x: float, y: float) -> None:
         scale = self.get_framebuffer_size()[0] / self.width / self.ui.paint.scale
         self.ui.pointer = complex(x, self.height - y) * scale
@@ -205,12 +209,15 @@ class App(arcade.Window):
         self._pass(None, painting=True)
 
     def on_close(self) -> None:
+        self._finish_typing()
         self.leave_all(self._quit)
 
     def on_deactivate(self) -> None:
         self.ui.held_keys.clear()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._finish_typing()
+        self.dialog, self.helping = None, False
         with self.reporting():
             self.open_file(Path(paths[0]))
 
@@ -221,8 +228,7 @@ class App(arcade.Window):
         self._point_at(x, y)
         ui = self.ui
         if ui.typing and ui.pointer not in ui.controls.get(ui.typing.field, ()):
-            ui.leave_field()
-            self._hand_over_typing()
+            self._finish_typing()
         ui.focus = None
         if ui.grabbed is None:
             self._send(Event("press", button, modifiers))
@@ -239,7 +245,10 @@ class App(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.ui.held_keys.add(symbol)
-        self._send(Event("key", symbol, modifiers))
+        event = Event("key", symbol, modifiers)
+        if event.command and symbol in keys.SAVE.symbols:
+            self._finish_typing()
+        self._send(event)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.ui.held_keys.discard(symbol)

@@ -1,8 +1,10 @@
 """The ways from one screen to another. Screens open on top of each other, and Back closes the top one."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun, TextSettings
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
+from smartrockets.files import bundled
 from smartrockets.level import Level, LevelError, library
 from smartrockets.level.checks import flaws
 from smartrockets.rockets.flight import World, fly_on, launch
@@ -33,6 +36,16 @@ from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.screens.twins import TwinsScreen
 from smartrockets.ui.session.outing import Outing
 from smartrockets.ui.widgets.dialog import Dialog
+
+
+def _filed(source: str) -> Document | None:
+    """The level that a run came from. A bundled one is found wherever the game is installed now."""
+    moved = PureWindowsPath(source)  # it reads either kind of path
+    for path in (Path(source), *[bundled("levels") / moved.name] * (moved.parent.name == "levels")):
+        with suppress(LevelError, ValueError):
+            if path.is_file():
+                return Document.open(path)
+    return None
 
 
 class Navigator:
@@ -60,7 +73,7 @@ class Navigator:
     def saved_runs(self) -> None:
         self.app.push(RunsScreen(self))
 
-    def _set_out(self, screen: type[OutingScreen], outing: partial[Outing]) -> None:
+    def _set_out(self, screen: type[OutingScreen], outing: Callable[[], Outing]) -> None:
         """One outing at a time: any that is open is closed first."""
         app = self.app
         depth = next(
@@ -82,21 +95,29 @@ class Navigator:
     def resume(self, path: Path, run: Run | None = None) -> None:
         """Carry on with a saved run, on its level's file if that still holds the same level."""
         run, source = run or load_run(path), read_summary(path).source
-        document = Document(run.level)
-        if source and Path(source).is_file():
-            try:
-                filed = Document.open(Path(source))
-                document = filed if filed.level == run.level else document
-            except LevelError:
-                pass
-        self._set_out(PlayScreen, partial(Outing, self.app, document, run.settings, resumed=(run, path)))
+        filed = _filed(source)
+        document = filed if filed and filed.level == run.level else Document(run.level)
+
+        def outing() -> Outing:
+            if filed and filed is not document:
+                message = "This run has its own copy of the old level. Move its swarm to the new one?"
+                answers = {"Use the new level": partial(document.adopt, filed)}
+                self.app.ask(
+                    Dialog("The level's file has changed", message, answers, cancel="Keep the old one")
+                )
+            return Outing(self.app, document, run.settings, resumed=(run, path))
+
+        self._set_out(PlayScreen, outing)
 
     def edit(self, document: Document) -> None:
-        """Open the editor, offering any work on the same file that a crash left unsaved."""
-        wanted = document.path and document.path.resolve()
-        draft = next((each for each in drafts.left_behind() if wanted in (None, each.path)), None)
         self._edit(document)
-        if draft:
+        self._offer_draft(document)
+
+    def _offer_draft(self, document: Document) -> None:
+        """Work that a crash left unsaved: on this file or, for a level with no file, on any."""
+        wanted = document.path and document.path.resolve()
+        others = (each for each in drafts.left_behind() if each.key != document.key)
+        if draft := next((each for each in others if wanted in (None, each.path)), None):
             answers = {"Recover": partial(self._edit, draft), "Discard it": partial(drafts.discard, draft)}
             message = f"“{draft.level.name:.60}” has edits that were never saved."
             self.app.ask(Dialog("Recover unsaved work?", message, answers, cancel="Not now"))
@@ -110,6 +131,8 @@ class Navigator:
             screen.examiner.stop()
         self.app.screens[-1] = (EditorScreen if to_editor else PlayScreen)(self, screen.outing, screen.swarm)
         self.app.ui.reset()
+        if to_editor and screen.outing.document.path and not screen.outing.document.dirty:
+            self._offer_draft(screen.outing.document)
 
     def race(self, outing: Outing, run: Run) -> None:
         self.app.push(RaceScreen(self, outing, run))

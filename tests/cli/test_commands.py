@@ -13,6 +13,7 @@ from PIL import Image
 from smartrockets import Settings, fly, load_level, load_run, train
 from smartrockets.cli import main
 from smartrockets.rockets.experiment import quartiles
+from smartrockets.store.runfile import read_summary
 from tests.helpers import COMMAND, ENDS, outcome_of, process, wall
 
 
@@ -80,15 +81,17 @@ def test_resume_needs_no_level_file_and_overwrites_only_itself(cli):
         json.loads(cli("train --resume a.run --generations 5 --save ./a.run --json"))
     ) == outcome_of(whole)
     assert load_run("a.run").generation == 9
+    assert Path(read_summary(Path("a.run")).source) == Path("a.json").resolve()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_saves_and_reports():
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_saves_and_reports(number):
     arguments = ["train", "wall", "--generations", "999999", "--json", "--save", "a.run"]
     with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         while not Path("a.run").exists() and child.poll() is None:
             time.sleep(0.02)
-        child.send_signal(signal.SIGINT)
+        child.send_signal(number)
         out, err = child.communicate(timeout=60)
     assert child.returncode == 0 and b"Traceback" not in err
     assert json.loads(out)["generations"] == load_run("a.run").generation

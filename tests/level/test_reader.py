@@ -136,6 +136,7 @@ def test_a_polygon_may_touch_itself():
         (level_with(circle(1180, 360, 40)), "unwinnable"),
         (level_with(target={"center": [1400, 360]}), "unwinnable"),
         (level_with(rect(640, 150, 20, 300), rect(640, 612.2, 20, 600)), None),
+        (level_with(circle(1180, 360, 40, spin=30)), "unwinnable"),
         (level_with(circle(1180, 360, 20)), None),
         (level_with(rect(640, 360, 20, 720, slide={"by": [0, 300]})), None),
         (level_with(wall(*[(300 + i / 80, 99 + 40 * (i % 2)) for i in range(50_000)])), None),

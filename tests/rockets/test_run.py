@@ -137,6 +137,13 @@ def test_stars_need_the_pars_and_the_lesson():
     assert not any(earned(run)) and "elitism" in run.no_stars
 
 
+def test_rewriting_the_lesson_forfeits_the_stars():
+    lesson = level_with(adjustable=["mutation"])
+    run = train(lesson.but(settings={"preset": "pathfinder"}), seed=1, generations=5)
+    run.change(level=lesson)
+    assert run.champion.arrived and not any(earned(run))
+
+
 def test_a_players_flight_is_fair_and_can_join_the_population():
     level = load_level("open")
     run, pilot = train(level, seed=1, generations=1), Pilot(World(level), level.genes)
@@ -157,7 +164,7 @@ def test_a_players_flight_is_fair_and_can_join_the_population():
         (load_level("backtrack"), {}, "leads into a wall"),
         (level_with(), {"genes": 10}, "time runs out"),
         (level_with(), {"mutation": 0, "population": 8}, "Diversity has collapsed"),
-        (level_with(circle(640, 360, 200)), {"mutation": 0.9, "elitism": 0}, "no elite"),
+        (level_with(circle(640, 360, 200)), {"mutation": 0.9, "elitism": 0}, "too few elites"),
     ],
 )
 def test_advice_names_the_cause_and_its_remedy_works(level, changes, cause):

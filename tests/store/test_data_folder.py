@@ -61,17 +61,17 @@ def test_stars_follow_a_levels_content_but_not_its_words():
 
 def test_each_level_keeps_its_two_latest_runs_and_its_longest():
     for seed, generations in enumerate((2, 9, 1, 3, 2)):
-        shelf.Autosave("", "wall")(train(load_level("wall"), seed=seed, generations=generations))
-    shelf.Autosave("", "cup")(train(load_level("cup"), seed=9, generations=1))
+        shelf.Autosave()(train(load_level("wall"), seed=seed, generations=generations))
+    shelf.Autosave()(train(load_level("cup"), seed=9, generations=1))
     assert sorted(saved.summary.seed for saved in shelf.saved_runs()) == [1, 3, 4, 9]
 
 
 def test_a_damaged_autosave_is_listed_and_never_removed():
     run = train(load_level("wall"), generations=1)
-    (first := shelf.Autosave("", "wall"))(run)
+    (first := shelf.Autosave())(run)
     first.path.write_bytes(b"oops")
     for _ in range(4):
-        shelf.Autosave("", "wall")(run)
+        shelf.Autosave()(run)
     assert first.path.read_bytes() == b"oops"
     assert ["damaged" in saved.fault for saved in shelf.saved_runs() if not saved.summary] == [True]
 

@@ -72,7 +72,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     editor.press("s")
     editor.click("Pathfinder")
     editor.press("u")
-    editor.settle()
+    editor.until(lambda: editor.reads("Arrived!"), 0.25)
     assert editor.run.champion.arrived and Progress(pytest.fail).get(editor.screen.outing.progress_key)
 
 
@@ -153,3 +153,51 @@ def test_a_files_comments_are_not_lost_unasked(player):
     assert player.reads("has comments")
     player.press("enter")
     assert Path("a.json").read_text() == text and len(load_level("a-copy.json").obstacles) == 1
+
+
+def test_continue_returns_to_the_file_that_the_level_was_saved_in(editor, home):
+    draw_a_circle(editor)
+    editor.press("ctrl+s", "e", "escape", "escape")
+    editor.settle()
+    editor.click("Continue")
+    editor.settle()
+    assert editor.screen.outing.document.path == (home / "levels/my-level.json").resolve()
+
+
+def test_ctrl_s_saves_what_is_being_typed(editor):
+    editor.click("Name")
+    editor.type("Typed")
+    editor.press("ctrl+s")
+    assert load_level("typed").name == "Typed"
+
+
+def test_undo_while_drawing_takes_back_one_point(editor):
+    draw_a_circle(editor)
+    editor.press("5")
+    for corner in ((300, 100), (400, 100), (500, 200)):
+        editor.click(editor.at(*corner))
+    editor.press("ctrl+z", "enter")
+    assert [len(obstacle.outline().points) for obstacle in editor.screen.bench.level.obstacles] == [1, 2]
+
+
+def test_an_outside_change_waits_for_unsaved_edits_to_be_undone(player):
+    Path("a.json").write_text(json.dumps(ENDS))
+    player.go.edit(document := Document.open(Path("a.json")))
+    player.settle()
+    draw_a_circle(player)
+    Path("a.json").write_text(json.dumps(ENDS | {"flight_time": 11}))
+    for _ in range(4):
+        player.frame(0.2)
+    assert len(document.level.obstacles) == 1
+    player.press("ctrl+z")
+    assert document.level.flight_time == 11
+
+
+def test_a_crashed_edit_is_offered_on_the_way_from_play(player):
+    player.play("wall")
+    player.press("e")
+    draw_a_circle(player, 300, 600)
+    player.app.shut_down()
+    player.play("wall")
+    player.press("e")
+    assert player.reads("Recover unsaved work?")

@@ -42,8 +42,13 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
 def test_every_hint_and_description_fits(player):
     player.resize(*SIZES[0])
     for path in library.campaign():
-        player.play(path)
+        player.play(path, seed=1)
         assert cut_short(player) == [], path.stem
+        if player.run.level.settings and player.run.level.adjustable and not player.run.world.bounces:
+            for _ in range(3):  # and with a stall's reason beneath it
+                player.press("shift+n")
+                player.settle()
+            assert cut_short(player) == [], path.stem
     player.go.levels()
     for chapter in library.chapters():
         player.click(chapter)

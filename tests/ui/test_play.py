@@ -309,3 +309,30 @@ def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(playe
     assert {"Could not save the run", "Could not save your progress"} <= {
         text.split(":")[0] for text, _ in player.app.notices.waiting
     }
+
+
+def test_continue_offers_a_level_file_that_has_changed(player):
+    Path("a.json").write_text(json.dumps(ENDS))
+    player.go.title()
+    player.play("a.json")
+    press_and_settle(player, "shift+n", "escape")
+    Path("a.json").write_text(json.dumps(ENDS | {"flight_time": 11}))
+    player.click("Continue")
+    player.click("Use the new level")
+    player.settle()
+    assert (player.run.generation, player.run.level.flight_time) == (11, 11)
+
+
+def test_an_awaited_arrival_is_announced_when_it_is_seen(player):
+    player.play("open", seed=1)
+    press_and_settle(player, "u")
+    assert player.run.champion.arrived and not player.reads("Arrived!")
+    player.until(lambda: player.screen.swarm.counts()[1], 0.25)
+    assert player.reads("Arrived!")
+
+
+def test_cutting_the_champion_short_is_asked_about(player):
+    player.play("maze", settings=Settings.preset("pathfinder"), seed=1)
+    press_and_settle(player, "u", "s")
+    player.fill("Genes value", "4")
+    assert player.reads("Cut the champion short?") and player.screen.outing.settings.genes == 0

@@ -20,7 +20,7 @@ FITNESS = Chart(
     empty="after the first generation",
 )
 DIVERSITY = Chart("Diversity", {"": lambda rows: rows["diversity"]}, "{:.2f}", span=(0, 1))
-ARRIVING = Chart("Arriving", {"": lambda rows: rows["solved"] / rows["population"]}, "{:.0%}", span=(0, 1))
+ARRIVING = Chart("Arriving", {"": lambda rows: rows["solved"] / rows["population"]}, "{:.1%}", span=(0, 1))
 BEST_TIME = Chart("Best time", {"": lambda rows: rows["best_cost"]}, "{:.2f} s", empty="no arrival yet")
 LETTERS = replace(FITNESS, title="Letters right", format="{:.0%}", log=False, span=(0, 1))
 MOVES = replace(BEST_TIME, title="The best dot's moves", format="{:.0f}")

@@ -113,18 +113,28 @@ class Coach:
             )
 
     def _stall(self, ui: Ui, rect: Rect, advice: Advice) -> None:
-        outing = self._outing
+        outing, level = self._outing, self._outing.level
         remedied = outing.settings.changed(advice.changes)
-        label = advice.remedy + " (no stars)" * bool(outing.level.outside_lesson(remedied))
-        actions = [Action(label, partial(outing.choose, remedied), keys.ACCEPT)] if advice.changes else []
-        banner(
-            ui,
-            rect,
-            f"Stalled. {advice.reason}",
-            "The run is kept, whatever you change.",
-            theme.WARNING,
-            actions,
+        take, allowed = partial(outing.choose, remedied), not level.outside_lesson(remedied)
+        remedy = (
+            Action(advice.remedy, take, keys.ACCEPT)
+            if allowed
+            else Action(f"{advice.remedy} (no stars)", take)
         )
+        if level.hint and level.adjustable and level.settings and outing.settings == level.opening_settings:
+            # This is the failure that the lesson is about, and its hint knows the remedy best.
+            actions = [Action("Open settings", self._open_settings)]
+            banner(ui, rect, level.hint, f"Stalled. {advice.reason}", theme.WARNING, actions)
+        else:
+            actions = [remedy] if advice.changes else []
+            banner(
+                ui,
+                rect,
+                f"Stalled. {advice.reason}",
+                "The run is kept, whatever you change.",
+                theme.WARNING,
+                actions,
+            )
 
     def _arrival(self, ui: Ui, rect: Rect, run: Run) -> None:
         stars, wanted = self._won[1], goals(run.level)

@@ -135,14 +135,19 @@ def speed_controls(ui: Ui, row: Rect, transport: Transport) -> bool:
 
 
 def run_controls(
-    ui: Ui, row: Rect, transport: Transport, seed: int | None, restart: Callable[[int], None]
+    ui: Ui,
+    row: Rect,
+    transport: Transport,
+    seed: int | None,
+    restart: Callable[[int], None],
+    until: str = "Until arrival",
 ) -> None:
     speed_controls(ui, row, transport)
     if button(ui, row.cut_left(140, 4), "Next generation", keys.NEXT):
         transport.next_generation()
     rushes: tuple[tuple[Rush, str, Key, float], ...] = (
         ("skip", f"Skip {SKIP}", keys.SKIP, 80),
-        ("until", "Until arrival", keys.UNTIL, 108),
+        ("until", until, keys.UNTIL, 108),
         ("turbo", "Turbo", keys.TURBO, 76),
     )
     for rush, label, key, width in rushes:

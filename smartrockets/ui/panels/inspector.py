@@ -33,14 +33,14 @@ class Inspection:
             "Fitness": f"{scores.fitness[rocket]:.3g}",
             "Rank": f"{np.flatnonzero(scores.order == rocket)[0] + 1:,} of {len(flights):,}",
             "Chance on the wheel": f"{chance:.2%}" if chance >= 1e-4 else f"{100 * chance:.1g}%",
-            "Born": self._birth(rocket < brood.elites, brood.parents[rocket].tolist()),
+            "Origin": self._birth(rocket < brood.elites, brood.parents[rocket].tolist()),
         }
 
     def _birth(self, elite: bool, parents: list[int]) -> str:
-        names = [str(parent + 1) if parent >= 0 else "a niche" for parent in dict.fromkeys(parents)]
+        names = [f"#{parent + 1}" if parent >= 0 else "a niche" for parent in dict.fromkeys(parents)]
         if (self._origins == Origin.NEW).all():
-            return "at random"
-        return f"elite copy of {names[0]}" if elite else f"of {' and '.join(names)}"
+            return "random"
+        return f"elite copy of {names[0]}" if elite else f"child of {' and '.join(names)}"
 
     def marks(self, clock: float | None, scale: float) -> Marks:
         """Its path, with an arrow for each gene. `clock` is None once its generation is over."""

@@ -31,12 +31,12 @@ class Notices:
         message, color = self.waiting[0]
         self._since = ui.time if self._since is None else self._since
         width = ui.paint.width(message) + 5 * UNIT
-        box = area.inset(0, 7 * UNIT).cut_bottom(5 * UNIT if width <= 900 else 10 * UNIT)
+        box = area.inset(0, 8 * UNIT).cut_top(5 * UNIT if width <= 900 else 10 * UNIT)
         box = box.centered(min(width, 900), box.height)
         ui.paint.box(box, theme.CONTROL, 10)
         ui.paint.box(box, color if color != theme.TEXT else theme.ACCENT, 10, stroke=1)
         ui.paint.paragraph(box.inset(2 * UNIT, UNIT), message, color, anchor=0.5)
-        superseded = color == theme.TEXT and len(self.waiting) > 1
+        superseded = len(self.waiting) > 1 and (color == theme.TEXT or ui.time - self._since > 2.5)
         if superseded or ui.time - self._since > 2 + len(message) / 18:
             self.waiting.popleft()
             self._since = None

@@ -58,6 +58,7 @@ class ChampionsScreen(Screen):
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout, champion, level = frame.Layout.of(area), self._champions[self.chosen], self._world.level
+        level = self._run.level if self._run else level  # a world keeps the name that it was built with
         frame.back_button(ui, layout.header, self.go)
         frame.help_button(ui, layout.actions, self.go)
         outcome = champion.outcome.words.capitalize()

@@ -42,6 +42,7 @@ class DemoScreen(RunningScreen, Generic[AnyDemo]):
     charts: Sequence[Chart]
     own_settings: Sequence[str] = ()
     steps_shown: float
+    until = "Until arrival"
 
     def __init__(self, go: Navigator, run: AnyDemo, generations: int | None, recall: bool) -> None:
         super().__init__(go)
@@ -99,4 +100,4 @@ class DemoScreen(RunningScreen, Generic[AnyDemo]):
                 ui, layout.side, self.settings, self.defaults(), self.own_settings, titles
             ):
                 self.choose(new)
-        frame.run_controls(ui, layout.controls, self.transport, self.seed, self.restart)
+        frame.run_controls(ui, layout.controls, self.transport, self.seed, self.restart, self.until)

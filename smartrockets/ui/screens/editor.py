@@ -116,7 +116,7 @@ class EditorScreen(OutingScreen):
         frame.speed_controls(ui, row, self.outing.transport)
         listed = any(ref.group in edits.LISTS for ref in bench.selection)
         commands: tuple[tuple[str, Key, bool, Callable[[], None]], ...] = (
-            ("Undo", keys.UNDO, document.can_travel(-1), lambda: bench.travel(-1)),
+            ("Undo", keys.UNDO, document.can_travel(-1) or bool(bench.points), lambda: bench.travel(-1)),
             ("Redo", keys.REDO, document.can_travel(1), lambda: bench.travel(1)),
             ("Duplicate", keys.DUPLICATE, listed, bench.duplicate),
             ("Delete", keys.DELETE, listed, bench.delete),

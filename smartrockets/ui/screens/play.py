@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from smartrockets.level.model import GENE_TIME
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.rockets.run import Run
+from smartrockets.settings import Settings
 from smartrockets.store.shelf import save_named
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
@@ -144,13 +146,27 @@ class PlayScreen(OutingScreen):
                 run.history.marks if run else (),
             )
         elif self.tab == "Settings":
-            self._menu.show(ui, rect, level, self.outing.settings, self.outing.choose)
+            self._menu.show(ui, rect, level, self.outing.settings, self._choose)
         elif self.tab == "More":
             self._more(ui, rect, run)
         elif self.inspection:
             self.inspection.show(ui, rect)
         else:
             legend(ui, rect)
+
+    def _choose(self, settings: Settings) -> None:
+        run, choose = self.outing.lane.run, partial(self.outing.choose, settings)
+        time = (settings.genes or self.outing.level.genes) * GENE_TIME
+        if (
+            run
+            and run.champion.arrived
+            and settings.genes != self.outing.settings.genes
+            and time < run.champion.time
+        ):
+            message = f"It needs {run.champion.time:.2f} s. These genes last {time:g} s; the rest are lost."
+            self.app.ask(Dialog("Cut the champion short?", message, {"Cut it": choose}))
+        else:
+            choose()
 
     def _actions(self, run: Run) -> tuple[frame.Action, ...]:
         return (

@@ -26,6 +26,7 @@ class TextScreen(DemoScreen[TextRun]):
         "of characters that match. Click the phrase to type your own, of up to 500 characters."
     )
     name, charts, steps_shown = "text", (LETTERS, DIVERSITY), 6
+    until = "Until match"
 
     def __init__(self, go: Navigator, run: TextRun, generations: int | None, recall: bool) -> None:
         self.phrase = run.phrase

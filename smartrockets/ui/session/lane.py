@@ -45,6 +45,7 @@ class Lane(Generic[AnyRun]):
         self.clock = self.duration = 0.0
         self._changes: deque[Callable[[AnyRun], None]] = deque(maxlen=1)
         self._latest: AnyRun | None = None
+        self._revised: AnyRun | None = None
         self._halt = threading.Event()
         self._thread = ThreadPoolExecutor(1, "evolution")
         self._jobs: list[Future[Any]] = []
@@ -80,7 +81,7 @@ class Lane(Generic[AnyRun]):
         if (latest := self._latest) is not None and latest is not self.run:
             if self.run is None or latest.generation != self.run.generation:
                 self.before, self.clock = self._results(self.run) if self.run else None, 0.0
-            else:  # the same generation, judged again: what came before no longer holds
+            elif latest is self._revised:  # the same generation, judged again: what came before is void
                 self.before = latest
             self.run, self.duration = latest, self._duration(latest)
 
@@ -92,13 +93,14 @@ class Lane(Generic[AnyRun]):
         if self._changes:
             self._changes.pop()(self._live)
 
-    def do(self, job: Callable[[AnyRun], object]) -> None:
+    def do(self, job: Callable[[AnyRun], object], revises: bool = True) -> None:
         """Run a job on the thread, after the waiting change, and show the run as it leaves it."""
 
         def task() -> None:
             self._apply_change()
             job(self._live)
-            self._latest = self._live.snapshot()
+            snapshot = self._live.snapshot()
+            self._revised, self._latest = snapshot if revises else None, snapshot
 
         self._jobs.append(self._thread.submit(task))
 
@@ -120,7 +122,7 @@ class Lane(Generic[AnyRun]):
                     self._latest = run.snapshot()
                 self._after_step(run)
 
-        self.do(evolve)
+        self.do(evolve, revises=False)
 
     def halt(self) -> None:
         self._halt.set()

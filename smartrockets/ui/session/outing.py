@@ -66,17 +66,19 @@ class Outing:
         """It has been on the play screen. A swarm that only kept the editor company is not saved."""
         self.transport = Transport()
         self._watcher: Watcher | None = None
+        self._outside: tuple[str | None, Level, str] | None = None
+        """The text that the editor knew, then what the file has become since."""
         self._key: tuple[Level | None, str] = None, ""
         self._start(seed, resumed)
 
     def _start(self, seed: int | None, resumed: tuple[Run, Path] | None = None) -> None:
         level, settings = self.level, self.settings
-        autosave = Autosave(self.source, level.name, resumed and resumed[1])
+        autosave = Autosave(resumed and resumed[1])
 
         def save(run: Run) -> None:
             try:
                 if self.played:
-                    autosave(run)
+                    autosave(run, self.source)
             except OSError as error:
                 self._app.warn(f"Could not save the run: {describe(error)}")
 
@@ -127,6 +129,7 @@ class Outing:
 
     def update(self, seconds: float) -> None:
         self._watch(seconds)
+        self._reload_when_clean()
         if self.document.level is not self._seen:
             self._follow_document()
         self.transport.update(seconds)
@@ -170,8 +173,13 @@ class Outing:
             self.load_error = f"{document.path.name}: {error.problems[0]}{more}"
             return
         self.load_error = ""
+        self._outside = (document.text, level, text) if level else None
         if level and document.dirty:
             self._app.warn(f"{document.path.name} changed on disk. Your unsaved edits are kept.")
-        elif level:
-            document.reload(level, text)
-            self._app.tell(f"Reloaded {document.path.name}")
+
+    def _reload_when_clean(self) -> None:
+        if self._outside and not self.document.dirty:
+            (known, level, text), self._outside = self._outside, None
+            if known == self.document.text:  # or else the editor has saved over it meanwhile
+                self.document.reload(level, text)
+                self._app.tell("Reloaded the level's file")

@@ -23,13 +23,14 @@ class Transport:
         for lane in self.lanes:
             lane.poll()
             if self.rush:
-                lane.clock = lane.duration
+                lane.clock = lane.clock if self.rush == "until" else lane.duration
             elif not self.paused:
                 self._play(lane, seconds * STEPS_PER_SECOND * self.speed)
         if self.rush and not any(lane.busy for lane in self.lanes):
-            self.rush = None
-            for lane in self.lanes:  # show the generation that the rush ended on
+            # Show the generation that the rush ended on. An awaited arrival is news only when it is seen.
+            for lane in self.lanes if self.rush != "until" else ():
                 lane.before, lane.clock = lane.run, 0
+            self.rush = None
 
     def _play(self, lane: Lane[Any], steps: float) -> None:
         if lane.landed:

@@ -83,7 +83,7 @@ def chart(
             if kind.log
             else kind.format.format(value)
         )
-        paint.text(label, text.removesuffix(" s"), theme.FAINT, theme.SMALL - 2, RIGHT)
+        paint.text(label, text.removesuffix(" s").replace(".0%", "%"), theme.FAINT, theme.SMALL - 2, RIGHT)
     for generation, text in marks[-40:]:
         x = min(float(place(generation, 1).real), plot.right)
         paint.line(complex(x, area.y + 2), complex(x, area.bottom - 2), faded(theme.WARNING, 0.5))
