@@ -2,9 +2,11 @@
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 _ALWAYS_THERE = frozenset([*map(chr, range(0x180)), *"…–—‘’“”•←↑→↓≤≥−"])
 
@@ -45,6 +47,21 @@ def _loaded(path: str, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, pixels)
 
 
-def font_for(text: str, pixels: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    files = (_file_with(character, bold) for character in text if character not in _ALWAYS_THERE)
-    return _loaded(next((path for path in files if path != _usual(bold)), _usual(bold)), pixels)
+def _runs(text: str, pixels: int, bold: bool) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+    """The text in parts, each with a font that has all its characters."""
+    parts = groupby(text, lambda c: _usual(bold) if c in _ALWAYS_THERE else _file_with(c, bold))
+    return [(_loaded(path, pixels), "".join(part)) for path, part in parts]
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, pixels: int, bold: bool) -> float:
+    return sum(font.getlength(part) for font, part in _runs(text, pixels, bold))
+
+
+def write(
+    image: Image.Image, x: float, baseline: float, text: str, pixels: int, bold: bool, **style: Any
+) -> None:
+    pen = ImageDraw.Draw(image)
+    for font, part in _runs(text, pixels, bold):
+        pen.text((x, baseline), part, font=font, anchor="ls", **style)
+        x += font.getlength(part)

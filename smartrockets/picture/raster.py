@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from smartrockets.errors import printable
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.fonts import font_for
+from smartrockets.picture.fonts import write
 from smartrockets.picture.marks import Kind, Marks
 
 _OVERSAMPLE = 2
@@ -63,8 +63,7 @@ class Canvas:
         if caption := printable(caption):
             size = round(theme.HEADING * self._point / _OVERSAMPLE)
             outline: dict[str, Any] = {"stroke_width": 3, "stroke_fill": ink(theme.SPACE)}
-            font = font_for(caption, size, bold=True)
-            ImageDraw.Draw(image).text((size, size * 0.7), caption, ink(theme.TEXT), font, **outline)
+            write(image, size, size * 1.6, caption, size, True, fill=ink(theme.TEXT), **outline)
         return image
 
 

@@ -167,8 +167,7 @@ class App(arcade.Window):
         ui.paint.flush()
 
     def _global_keys(self) -> None:
-        if self.ui.pressed(keys.FULL_SCREEN):
-            self.set_fullscreen(not self.fullscreen)
+        self.ui.pressed(keys.FULL_SCREEN)  # so that the help lists it; it acts on release
         if self.ui.pressed(keys.MUTE):
             self.preferences.set("sound", not self.preferences.sound)
             self.tell("Sound on" if self.preferences.sound else "Sound off")
@@ -251,6 +250,9 @@ class App(arcade.Window):
         self._send(event)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        # Going full screen replaces the window, which would lose the release and leave the key stuck down.
+        if symbol in keys.FULL_SCREEN.symbols and symbol in self.ui.held_keys:
+            self.set_fullscreen(not self.fullscreen)
         self.ui.held_keys.discard(symbol)
 
     def on_text(self, text: str) -> None:

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from smartrockets import Settings, load_level, train
-from smartrockets.picture import film, theme
+from smartrockets.picture import film, fonts, theme
 from smartrockets.picture.raster import ink
 from tests.helpers import level_with, polygon
 
@@ -43,3 +43,13 @@ def test_a_run_makes_a_film_and_a_picture_of_its_paths(tmp_path):
     assert len(frames) > 40 and min(frame.info["duration"] for frame in frames) >= 20
     assert count(frames[-1], theme.CHAMPION) > 100 > count(frames[0], theme.CHAMPION)
     assert count(Image.open(tmp_path / "a.png"), theme.CHAMPION) > 300
+
+
+def test_each_character_is_set_in_a_font_that_has_it():
+    def drawn(text):
+        fonts.write(image := Image.new("L", (200, 40)), 2, 30, text, 24, False, fill=255)
+        return np.array(image)
+
+    width = int(fonts.text_width("Star", 24, False))
+    assert np.array_equal(drawn("Star ★")[:, :width], drawn("Star")[:, :width])
+    assert not np.array_equal(drawn("★"), drawn("☂"))  # as two missing glyphs would be

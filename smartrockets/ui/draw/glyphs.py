@@ -1,20 +1,14 @@
 """Lines of text, set once each and kept in one texture."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from arcade.gl import Context
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from smartrockets.picture.fonts import font_for
+from smartrockets.picture.fonts import text_width, write
 
 _WIDTH, _HEIGHT = 4096, 2048
-
-
-@lru_cache(maxsize=8192)
-def text_width(text: str, pixels: int, bold: bool) -> float:
-    return font_for(text, pixels, bold).getlength(text)
 
 
 class Patch(NamedTuple):
@@ -48,7 +42,7 @@ class Glyphs:
                 return Patch(0, 0, 0, 0)
             image = Image.new("L", (width, height))
             baseline = round(height / 2 + 0.35 * pixels)
-            ImageDraw.Draw(image).text((1, baseline), text, 255, font_for(*key), anchor="ls")
+            write(image, 1, baseline, *key, fill=255)
             self.texture.write(image.tobytes(), viewport=(self._u, self._v, width, height))
             self._patches[key] = Patch(self._u, self._v, width, height)
             self._u, self._row_height = self._u + width, max(self._row_height, height)

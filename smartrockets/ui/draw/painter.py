@@ -11,9 +11,9 @@ from pyglet import gl
 from smartrockets.errors import printable
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.fonts import text_width
 from smartrockets.picture.marks import Kind, Marks
 from smartrockets.picture.theme import Color
-from smartrockets.ui.draw.glyphs import text_width
 from smartrockets.ui.draw.gpu import Box, Gpu, Transform
 from smartrockets.ui.rect import Rect
 

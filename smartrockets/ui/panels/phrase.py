@@ -48,8 +48,9 @@ def phrase_panel(ui: Ui, rect: Rect, run: TextRun | None) -> None:
         ui.paint.text(
             row.cut_left(48), f"{run.evolution.scores.fitness[member]:.0%}", theme.MUTED, theme.SMALL
         )
-        shown = slice(min(int(row.width // (16 * shape)), 60))
-        _letters(ui, row, run, run.evolution.brood.genomes[member], shown, 16, shape, False)
+        size = 20 if length * 20 * shape < row.width and row.height > 22 else 16
+        shown = slice(min(int(row.width // (size * shape)), 60))
+        _letters(ui, row, run, run.evolution.brood.genomes[member], shown, size, shape, False)
 
 
 def _letters(
