@@ -8,12 +8,13 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Ints
+from smartrockets.arrays import Array, Bools, Ints
 from smartrockets.evolution.genes import Genes
 from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, mutation_sites
 from smartrockets.evolution.settings import Breeding
 
 NO_PARENT = -1
+_GENES_AT_ONCE = 50_000
 
 
 class Origin(IntEnum):
@@ -21,6 +22,18 @@ class Origin(IntEnum):
     SECOND_PARENT = 1
     MUTATED = 2
     NEW = 3
+
+
+def _crossed(pool: Array, parents: Ints, second: Bools) -> Array:
+    """The children's genes, end to end. They are gathered in batches, to keep the index small."""
+    length, genes = pool.shape[1], pool.reshape(-1, *pool.shape[2:])
+    children, batch = np.empty((second.size, *pool.shape[2:]), pool.dtype), _GENES_AT_ONCE // length + 1
+    for first in range(0, len(parents), batch):
+        starts = parents[first : first + batch] * length
+        places = second[first : first + batch] * (starts[:, 1:] - starts[:, :1])
+        places += starts[:, :1] + np.arange(length)
+        genes.take(places.ravel(), axis=0, out=children[first * length :][: places.size], mode="clip")
+    return children
 
 
 @dataclass(frozen=True)
@@ -56,12 +69,7 @@ class Brood:
             children = pool[parents[:, 0]].reshape(count * length, *pool.shape[2:])
         else:
             second[:elites] = False
-            # One gather builds every child: its genes' places in the pool, laid end to end.
-            starts = parents * length
-            places = second * (starts[:, 1:] - starts[:, :1])
-            places += starts[:, :1]
-            places += np.arange(length)
-            children = pool.reshape(-1, *pool.shape[2:]).take(places.ravel(), axis=0)
+            children = _crossed(pool, parents, second)
         sites = elites * length + mutation_sites(rng, (count - elites) * length, settings.mutation)
         children[sites] = MUTATIONS[settings.mutation_kind](rng, genes, children[sites])
         origins = second.view(np.uint8)
