@@ -39,7 +39,8 @@ def swarms():
             f"{share:.2f}",
         )
         row(f"`{level}`", preset, f"{rockets:,}", *figures)
-    ours, plain = rate(train_report("wall", "--population", 1000, "--seed", 1)), plain_design(1000)
+    ours = statistics.median(rate(train_report("wall", "--population", 1000, "--seed", s)) for s in (1, 2, 3))
+    plain = statistics.median(plain_design(1000) for _ in range(3))
     print(f"\n1,000 rockets: {ours / 1e6:.1f} M, plain design {plain / 1e6:.2f} M: {ours / plain:.0f} times")
 
 

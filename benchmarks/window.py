@@ -196,7 +196,9 @@ def _browse():
     began = time.perf_counter()
     go.levels()
     go.app.screens[-1].chapter = "Your levels"
-    go.app.draw(0)
+    go.app.on_draw()
+    go.app.flip()
+    assert "Asteroids 0" in go.app.ui.paint.texts
     return f"{1000 * (time.perf_counter() - began):.0f} ms to the first frame"
 
 

@@ -19,7 +19,7 @@ from smartrockets.rockets.flight.helper import GONE, Done, Helper, Job
 from smartrockets.rockets.flight.swarm import fly_on
 from smartrockets.rockets.flight.world import World
 
-_SMALLEST_SWARM = 1500
+_SMALLEST_SWARM = 1000
 _PAIR_OF_PARTS = 3400
 _MOST_HELPERS = 3
 _WORTH_STARTING = 0.1
