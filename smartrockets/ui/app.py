@@ -253,6 +253,9 @@ class App(arcade.Window):
         # Going full screen replaces the window, which would lose the release and leave the key stuck down.
         if symbol in keys.FULL_SCREEN.symbols and symbol in self.ui.held_keys:
             self.set_fullscreen(not self.fullscreen)
+        if symbol in keys.SHIFTS:
+            # On X11, "+" is released as "=" once Shift is up, and pyglet would ignore it from then on.
+            getattr(self, "pressed_keys", set()).clear()
         self.ui.held_keys.discard(symbol)
 
     def on_text(self, text: str) -> None:

@@ -26,6 +26,7 @@ MUTE = _letter("M", "Sound on or off")
 NEXT_CONTROL = Key("Tab", "Next control; then arrows and Enter", (k.TAB,), shift=None)
 ENTER = Key("Enter", "Confirm", (k.ENTER, k.NUM_ENTER))
 ARROWS = Key("Arrows", "Move", (k.LEFT, k.RIGHT, k.UP, k.DOWN), shift=None)
+SHIFTS = k.LSHIFT, k.RSHIFT
 DIRECTIONS = {k.LEFT: -1 + 0j, k.RIGHT: 1 + 0j, k.UP: 1j, k.DOWN: -1j}
 STEERING = DIRECTIONS | {k.A: -1 + 0j, k.D: 1 + 0j, k.W: 1j, k.S: -1j}
 

@@ -336,3 +336,12 @@ def test_cutting_the_champion_short_is_asked_about(player):
     press_and_settle(player, "u", "s")
     player.fill("Genes value", "4")
     assert player.reads("Cut the champion short?") and player.screen.outing.settings.genes == 0
+
+
+def test_a_shifted_key_is_not_left_stuck_when_shift_comes_up_first(player, monkeypatch):
+    from arcade import key
+
+    player.play("wall")
+    monkeypatch.setattr(player.app, "pressed_keys", {key.LSHIFT, key.PLUS}, raising=False)
+    player.send("on_key_release", key.LSHIFT, 0)
+    assert key.PLUS not in player.app.pressed_keys
