@@ -7,9 +7,9 @@ import numpy as np
 
 from smartrockets import Settings, fly, train
 from smartrockets.evolution import Breeding, Evolution
-from smartrockets.rockets.fitness import Judge
-from smartrockets.rockets.flight import World
-from smartrockets.rockets.genes import ThrustGenes, to_genes
+from smartrockets.flight import World
+from smartrockets.flight.genes import ThrustGenes, to_genes
+from smartrockets.training.fitness import Judge
 
 POPULATION = 200
 

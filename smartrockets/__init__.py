@@ -16,11 +16,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from smartrockets.flight import Flights, fly
     from smartrockets.level import Level, LevelError, load_level
-    from smartrockets.rockets.flight import Flights, fly
-    from smartrockets.rockets.run import Run, train
     from smartrockets.settings import Settings
     from smartrockets.store.runfile import load_run, save_run
+    from smartrockets.training.run import Run, train
 
 __all__ = [
     "Flights",
@@ -34,7 +34,7 @@ __all__ = [
     "save_run",
     "train",
 ]
-_HOMES = "level", "settings", "rockets.flight", "rockets.run", "store.runfile"
+_HOMES = "level", "settings", "flight", "training.run", "store.runfile"
 
 
 def __getattr__(name: str) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from smartrockets import Level
-from smartrockets.rockets.genes import ThrustGenes
+from smartrockets.flight.genes import ThrustGenes
 
 ROOT = Path(__file__).parent.parent
 ENDS = {"start": [100, 360], "target": {"center": [1180, 360]}}

@@ -5,7 +5,7 @@ import pytest
 
 import smartrockets.evolution
 from smartrockets import Level, Settings, train
-from smartrockets.level.checks import doubts
+from smartrockets.level.checks import find_warnings
 from smartrockets.level.reader import parse_level
 from tests.helpers import ROOT
 from tests.manual import PAGES, blocks
@@ -16,7 +16,7 @@ from tests.manual import PAGES, blocks
 )
 def test_each_example_level_loads_and_can_be_won(text):
     level = parse_level(text)
-    assert not doubts(level)
+    assert not find_warnings(level)
     assert train(level, Settings.preset("pathfinder"), seed=1, until_arrival=True).champion.arrived
 
 

@@ -14,10 +14,10 @@ from joblib import Parallel, delayed
 
 from smartrockets import Settings, train
 from smartrockets.files import write_text
+from smartrockets.game.stars import earned
 from smartrockets.level.library import campaign
 from smartrockets.level.reader import read_level
 from smartrockets.level.writer import level_text
-from smartrockets.rockets.stars import earned
 
 GENERATIONS = 100
 TUNING_SEEDS, PAR_SEEDS, SEEDS = range(101, 106), range(201, 216), range(1, 11)

@@ -9,9 +9,9 @@ from smartrockets.cli.output import progress_bar, say
 from smartrockets.errors import InputError
 from smartrockets.evolution.options import setting_name
 from smartrockets.level import load_level
-from smartrockets.rockets import experiment
-from smartrockets.rockets.experiment import Variant
 from smartrockets.settings import Settings
+from smartrockets.training import compare as experiment
+from smartrockets.training.compare import Variant
 
 
 def _varied(texts: list[str]) -> dict[str, list[str]]:

@@ -10,9 +10,9 @@ from smartrockets.errors import InputError
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option, Options
 from smartrockets.files import refuse_overwrite
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
 from smartrockets.store.runfile import load_run
+from smartrockets.training.run import Run
 
 
 def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:

@@ -9,7 +9,7 @@ from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.evolution.options import Option
 from smartrockets.files import refuse_overwrite, write_text
 from smartrockets.level import LevelError, generate, load_level
-from smartrockets.level.checks import doubts
+from smartrockets.level.checks import find_warnings
 from smartrockets.level.writer import level_text, schema_address
 
 
@@ -18,7 +18,7 @@ def check(args: Namespace) -> int:
     for name in args.levels:
         try:
             level = load_level(name)
-            source, problems = name, doubts(level)
+            source, problems = name, find_warnings(level)
         except LevelError as error:
             source, problems = error.source, list(error.problems)
         for problem in problems:

@@ -9,14 +9,14 @@ from smartrockets.cli.flags import check_output, given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.errors import describe
 from smartrockets.files import refuse_overwrite
+from smartrockets.flight.crew import crew
+from smartrockets.game.advice import advise
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level
-from smartrockets.rockets.advice import advise
-from smartrockets.rockets.flight.crew import crew
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
 from smartrockets.store.runfile import load_run, read_summary, save_run
-from smartrockets.store.shelf import Periodic
+from smartrockets.store.saved_runs import Periodic
+from smartrockets.training.run import Run
 
 _SAVE_SECONDS = 5
 

@@ -15,8 +15,8 @@ from smartrockets.errors import InputError
 from smartrockets.level import LevelError
 from smartrockets.level.library import find_level
 from smartrockets.level.reader import read_level
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
+from smartrockets.training.run import Run
 
 if TYPE_CHECKING:
     from smartrockets.ui.navigator import Navigator

@@ -17,7 +17,7 @@ def _text(point: tuple[float, float]) -> str:
     return f"({point[0]:g}, {point[1]:g})"
 
 
-def flaws(level: Level) -> list[Problem]:
+def find_errors(level: Level) -> list[Problem]:
     """Everything that makes a level invalid although each of its values is in range."""
     found = []
     (x, y), (width, height), radius = level.start, level.size, level.rocket.radius
@@ -43,7 +43,7 @@ def flaws(level: Level) -> list[Problem]:
     return found
 
 
-def doubts(level: Level) -> list[Problem]:
+def find_warnings(level: Level) -> list[Problem]:
     """What stands between a valid level and a win."""
     (x, y), (width, height) = level.target.center, level.size
     if abs(complex(max(-x, x - width, 0), max(-y, y - height, 0))) > level.target.radius:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from smartrockets.errors import InputError
 from smartrockets.level import syntax
-from smartrockets.level.checks import flaws
+from smartrockets.level.checks import find_errors
 from smartrockets.level.explain import explain
 from smartrockets.level.model import VERSION, Level
 from smartrockets.level.problems import LevelError, Problem
@@ -34,7 +34,7 @@ def read_level(path: Path) -> Level:
 
 
 def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool = False) -> Level:
-    """The level in some JSON text. A `draft` may have flaws in its geometry, as it may in the editor."""
+    """The level in some JSON text. A `draft` may have errors in its geometry, as it may in the editor."""
     try:
         data = syntax.parse(text)
     except InputError as error:
@@ -49,8 +49,8 @@ def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool
         level = Level.model_validate(data)
     except ValidationError as error:
         problems = explain(error)
-        raise LevelError(source, problems + _flaws_in_the_rest(data, problems)) from None
-    if not draft and (problems := flaws(level)):
+        raise LevelError(source, problems + _errors_in_the_rest(data, problems)) from None
+    if not draft and (problems := find_errors(level)):
         raise LevelError(source, problems)
     return level
 
@@ -75,7 +75,7 @@ def over_limit(obstacles: list[Any]) -> Problem | None:
     return None
 
 
-def _flaws_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[Problem]:
+def _errors_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[Problem]:
     """Flaws among the parts that did load, so that one check reports everything."""
     faulty = {problem.place[:2] for problem in problems}
     obstacles = data["obstacles"] if isinstance(data.get("obstacles"), list) else []
@@ -86,8 +86,8 @@ def _flaws_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[Pr
     except ValidationError:
         return []
     return [
-        replace(flaw, place=("obstacles", sound[int(flaw.place[1])], *flaw.place[2:]))
-        if flaw.place[0] == "obstacles"
-        else flaw
-        for flaw in flaws(level)
+        replace(problem, place=("obstacles", sound[int(problem.place[1])], *problem.place[2:]))
+        if problem.place[0] == "obstacles"
+        else problem
+        for problem in find_errors(level)
     ]

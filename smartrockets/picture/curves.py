@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from smartrockets.errors import printable
 from smartrockets.files import atomic
 from smartrockets.picture import theme
-from smartrockets.rockets.experiment import Trial, Variant
+from smartrockets.training.compare import Trial, Variant
 
 STYLE: Any = {
     "figure.facecolor": theme.BACKGROUND,

@@ -8,15 +8,15 @@ import numpy as np
 from PIL import Image
 
 from smartrockets.files import atomic
+from smartrockets.flight import DT, fly_on, launch
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.raster import Canvas, ink
+from smartrockets.picture.rockets import Ghost, Playback, lineage
 from smartrockets.picture.scene import Scene
-from smartrockets.picture.swarm import Ghost, Playback, lineage
-from smartrockets.rockets.flight import DT, fly_on, launch
-from smartrockets.rockets.replay import highlights
-from smartrockets.rockets.run import Run
+from smartrockets.training.replay import highlights
+from smartrockets.training.run import Run
 
 _STILL_SIDE, _FILM_SIDE = 1280, 720
 _FRAME_MS, _HOLD_MS = 50, 1800

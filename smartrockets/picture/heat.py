@@ -5,7 +5,7 @@ import numpy as np
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.rockets.fitness import Judge
+from smartrockets.training.fitness import Judge
 
 _CELLS = 30_000
 _BANDS = 22

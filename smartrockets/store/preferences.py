@@ -10,7 +10,7 @@ from smartrockets.errors import InputError
 from smartrockets.evolution.options import Options
 from smartrockets.files import data_folder
 from smartrockets.level.library import is_bundled
-from smartrockets.store.versioned import VERSION, Document
+from smartrockets.store.versioned import VERSION, SharedFile
 
 AnySettings = TypeVar("AnySettings", bound=Options)
 
@@ -31,31 +31,31 @@ def settings_key(path: Path) -> str:
 class Preferences:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._document = Document(data_folder() / "preferences.json", _Choices, warn)
+        self._file = SharedFile(data_folder() / "preferences.json", _Choices, warn)
 
     @property
     def sound(self) -> bool:
-        return self._document.value.sound
+        return self._file.value.sound
 
     @property
     def reduced_motion(self) -> bool:
-        return self._document.value.reduced_motion
+        return self._file.value.reduced_motion
 
     @property
     def last_level(self) -> str:
-        return self._document.value.last_level
+        return self._file.value.last_level
 
     def set(self, name: Literal["sound", "reduced_motion", "last_level"], value: bool | str) -> None:
         if value != getattr(self, name):
-            self._document.update(lambda choices: setattr(choices, name, value))
+            self._file.update(lambda choices: setattr(choices, name, value))
 
     def recall(self, key: str, own: AnySettings) -> AnySettings:
         try:
-            return own.changed(self._document.value.settings.get(key, {}))
+            return own.changed(self._file.value.settings.get(key, {}))
         except InputError as error:
             self._warn(f"The remembered settings are ignored: {error}")
             return own
 
     def remember(self, key: str, settings: AnySettings, own: AnySettings) -> None:
-        if (changes := settings.differences(own)) != self._document.value.settings.get(key, {}):
-            self._document.update(lambda choices: choices.settings.update({key: changes}))
+        if (changes := settings.differences(own)) != self._file.value.settings.get(key, {}):
+            self._file.update(lambda choices: choices.settings.update({key: changes}))

@@ -16,13 +16,13 @@ from smartrockets.evolution import Brood, History
 from smartrockets.evolution.history import ROW
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.files import atomic
+from smartrockets.flight.flying import checked_genomes
 from smartrockets.level import Level
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
-from smartrockets.rockets.flight.swarm import checked_genomes
-from smartrockets.rockets.run import MOST_CHAMPIONS, FirstArrival, Run, Tally
 from smartrockets.settings import Settings
 from smartrockets.store.versioned import Stored, StoreError, check_version, first_complaint
+from smartrockets.training.run import MOST_CHAMPIONS, FirstArrival, Run, Tally
 
 VERSION = 1
 SUFFIX = ".run"

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from smartrockets.files import write_text
-from smartrockets.rockets.experiment import Variant
-from smartrockets.rockets.run import Run
+from smartrockets.training.compare import Variant
+from smartrockets.training.run import Run
 
 
 def _write(path: Path, rows: Sequence[dict[str, Any]]) -> None:

@@ -41,7 +41,7 @@ def first_complaint(error: Exception) -> str:
     return (str(error).splitlines() or ["cut short"])[0].strip('"')[:120]
 
 
-class Document(Generic[Model]):
+class SharedFile(Generic[Model]):
     """A file that cannot be read is left as it is, and the next free name beside it is used instead."""
 
     def __init__(self, path: Path, model: type[Model], warn: Callable[[str], None]) -> None:

@@ -11,9 +11,9 @@ from typing import Any
 import arcade
 
 from smartrockets.errors import InputError, describe
+from smartrockets.game.progress import Progress
 from smartrockets.picture import theme
 from smartrockets.store.preferences import Preferences
-from smartrockets.store.progress import Progress
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
 from smartrockets.ui.draw.gpu import Gpu

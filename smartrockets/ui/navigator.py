@@ -13,13 +13,13 @@ from smartrockets.demos.text import TextRun, TextSettings
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.files import bundled
+from smartrockets.flight import World, fly_on, launch
+from smartrockets.game.progress import Record
 from smartrockets.level import Level, LevelError, library
-from smartrockets.level.checks import flaws
-from smartrockets.rockets.flight import World, fly_on, launch
-from smartrockets.rockets.run import Champion, Run
+from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
-from smartrockets.store.progress import Record
 from smartrockets.store.runfile import SUFFIX, load_run, read_summary
+from smartrockets.training.run import Champion, Run
 from smartrockets.ui.app import App
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.screens.dots import DotsScreen
@@ -83,7 +83,7 @@ class Navigator:
 
     def play(self, path: Path, settings: Settings | None = None, seed: int | None = None) -> None:
         document = Document.open(path)
-        if problems := flaws(document.level):
+        if problems := find_errors(document.level):
             raise LevelError(path.name, problems)
         self._set_out(PlayScreen, partial(Outing, self.app, document, settings, seed))
         self.app.preferences.set("last_level", str(path))

@@ -12,8 +12,8 @@ from PIL import Image
 
 from smartrockets import Settings, fly, load_level, load_run, train
 from smartrockets.cli import main
-from smartrockets.rockets.experiment import quartiles
 from smartrockets.store.runfile import read_summary
+from smartrockets.training.compare import quartiles
 from tests.helpers import COMMAND, ENDS, outcome_of, process, wall
 
 

@@ -6,7 +6,7 @@ import pytest
 from smartrockets import Settings
 from smartrockets.errors import InputError
 from smartrockets.evolution import Breeding, Evolution, IntegerGenes, Origin, RealGenes, Scores, operators
-from smartrockets.rockets.genes import ThrustGenes
+from smartrockets.flight.genes import ThrustGenes
 
 KINDS = [RealGenes(-3, 5), IntegerGenes(7), ThrustGenes()]
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from smartrockets import LevelError, Settings, load_level, train
 from smartrockets.files import bundled
 from smartrockets.level import library
-from smartrockets.level.checks import doubts
+from smartrockets.level.checks import find_warnings
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text, schema_text
 from tests.helpers import ENDS, circle, level_with, polygon, rect, wall
@@ -144,8 +144,8 @@ def test_a_polygon_may_touch_itself():
         (level_with(flight_time=3.25), None),
     ],
 )
-def test_doubts_are_raised_only_with_reason(level, severity):
-    assert [problem.severity for problem in doubts(level)] == ([severity] if severity else [])
+def test_warnings_are_raised_only_with_reason(level, severity):
+    assert [problem.severity for problem in find_warnings(level)] == ([severity] if severity else [])
 
 
 def test_levels_are_found_by_name_or_path(home):

@@ -5,9 +5,9 @@ import pytest
 
 from smartrockets import Settings, fly, load_level, train
 from smartrockets.editor import drafts
-from smartrockets.store import shelf
+from smartrockets.game.progress import Progress, progress_key
+from smartrockets.store import saved_runs
 from smartrockets.store.preferences import Preferences
-from smartrockets.store.progress import Progress, progress_key
 from tests.helpers import ROOT, level_with
 
 
@@ -61,27 +61,27 @@ def test_stars_follow_a_levels_content_but_not_its_words():
 
 def test_each_level_keeps_its_two_latest_runs_and_its_longest():
     for seed, generations in enumerate((2, 9, 1, 3, 2)):
-        shelf.Autosave()(train(load_level("wall"), seed=seed, generations=generations))
-    shelf.Autosave()(train(load_level("cup"), seed=9, generations=1))
-    assert sorted(saved.summary.seed for saved in shelf.saved_runs()) == [1, 3, 4, 9]
+        saved_runs.Autosave()(train(load_level("wall"), seed=seed, generations=generations))
+    saved_runs.Autosave()(train(load_level("cup"), seed=9, generations=1))
+    assert sorted(saved.summary.seed for saved in saved_runs.saved_runs()) == [1, 3, 4, 9]
 
 
 def test_a_damaged_autosave_is_listed_and_never_removed():
     run = train(load_level("wall"), generations=1)
-    (first := shelf.Autosave())(run)
+    (first := saved_runs.Autosave())(run)
     first.path.write_bytes(b"oops")
     for _ in range(4):
-        shelf.Autosave()(run)
+        saved_runs.Autosave()(run)
     assert first.path.read_bytes() == b"oops"
-    assert ["damaged" in saved.fault for saved in shelf.saved_runs() if not saved.summary] == [True]
+    assert ["damaged" in saved.fault for saved in saved_runs.saved_runs() if not saved.summary] == [True]
 
 
 @pytest.mark.parametrize("name", ["../../up", "a/b\\c", "CON", "\x1b[31m\0", "日本語" * 200, "", "[b]x[/b]"])
 def test_any_name_stays_inside_the_runs_folder(name):
     run = train(load_level("wall"), generations=1)
-    paths = [shelf.save_named(run, name, "") for _ in range(2)]
-    assert paths[0] != paths[1] and {path.parent for path in paths} == {shelf.runs_folder()}
-    assert [saved.summary.name for saved in shelf.saved_runs()] == [name, name]
+    paths = [saved_runs.save_named(run, name, "") for _ in range(2)]
+    assert paths[0] != paths[1] and {path.parent for path in paths} == {saved_runs.runs_folder()}
+    assert [saved.summary.name for saved in saved_runs.saved_runs()] == [name, name]
 
 
 def test_the_samples_of_format_1_open_whole(home):

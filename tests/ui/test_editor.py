@@ -7,7 +7,7 @@ import pytest
 from smartrockets import load_level
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
-from smartrockets.store.progress import Progress
+from smartrockets.game.progress import Progress
 from tests.helpers import ENDS
 
 

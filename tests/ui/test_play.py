@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from smartrockets import Settings, load_level, load_run, save_run, train
+from smartrockets.game.progress import Progress
 from smartrockets.picture import theme
 from smartrockets.picture.raster import ink
-from smartrockets.store.progress import Progress
-from smartrockets.store.shelf import saved_runs
+from smartrockets.store.saved_runs import saved_runs
 from tests.helpers import ENDS, circle, outcome_of
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from smartrockets.game.advice import Advice, advise
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.advice import Advice, advise
-from smartrockets.rockets.run import Run
-from smartrockets.rockets.stars import NO_STARS, Stars, earned, goals
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
@@ -84,9 +84,13 @@ class Coach:
                 "The last good level flies on until the file is mended.",
                 theme.BAD,
             )
-        elif outing.flaws:
+        elif outing.errors:
             banner(
-                ui, rect, str(outing.flaws[0]), "The last good level flies on. Press E to mend it.", theme.BAD
+                ui,
+                rect,
+                str(outing.errors[0]),
+                "The last good level flies on. Press E to mend it.",
+                theme.BAD,
             )
         elif heat and outing.lane.run:
             measure = "the route" if outing.lane.run.settings.route else "the straight line, walls or not"

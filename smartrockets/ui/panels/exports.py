@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from smartrockets.files import data_folder, unused_path
 from smartrockets.picture import theme
 from smartrockets.picture.film import RUN_PICTURES
-from smartrockets.rockets.run import Run
 from smartrockets.store.tables import write_history
+from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.frame import caption
 from smartrockets.ui.rect import Rect

@@ -3,14 +3,14 @@
 import numpy as np
 
 from smartrockets.evolution import Origin
+from smartrockets.flight import GENE_STEPS, Outcome
+from smartrockets.flight.genes import to_vectors
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.swarm import Playback, Poses, rockets
+from smartrockets.picture.rockets import Playback, Poses, rockets
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.flight import GENE_STEPS, Outcome
-from smartrockets.rockets.genes import to_vectors
-from smartrockets.rockets.run import Run
+from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.panels.frame import caption

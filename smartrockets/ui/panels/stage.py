@@ -11,7 +11,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.heat import heat_map
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
-from smartrockets.rockets.fitness import Judge
+from smartrockets.training.fitness import Judge
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.camera import Camera

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from smartrockets.arrays import Points
+from smartrockets.flight import DT, Outcome
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.swarm import Ghost, Playback, lineage
-from smartrockets.rockets.flight import DT, Outcome
-from smartrockets.rockets.run import Champion, Run
+from smartrockets.picture.rockets import Ghost, Playback, lineage
+from smartrockets.training.run import Champion, Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.draw.sparks import Sparks

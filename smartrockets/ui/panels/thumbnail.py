@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from smartrockets.game.progress import progress_key
 from smartrockets.level import Level, LevelError
 from smartrockets.level.reader import read_level
 from smartrockets.picture import theme
-from smartrockets.store.progress import progress_key
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from smartrockets.flight import DT, STEPS_PER_SECOND, World
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.swarm import Ghost, lineage
+from smartrockets.picture.rockets import Ghost, lineage
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.flight import DT, STEPS_PER_SECOND, World
-from smartrockets.rockets.run import Champion, Run
+from smartrockets.training.run import Champion, Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame

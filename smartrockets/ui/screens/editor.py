@@ -51,13 +51,13 @@ class EditorScreen(OutingScreen):
     @property
     def problems(self) -> list[Problem]:
         findings, level = self.examiner.findings, self.outing.document.level
-        found = self.outing.flaws or (findings.doubts if findings else [])
+        found = self.outing.errors or (findings.warnings if findings else [])
         return found if self.outing.follows(level) else []
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.swarm.stage.grid = GRID * self.bench.snap
-        if self.outing.flaws:
+        if self.outing.errors:
             self.examiner.stop()
         else:
             self.examiner.examine(self.outing.level, self._testing)
@@ -80,7 +80,7 @@ class EditorScreen(OutingScreen):
             else m.NOTHING
         )
         at_fault = [Ref.at_fault(problem) for problem in self.problems]
-        self._board.show(ui, layout.stage, at_fault, tested, rockets=not self.outing.flaws)
+        self._board.show(ui, layout.stage, at_fault, tested, rockets=not self.outing.errors)
         property_sheet(ui, layout.side, self.bench)
         self._status(ui, layout.banner)
         self._controls(ui, layout.controls)
@@ -100,7 +100,7 @@ class EditorScreen(OutingScreen):
             self.save()
         if button(ui, save_as, "Save as…", keys.SAVE_AS):
             self._save_as()
-        if button(ui, play, "Play", keys.EDIT, enabled=not self.outing.flaws):
+        if button(ui, play, "Play", keys.EDIT, enabled=not self.outing.errors):
             self.go.switch(self, to_editor=False)
 
     def _save_as(self) -> None:

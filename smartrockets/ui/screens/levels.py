@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from smartrockets.editor.document import Document
+from smartrockets.game.progress import Record
+from smartrockets.game.stars import NO_STARS, goals
 from smartrockets.level import library
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.stars import NO_STARS, goals
-from smartrockets.store.progress import Record
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER

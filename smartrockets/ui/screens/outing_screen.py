@@ -68,7 +68,7 @@ class OutingScreen(Screen):
             self.app.ask(Dialog("Overwrite the file?", str(conflict), answers))
             return
         drafts.discard(document)
-        if self.outing.flaws:
+        if self.outing.errors:
             self.app.warn(f"Saved {saved}, but it cannot be played until its problems are mended.")
         else:
             self.app.tell(f"Saved {saved}")

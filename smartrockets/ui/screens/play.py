@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from smartrockets.level.model import GENE_TIME
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
-from smartrockets.store.shelf import save_named
+from smartrockets.store.saved_runs import save_named
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from smartrockets.controllers.player import PlayerFlight
+from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.swarm import Ghost
+from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.flight import DT, STEPS_PER_SECOND, Outcome
-from smartrockets.rockets.pilot import Pilot
-from smartrockets.rockets.run import Run
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame
@@ -44,7 +44,7 @@ class RaceScreen(Screen):
         self._again()
 
     def _again(self) -> None:
-        self.pilot = Pilot(self._run.world, self._run.evolution.length)
+        self.pilot = PlayerFlight(self._run.world, self._run.evolution.length)
         self._clock, self._launched = 0.0, False
         self._held = self._tapped = 0j
 

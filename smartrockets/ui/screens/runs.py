@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.runfile import load_run
-from smartrockets.store.shelf import SavedRun, runs_folder, saved_runs
+from smartrockets.store.saved_runs import SavedRun, runs_folder, saved_runs
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels import frame

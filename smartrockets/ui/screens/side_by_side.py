@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
+from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame
 from smartrockets.ui.panels.charts import ROCKET_CHARTS

@@ -14,8 +14,8 @@ from smartrockets.files import bundled
 from smartrockets.level.reader import read_level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.run import Run
-from smartrockets.store.shelf import saved_runs
+from smartrockets.store.saved_runs import saved_runs
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame

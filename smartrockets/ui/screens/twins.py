@@ -9,8 +9,8 @@ from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.level import load_level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
+from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.panels import frame

@@ -1,14 +1,14 @@
-"""Looks at a level being edited, on a thread of its own: its doubts, and whether it can be won."""
+"""Looks at a level being edited, on a thread of its own: its warnings, and whether it can be won."""
 
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from smartrockets.level import Level, Problem
-from smartrockets.level.checks import doubts
-from smartrockets.picture.swarm import Ghost
-from smartrockets.rockets.run import Run
+from smartrockets.level.checks import find_warnings
+from smartrockets.picture.rockets import Ghost
 from smartrockets.settings import Settings
+from smartrockets.training.run import Run
 
 GENERATIONS = 100
 _POLISH = 25
@@ -21,7 +21,7 @@ class Findings:
 
     level: Level
     testing: bool
-    doubts: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     verdict: str = ""
     solved: bool = False
     done: bool = False
@@ -57,7 +57,7 @@ class Examiner:
 def _examine(findings: Findings) -> None:
     if findings.stale.is_set():
         return
-    findings.doubts = doubts(findings.level)
+    findings.warnings = find_warnings(findings.level)
     if findings.testing:
         _test(findings)
     findings.done = True

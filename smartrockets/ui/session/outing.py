@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.errors import describe
+from smartrockets.game.progress import progress_key
 from smartrockets.level import Level, LevelError
-from smartrockets.level.checks import flaws
+from smartrockets.level.checks import find_errors
 from smartrockets.level.reader import parse_level
-from smartrockets.rockets.run import Run
 from smartrockets.settings import Settings
 from smartrockets.store.preferences import settings_key
-from smartrockets.store.progress import progress_key
-from smartrockets.store.shelf import Autosave, Periodic
+from smartrockets.store.saved_runs import Autosave, Periodic
+from smartrockets.training.run import Run
 from smartrockets.ui.session.lane import Lane
 from smartrockets.ui.session.transport import Transport
 from smartrockets.ui.session.watcher import Watcher
@@ -55,9 +55,9 @@ class Outing:
         """Without `settings`, those that the player last chose for this level are used."""
         self._app, self.document = app, document
         self._seen = document.level
-        self.flaws = flaws(document.level)
+        self.errors = find_errors(document.level)
         """While the document has any, the rockets fly on in the last level that had none."""
-        self.level = Document.blank().level if self.flaws else document.level
+        self.level = Document.blank().level if self.errors else document.level
         own = self.level.opening_settings
         recalled = app.preferences.recall(settings_key(document.path), own) if document.path else own
         self.settings = settings or recalled
@@ -100,7 +100,7 @@ class Outing:
         return self._key[1]
 
     def follows(self, level: Level) -> bool:
-        """Whether `flaws` and `level` are up to date with that version of the document."""
+        """Whether `errors` and `level` are up to date with that version of the document."""
         return level is self._seen
 
     def restart(self, seed: int | None) -> None:
@@ -144,12 +144,12 @@ class Outing:
 
     def _follow_document(self) -> None:
         self._seen = level = self.document.level
-        self.flaws = flaws(level)
+        self.errors = find_errors(level)
         try:
             drafts.keep(self.document)
         except OSError as error:
             self._app.warn(f"Could not keep a safety copy of your edits: {describe(error)}")
-        if not self.flaws:
+        if not self.errors:
             self.note_progress(self.lane.run)
             chosen = self.settings.differences(self.level.opening_settings)
             self.level = level

@@ -3,7 +3,7 @@
 import math
 from typing import Any, Literal
 
-from smartrockets.rockets.flight import STEPS_PER_SECOND
+from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.ui.session.lane import Lane
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from smartrockets.game.stars import Stars
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color, mixed
-from smartrockets.rockets.stars import Stars
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon as icon_marks
 from smartrockets.ui.draw.painter import CENTER

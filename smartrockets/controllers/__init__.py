@@ -1,0 +1,1 @@
+"""Who steers a rocket: each controller turns genomes into thrust."""

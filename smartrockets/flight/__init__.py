@@ -1,0 +1,20 @@
+"""The flight model. Nothing outside this package imports pymunk."""
+
+from smartrockets.flight.clock import DT, GENE_STEPS, STEPS_PER_SECOND
+from smartrockets.flight.flights import Flights, Outcome
+from smartrockets.flight.flying import fly, fly_on, launch, path_of, retrace
+from smartrockets.flight.world import World
+
+__all__ = [
+    "DT",
+    "GENE_STEPS",
+    "STEPS_PER_SECOND",
+    "Flights",
+    "Outcome",
+    "World",
+    "fly",
+    "fly_on",
+    "launch",
+    "path_of",
+    "retrace",
+]

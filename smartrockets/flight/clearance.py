@@ -1,0 +1,46 @@
+"""A cache of how far points are from any shape, which spares pymunk most contact queries."""
+
+from typing import Any
+
+import numpy as np
+
+from smartrockets.arrays import Floats, Points
+from smartrockets.flight.shapes import Shapes
+
+
+class Clearance:
+    """Grids over one or more boxes. A cell is measured by pymunk when a rocket first comes to it."""
+
+    def __init__(self, shapes: Shapes, low: Points, high: Points, cell: float, most: int, limit: float):
+        """`cell` is widened where a box would need `most` cells. Distances are exact up to `limit`."""
+        extent = high - low
+        self._shapes, self._low = shapes, low
+        self._cell = np.maximum(cell, np.sqrt(extent.real * extent.imag / most))
+        self._cell = np.maximum(self._cell, (extent.real + extent.imag) / most)
+        self._columns = (extent.real / self._cell).astype(np.intp) + 1
+        self._rows = (extent.imag / self._cell).astype(np.intp) + 1
+        sizes = self._columns * self._rows
+        self._first = np.cumsum(sizes) - sizes
+        self._limit = limit + float(self._cell.max())
+        self._values = np.zeros(sizes.sum(), np.float32)  # 0 is unknown, so unvisited pages take no memory
+
+    def at(self, points: Points, box: Any = 0) -> Floats:
+        """A distance that each point keeps from all shapes in its box. `box` may be an array."""
+        low, cell, rows = self._low[box], self._cell[box], self._rows[box]
+        column, row = (points.real - low.real) / cell, (points.imag - low.imag) / cell
+        index = np.minimum(np.maximum(column, 0, out=column), self._columns[box] - 1).astype(np.intp)
+        index *= rows
+        index += np.minimum(np.maximum(row, 0, out=row), rows - 1).astype(np.intp)
+        index += self._first[box]
+        values = self._values.take(index)
+        if np.count_nonzero(values) < values.size:
+            self._measure(np.unique(index[values == 0]))
+            values = self._values.take(index)
+        return values
+
+    def _measure(self, index: Any) -> None:
+        box = np.searchsorted(self._first, index, side="right") - 1
+        column, row = np.divmod(index - self._first[box], self._rows[box])
+        centers = self._low[box] + (column + 0.5 + (row + 0.5) * 1j) * self._cell[box]
+        # Less half the cell's diagonal, and a little for rounding to single precision.
+        self._values[index] = self._shapes.distances(centers, self._limit) - 0.71 * self._cell[box] - 0.01

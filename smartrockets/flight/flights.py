@@ -1,0 +1,70 @@
+"""The record of a swarm's flights."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
+from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
+
+RESULTS = ("outcome", "steps", "unused", "last")
+"""The fields of Flights that have one value for each rocket."""
+
+
+class Outcome(IntEnum):
+    FLYING = 0
+    ARRIVED = 1
+    CRASHED = 2
+    TIMED_OUT = 3
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+@dataclass
+class Flights:
+    """How each rocket's flight went. Arrays have shape (rockets,) unless they say otherwise."""
+
+    genes: Floats
+    """The thrust genes that were flown, shape (rockets, genes, 3)."""
+    outcome: Array
+    steps: Ints
+    """The steps flown, the last one included."""
+    unused: Floats
+    """The share of the last step that was left at the moment of contact."""
+    last: Points
+    """Where the flight ended, or has got to."""
+    states: Points
+    """Shape (genes + 1, rockets, 2): position and velocity as each gene begins, while the flight lasts."""
+    integrated: int = 0
+    """The body-steps that pymunk took for these flights."""
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    @property
+    def arrived(self) -> Bools:
+        return self.outcome == Outcome.ARRIVED
+
+    @property
+    def crashed(self) -> Bools:
+        return self.outcome == Outcome.CRASHED
+
+    @property
+    def end(self) -> Floats:
+        """Shape (rockets, 2): the rocket's centre when its flight ended."""
+        return to_xy(self.last)
+
+    @property
+    def time(self) -> Floats:
+        return self.steps / STEPS_PER_SECOND
+
+    @property
+    def exact_steps(self) -> Floats:
+        """To the moment of contact. It tells apart arrivals that took the same number of steps."""
+        return self.steps - self.unused
+
+    @property
+    def genes_used(self) -> Ints:
+        """How many genes each rocket began. Its `states` hold for exactly those."""
+        return -(-self.steps // GENE_STEPS)

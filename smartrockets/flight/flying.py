@@ -1,0 +1,138 @@
+"""Flying whole genomes, and flying no gene twice."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.flight.clock import GENE_STEPS
+from smartrockets.flight.flights import RESULTS, Flights, Outcome
+from smartrockets.flight.shapes import Touch
+from smartrockets.flight.world import World
+from smartrockets.level import Level
+
+_ALL = slice(None)
+_BATCH = 4096
+"""The most rockets whose paths are held at once."""
+_GENES_A_ROUND = 600
+"""A round of contact checks has a fixed cost, so a small swarm flies several genes between two."""
+
+
+def fly(level: Level, genomes: ArrayLike) -> Flights:
+    """Fly genomes of shape (rockets, level.genes, 3). A gene is a direction (x, y) and a throttle."""
+    world = World.of(level)
+    return fly_on(world, launch(world, checked_genomes(genomes, level.genes)))
+
+
+def checked_genomes(values: ArrayLike, genes: int) -> Floats:
+    genomes = np.asarray(values)
+    if genomes.dtype.kind not in "fiu":
+        raise ValueError(f"genomes must be real numbers; found {genomes.dtype}")
+    if genomes.ndim != 3 or genomes.shape[1:] != (genes, 3):
+        raise ValueError(f"genomes must have shape (rockets, {genes}, 3) here; found {genomes.shape}")
+    if not np.isfinite(genomes).all():
+        raise ValueError("genomes must be finite; found NaN or infinity")
+    if genomes.size and not 0 <= genomes[..., 2].min() <= genomes[..., 2].max() <= 1:
+        raise ValueError("the throttle, a gene's third number, must be from 0 to 1")
+    return np.ascontiguousarray(genomes, dtype=np.float64)
+
+
+def launch(
+    world: World, genomes: Floats, known: Flights | None = None, parents: Ints | None = None
+) -> Flights:
+    """Rockets on the start; or, given their parents' flights, as far as they fly exactly like a parent.
+
+    `parents` has shape (rockets, 2), and holds places in `known`. Any place is safe: genes are compared.
+    """
+    count, genes = genomes.shape[:2]
+    states = np.zeros((genes + 1, count, 2), complex)
+    states[0, :, 0] = world.start
+    outcome, steps = np.zeros(count, np.int8), np.zeros(count, np.int64)
+    flights = Flights(genomes, outcome, steps, np.zeros(count), states[0, :, 0].copy(), states)
+    if known is not None and parents is not None:
+        _inherit(flights, known, np.clip(parents, 0, len(known) - 1))
+    return flights
+
+
+def _inherit(flights: Flights, known: Flights, parents: Ints) -> None:
+    used = known.genes_used
+    first, second = (_shared(flights.genes, known.genes, parent, used[parent]) for parent in parents.T)
+    shared, parent = np.maximum(first, second), np.where(second > first, parents[:, 1], parents[:, 0])
+    depth = shared.max() + 1
+    known.states[:depth].take(parent, axis=1, out=flights.states[:depth], mode="wrap")
+    flights.steps[:] = shared * GENE_STEPS
+    same = np.flatnonzero(shared == used[parent])
+    for column in RESULTS:
+        getattr(flights, column)[same] = getattr(known, column)[parent[same]]
+
+
+def _shared(genomes: Floats, pool: Floats, parent: Ints, used: Ints) -> Ints:
+    """How many leading genes each child has in common with a parent, up to those that the parent used."""
+    shared, rows = np.zeros(len(genomes), np.int64), np.arange(len(genomes))
+    start, width = 0, max(4, 8000 // len(genomes))
+    while len(rows) and start < (longest := used[rows].max()):  # most differ early, so look in widening parts
+        part = slice(start, min(start + width, longest))
+        differ = (genomes[rows, part] != pool[parent[rows], part]).reshape(len(rows), -1)
+        place = differ.argmax(axis=1)
+        same = ~differ[np.arange(len(rows)), place]
+        shared[rows] = np.where(same, part.stop, start + place // 3)
+        rows, start, width = rows[same], part.stop, width * 2
+    return np.minimum(shared, used)
+
+
+def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: slice = _ALL) -> Flights:
+    """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
+    stop = flights.genes.shape[1] if until_gene is None else until_gene
+    rockets = np.arange(len(flights))[part]
+    while len(
+        rockets := rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]
+    ):
+        left = stop - int(flights.steps[rockets].min()) // GENE_STEPS
+        genes = 1 if world.bounces else min(max(_GENES_A_ROUND // len(rockets), 1), 16, left)
+        for batch in range(0, len(rockets), _BATCH):
+            flights.integrated += _advance(world, flights, rockets[batch : batch + _BATCH], genes, stop)
+    return flights
+
+
+def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: int) -> int:
+    """Fly some rockets on by `count` genes, each from wherever it has got to, but not into gene `stop`."""
+    length, states = flights.genes.shape[1], flights.states.reshape(-1, 2)
+    clock = flights.steps[rockets]
+    # A rocket that gets to the stop within this round repeats its last gene; what follows is thrown away.
+    gene = clock // GENE_STEPS + np.arange(count)[:, None]
+    genes = flights.genes.reshape(-1, 3).take(np.minimum(gene, stop - 1) + rockets * length, axis=0)
+    places = gene * len(flights) + rockets
+    state = states.take(places[0], axis=0)
+    path, velocities, contacts, ends, integrated = world.advance(state[:, 0], state[:, 1], genes, clock)
+
+    real, cells = gene < stop, states.ravel()
+    places = 2 * (places[real] + len(flights))
+    cells[places], cells[places + 1] = path[GENE_STEPS::GENE_STEPS][real], velocities[1:][real]
+    flights.steps[rockets] = steps = np.minimum(clock + count * GENE_STEPS, stop * GENE_STEPS)
+    if len(done := np.flatnonzero(steps == stop * GENE_STEPS)):
+        flights.last[rockets[done]] = path[(steps - clock)[done], done]
+        flights.outcome[rockets[done]] = Outcome.TIMED_OUT if stop == length else Outcome.FLYING
+    if len(ends):
+        steps = clock[contacts.rocket] + contacts.step + 1
+        real = steps <= stop * GENE_STEPS
+        ended, ends = rockets[contacts.rocket[real]], ends[real]
+        tied = np.abs(ends - world.target) <= world.target_reach + 1e-9
+        arrived = (contacts.touch[real] == Touch.TARGET) | tied
+        flights.outcome[ended] = np.where(arrived, Outcome.ARRIVED, Outcome.CRASHED)
+        flights.steps[ended], flights.last[ended] = steps[real], ends
+        flights.unused[ended] = 1 - contacts.fraction[real]
+    return integrated
+
+
+def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:
+    """Every step of one gene that some rockets began, shape (16, len(rockets)). They stay where they end."""
+    state, clock = flights.states[gene, rockets], np.broadcast_to(gene * GENE_STEPS, rockets.shape)
+    path = world.trace(state[:, 0], state[:, 1], flights.genes[rockets, gene], clock)
+    over = clock + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
+    return np.where(over, flights.last[rockets], path)
+
+
+def path_of(world: World, flights: Flights, rocket: int) -> Points:
+    """One rocket's position before its first step and after each, shape (steps + 1,)."""
+    genes = np.arange(flights.genes_used[rocket])
+    steps = retrace(world, flights, np.full(len(genes), rocket), genes)[1:].T.ravel()
+    return np.concatenate([[world.start], steps[: flights.steps[rocket]]])

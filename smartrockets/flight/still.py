@@ -1,0 +1,51 @@
+"""Contacts with what never moves: still obstacles, the level's edges and the target."""
+
+import numpy as np
+
+from smartrockets.arrays import Ints
+from smartrockets.flight.clearance import Clearance
+from smartrockets.flight.shapes import Shapes, Touch
+from smartrockets.flight.stretch import Contacts, Stretch
+from smartrockets.level import Level
+from smartrockets.level.obstacles import Outline, box_outline
+
+_QUICKER_TO_ASK = 80
+"""For a single step of so few rockets, ruling some out takes longer than asking pymunk about all."""
+
+
+def _barriers(level: Level) -> list[tuple[Outline, Touch]]:
+    """The edges and the still obstacles."""
+    edges = box_outline((level.size[0] / 2, level.size[1] / 2), level.size)
+    still = [(o.outline(), Touch[o.surface.upper()]) for o in level.obstacles if not o.moves]
+    return [(edges, Touch[level.edges.upper()]), *still]
+
+
+class Still:
+    def __init__(self, level: Level) -> None:
+        target = Outline((complex(*level.target.center),), level.target.radius)
+        self.shapes = Shapes([*_barriers(level), (target, Touch.TARGET)], level.rocket.radius)
+        box = np.array([0j]), np.array([complex(*level.size)])
+        self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
+        self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
+
+    def contacts(self, stretch: Stretch) -> Contacts:
+        points, rockets = stretch.path.ravel(), stretch.path.shape[1]
+        rocket, starts = self._suspects(stretch)
+        ray, fraction, touch = self.shapes.first_hits(
+            points.take(starts), points.take(starts + rockets), rocket
+        )
+        return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
+
+    def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
+        """Rule out whole legs, then single steps. Returns the rocket and path index of the rest."""
+        points, rockets = stretch.path.shape
+        if points == 2 and rockets <= _QUICKER_TO_ASK:
+            return np.arange(rockets), np.arange(rockets)
+        middles, reach = stretch.middles()
+        rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
+        if not len(rocket):
+            return rocket, rocket
+        places = stretch.places(leg, rocket)
+        room = self._fine.at(stretch.path.ravel().take(places))
+        row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
+        return rocket[row], places[row, step]

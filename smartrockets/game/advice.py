@@ -1,0 +1,106 @@
+"""Why a run has stalled, and what would get it going."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from smartrockets.evolution.settings import MAX_POPULATION
+from smartrockets.flight import Outcome
+from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES
+from smartrockets.training.fitness import route_in
+from smartrockets.training.run import Run
+
+PATIENCE = 15
+"""So many generations without progress are a stall."""
+_PROGRESS = 0.03
+"""Of the start's distance from the target."""
+_COLLAPSED = 0.2
+
+
+@dataclass(frozen=True)
+class Advice:
+    reason: str
+    remedy: str
+    changes: dict[str, Any]
+    """To the settings. Empty where only a change to the level can help."""
+
+
+def stalled(run: Run) -> bool:
+    """No rocket arrives, and lately none has come clearly closer than those before."""
+    rows, marks = run.history.rows, run.history.marks
+    since = rows[marks[-1][0] - 1 if marks else 0 :][-40 * PATIENCE :]
+    if len(since) <= PATIENCE or run.champion.arrived:
+        return False
+    recent, earlier = since["best_fitness"][-PATIENCE:].max(), since["best_fitness"][:-PATIENCE].max()
+    return bool(recent <= earlier * math.exp(_PROGRESS * run.settings.sharpness))
+
+
+def advise(run: Run) -> Advice | None:
+    """The likeliest cause of a stall, preferring one whose remedy keeps the run's stars."""
+    if not stalled(run):
+        return None
+    causes = _causes(run)
+    allowed = (a for a in causes if not run.level.outside_lesson(run.settings.changed(a.changes)))
+    return next(allowed, causes[0])
+
+
+def _causes(run: Run) -> list[Advice]:
+    settings, champion, length = run.settings, run.champion, run.evolution.length
+    off = [name for name in PATHFINDER_SWITCHES if not getattr(settings, name)]
+    lesson = [name for name in off if name in (run.level.adjustable or ())]
+    pathfinder = dict.fromkeys(lesson or off, True)
+    labels = " and ".join(settings.options()[name].label.lower() for name in lesson)
+    switch_on = f"Turn on {labels if 0 < len(lesson) < 3 else 'Pathfinder'}"
+    collapsed = run.history.rows["diversity"][-1] < _COLLAPSED
+    stir = Advice(
+        "Diversity has collapsed: the rockets are all alike, so crossover has nothing new to mix.",
+        "More mutation, more elitism",
+        {
+            "mutation": max(0.05, min(2 * settings.mutation, 0.3)),
+            "elitism": min(max(0.15, settings.elitism), 0.5),
+        },
+    )
+    path = champion.path(run.world)
+    to_go = run.judge.distance(path[[max(len(path) - 61, 0), -1]])
+    closing_in = (
+        champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
+    )
+    causes = []
+    if settings.route and math.isinf(route_in(run.world).length):
+        causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
+    if collapsed and (not settings.mutation or settings.elitism > 0.5):
+        causes.append(stir)
+    if settings.elitism < 0.1 <= settings.mutation:
+        reason = "Mutation breaks good genomes as fast as they appear, and too few elites keep them."
+        causes.append(Advice(reason, "Keep 25% as elites", {"elitism": 0.25}))
+    blocked = not settings.route and _blocked(run, champion.end)
+    if length < MAX_GENES and not blocked and (closing_in or (not off and _short_of_time(run))):
+        more = min(length * 2, MAX_GENES)
+        causes.append(
+            Advice("The flight time runs out before they get there.", f"{more} genes", {"genes": more})
+        )
+    if settings.x_weight < 1 and not settings.route:
+        reason = "Staying level with the target counts for more than getting across to it."
+        causes.append(Advice(reason, "Raise the x weight", {"x_weight": 4}))
+    if blocked:
+        reason = "The straight line leads into a wall, and going round scores worse at first."
+        causes.append(Advice(reason, switch_on, pathfinder))
+    if collapsed and settings.mutation < 0.3:
+        causes.append(stir)
+    if set(pathfinder) - {"refine"}:
+        causes.append(Advice("Random changes are not finding the next turn.", switch_on, pathfinder))
+    larger = min(settings.population * 4, MAX_POPULATION)
+    changes = {"population": larger} if larger > settings.population else {}
+    return [*causes, Advice("Too few rockets try something new.", f"{larger:,} rockets", changes)]
+
+
+def _blocked(run: Run, end: complex) -> bool:
+    world = run.world
+    rim = world.target + (end - world.target) / abs(end - world.target) * world.target_reach
+    return bool(world.still.shapes.without_target().free_share(np.array([rim]), np.array([end]))[0] < 0.999)
+
+
+def _short_of_time(run: Run) -> bool:
+    return run.champion.time > 0.8 * run.flight_time

@@ -1,0 +1,62 @@
+"""The player's stars and best flights."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from smartrockets.files import data_folder, digest
+from smartrockets.game.stars import NO_STARS, Stars, earned
+from smartrockets.level import Level
+from smartrockets.level.library import is_bundled
+from smartrockets.level.writer import level_text
+from smartrockets.store.versioned import VERSION, SharedFile
+from smartrockets.training.run import Run
+
+
+class Record(BaseModel):
+    stars: Stars = NO_STARS
+    flights: int
+    """The fewest that a first arrival took."""
+    time: float
+    genome: list[tuple[float, float, float]] = Field(max_length=480)
+    """The flight that took that time."""
+
+    def merged(self, other: "Record") -> "Record":
+        faster = other if other.time < self.time else self
+        stars = tuple(mine or theirs for mine, theirs in zip(self.stars, other.stars))
+        return faster.model_copy(update={"stars": stars, "flights": min(self.flights, other.flights)})
+
+
+class _Records(BaseModel):
+    version: int = VERSION
+    levels: dict[str, Record] = {}
+
+
+def progress_key(level: Level, path: Path | None) -> str:
+    """A bundled level is known by name. Any other is known by its content, so an edit starts afresh."""
+    if path and is_bundled(path):
+        return f"campaign/{path.stem}"
+    return "own/" + digest(level_text(level.model_copy(update={"name": "", "description": "", "hint": ""})))
+
+
+class Progress:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.document = SharedFile(data_folder() / "progress.json", _Records, warn)
+
+    def get(self, key: str) -> Record | None:
+        return self.document.value.levels.get(key)
+
+    def note(self, key: str, run: Run) -> None:
+        """Keep whatever the run has done better than before."""
+        if not any(stars := earned(run)) or run.first_arrival is None:
+            return
+        champion, old = run.champion, self.get(key)
+        genome = champion.genome.tolist()
+        new = Record(stars=stars, flights=run.first_arrival.flights, time=champion.time, genome=genome)
+
+        def keep(records: _Records) -> None:
+            records.levels[key] = records.levels.get(key, new).merged(new)
+
+        if old is None or old.merged(new) != old:
+            self.document.update(keep)

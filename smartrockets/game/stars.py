@@ -1,0 +1,24 @@
+"""The three stars of a level."""
+
+from smartrockets.level import Level
+from smartrockets.training.run import Run
+
+Stars = tuple[bool, bool, bool]
+NO_STARS: Stars = (False, False, False)
+
+
+def goals(level: Level) -> list[str | None]:
+    """What each star takes; None for one that the level has no par for."""
+    par = level.par
+    return [
+        "Arrive",
+        None if par.flights is None else f"Arrive within {par.flights:,} flights",
+        None if par.time is None else f"Fly it in {par.time:g} s",
+    ]
+
+
+def earned(run: Run) -> Stars:
+    if run.no_stars or run.first_arrival is None or not run.champion.arrived:
+        return NO_STARS
+    par = run.level.par
+    return True, run.first_arrival.flights <= (par.flights or 0), run.champion.time <= (par.time or 0)

@@ -1,0 +1,119 @@
+"""Niches: for each place that rockets have reached, the genome that got there soonest and flew on."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.evolution.brood import NO_PARENT
+from smartrockets.flight import GENE_STEPS, Flights
+from smartrockets.level import Level
+from smartrockets.level.model import GENE_TIME
+from smartrockets.training.fitness import Judge
+
+MOST_NICHES = 3000
+NICHE = np.dtype(
+    [
+        ("key", "<i8"),
+        ("gene", "<i8"),  # how many genes it took to get there
+        ("distance", "<f8"),  # from there to the target, in cells
+        ("tries", "<i8"),  # children bred from it
+        ("place", "<i8"),  # of its genome in the latest generation, or NO_PARENT
+    ]
+)
+_BAND = 3.5
+"""Distances this many cells apart are different niches, so a cell with a wall through it is two."""
+_LATENESS = 0.15
+"""Using all the flight time counts as this share of the whole way."""
+_RIVALRY = 1.1
+"""Using as much time as the best arrival counts as this share of the whole way."""
+_WEAR = 0.1
+"""Each child tried makes a niche count as this many cells farther off, so dead ends are given up."""
+_TEMPERATURES = np.array([0.09, 0.3, 1.0])[:, None]
+"""In cells. A third of the draws each go to the very best niches, the good ones, and a wider field."""
+_ANYWHERE = 0.08
+"""The share of draws that go to little-tried niches, however far off."""
+
+
+def _cell(level: Level) -> float:
+    """About half of what a rocket at speed covers in one gene."""
+    pace = level.rocket.thrust * np.mean(level.rocket.damping ** np.linspace(0, 1, 30)) * GENE_TIME
+    return float(min(max(pace / 2, 10), 50, min(level.size) / 6))
+
+
+@dataclass(frozen=True)
+class Niches:
+    records: Array
+    """Of type NICHE, sorted by key."""
+    genomes: Floats
+
+    @classmethod
+    def none(cls, length: int) -> Self:
+        return cls(np.empty(0, NICHE), np.empty((0, length, 3)))
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @property
+    def out_of_time(self) -> bool:
+        """The nearest place is reached only as the genes run out."""
+        return bool(self.records["gene"][self.records["distance"].argmin()] >= self.genomes.shape[1] - 4)
+
+    def updated(self, judge: Judge, flights: Flights) -> "Niches":
+        old, new = self.records.copy(), _visits(judge, flights, self.records)
+        both = np.concatenate([old, new])
+        order = np.lexsort((both["distance"], both["gene"], both["key"]))
+        best = order[np.unique(both["key"][order], return_index=True)[1]]
+        if len(best) > MOST_NICHES:
+            costs = _costs(judge, both[best], _LATENESS / self.genomes.shape[1])
+            best = best[np.sort(np.argsort(costs, kind="stable")[:MOST_NICHES])]
+        records, kept = both[best], best < len(old)
+        genomes = np.empty((len(best), *self.genomes.shape[1:]))
+        genomes[kept], genomes[~kept] = self.genomes[best[kept]], flights.genes[records["place"][~kept]]
+        records["place"][kept] = NO_PARENT
+        return Niches(records, genomes)
+
+    def draw(self, rng: Generator, judge: Judge, count: int, to_beat: int | None) -> tuple[Ints, "Niches"]:
+        """Niches to breed from: near the target, reached early and little tried. Also, these with the tries.
+
+        Once there is an arrival `to_beat`, of so many genes, what counts is being ahead of it.
+        """
+        costs = _costs(
+            judge, self.records, _RIVALRY / to_beat if to_beat else _LATENESS / self.genomes.shape[1]
+        )
+        weights = np.vstack(
+            [np.exp((costs.min() - costs) / _TEMPERATURES), (1.0 + self.records["tries"]) ** -2]
+        )
+        shares = np.append(np.full(len(_TEMPERATURES), (1 - _ANYWHERE) / len(_TEMPERATURES)), _ANYWHERE)
+        chances = (weights * (shares / weights.sum(axis=1))[:, None]).sum(axis=0)
+        drawn, records = rng.choice(len(self), count, p=chances), self.records.copy()
+        records["tries"] += np.bincount(drawn, minlength=len(self))
+        return drawn, replace(self, records=records)
+
+
+def _costs(judge: Judge, records: Array, haste: float) -> Floats:
+    """Lower is better. Each gene taken counts as the share `haste` of the whole way."""
+    whole_way = judge.distance(np.array([judge.world.start]))[0] / _cell(judge.world.level)
+    return records["distance"] + haste * whole_way * records["gene"] + _WEAR * records["tries"]
+
+
+def _visits(judge: Judge, flights: Flights, known: Array) -> Array:
+    """Where rockets began a gene that they lived through, unless a known niche got there sooner."""
+    lived = np.maximum((flights.steps - flights.crashed) // GENE_STEPS, 1)
+    gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
+    places, cell = flights.states[gene, rocket, 0], _cell(judge.world.level)
+    distance = judge.distance(places) / cell
+    key = ((places.real / cell).astype(np.int64) << 12 | (places.imag / cell).astype(np.int64)) << 9
+    if judge.world.movers:  # here it also matters when a place is reached
+        key |= gene // 2
+    key = key << 26 | (distance / _BAND).astype(np.int64)
+    news: Array | slice = slice(None)
+    if len(known):
+        rival = np.minimum(np.searchsorted(np.ascontiguousarray(known["key"]), key), len(known) - 1)
+        news = np.flatnonzero((known["key"][rival] != key) | (gene <= known["gene"][rival]))
+    visits = np.zeros(len(key[news]), NICHE)
+    for name, values in (("key", key), ("gene", gene), ("distance", distance), ("place", rocket)):
+        visits[name] = values[news]
+    return visits

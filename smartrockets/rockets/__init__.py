@@ -1,1 +1,0 @@
-"""Rockets: flight, fitness, the route, and runs of evolution."""

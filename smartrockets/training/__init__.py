@@ -1,0 +1,1 @@
+"""Runs, and all that scores and compares them."""
