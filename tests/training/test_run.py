@@ -1,5 +1,4 @@
 import itertools
-import time
 
 import numpy as np
 import pytest
@@ -7,7 +6,6 @@ import pytest
 from smartrockets import Run, Settings, fly, load_level, train
 from smartrockets.controllers.player import PlayerFlight
 from smartrockets.flight import Outcome, World
-from smartrockets.flight.crew import crew
 from smartrockets.game.advice import advise
 from smartrockets.game.stars import earned
 from smartrockets.training.fitness import Judge
@@ -58,21 +56,6 @@ def test_the_champion_outlives_a_generation_that_forgets_it():
     run = train(load_level("cup"), Settings(elitism=0, mutation=1), seed=1, generations=12)
     best = run.history.rows["best_fitness"]
     assert run.champion.generation == best.argmax() + 1 < 12
-
-
-def test_helper_processes_change_nothing(monkeypatch):
-    level, settings = load_level("wall"), Settings(population=1600)
-    monkeypatch.setattr(crew, "cores", 1)
-    alone = train(level, settings, seed=1, generations=6)
-    monkeypatch.setattr(crew, "cores", 2)
-    crew.expect(1600, 1000)
-    deadline = time.monotonic() + 60
-    while not crew.helpers() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    (helper,) = crew.helpers()
-    assert outcome_of(train(level, settings, seed=1, generations=6)) == outcome_of(alone) and crew.cores == 2
-    helper.process.kill()
-    assert outcome_of(train(level, settings, seed=1, generations=6)) == outcome_of(alone) and crew.cores == 1
 
 
 @pytest.mark.parametrize("preset", ["classic", "pathfinder"])
