@@ -11,8 +11,8 @@ from smartrockets.errors import InputError
 from smartrockets.level import Level, Problem
 from smartrockets.level.explain import explain
 from smartrockets.level.fields import FIELDS
-from smartrockets.level.obstacles import OBSTACLES, Outline
-from smartrockets.level.reader import over_limit
+from smartrockets.level.obstacles import OBSTACLES, over_limit
+from smartrockets.level.outline import Outline
 from smartrockets.level.values import Part
 
 AnyPart = TypeVar("AnyPart", bound=Part)
@@ -73,10 +73,10 @@ def _part(data: Data) -> Part:
 
 
 def _with(level: Level, changes: Data) -> Level:
-    if "obstacles" in changes and (refusal := over_limit([vars(each) for each in changes["obstacles"]])):
-        raise InputError(str(refusal))
+    if "obstacles" in changes and (refusal := over_limit(changes["obstacles"])):
+        raise InputError(f"obstacles: {refusal}")
     if len(changes.get("fields", ())) > len(level.fields):
-        validated(Level, dict(level) | changes)
+        validated(Level, vars(level) | changes)
     return level.model_copy(update=changes)
 
 

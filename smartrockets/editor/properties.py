@@ -11,7 +11,7 @@ from smartrockets.level.problems import Place
 
 SURFACES = ("crash", "bounce")
 _NEW_SLIDE = {"by": (0, 160), "period": 4, "phase": 0}
-_HIDDEN = ("version", "type", *LISTS)
+_HIDDEN = ("version", "type", "checkpoints", "keys", "pivot", "swing", "rows", *LISTS)
 _SHARED = ("spin", "surface", "slide", "thickness", "radius", "size", "angle", "force", "strength")
 
 
@@ -77,7 +77,7 @@ def _parsed(row: Row, text: str) -> Any:
         return None if words in ([], ["all"]) else [] if words == ["none"] else words
     if row.kind == "switch":
         return _NEW_SLIDE if text else None
-    return text.strip() or None if row.place[0] == "par" else text
+    return text.strip() or None if row.place[0] == "par" or row.place[-1] in ("fuel", "max_speed") else text
 
 
 def _set(data: Any, place: Place, value: Any) -> Any:

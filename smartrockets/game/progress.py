@@ -37,7 +37,7 @@ def progress_key(level: Level, path: Path | None) -> str:
     """A bundled level is known by name. Any other is known by its content, so an edit starts afresh."""
     if path and is_bundled(path):
         return f"campaign/{path.stem}"
-    return "own/" + digest(level_text(level.model_copy(update={"name": "", "description": "", "hint": ""})))
+    return "own/" + digest(level_text(level.without_words()))
 
 
 class Progress:

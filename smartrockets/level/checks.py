@@ -7,7 +7,8 @@ from smartrockets.arrays import to_xy
 from smartrockets.level import geometry
 from smartrockets.level.model import GENE_TIME, Level
 from smartrockets.level.motion import Motion
-from smartrockets.level.obstacles import Outline, Polygon
+from smartrockets.level.obstacles import Polygon
+from smartrockets.level.outline import Outline
 from smartrockets.level.problems import Problem
 
 _MOST_MEETINGS = 250_000
@@ -25,8 +26,15 @@ def find_errors(level: Level) -> list[Problem]:
     if not (radius < x < width - radius and radius < y < height - radius):
         where = "touches the edge of" if 0 <= x <= width and 0 <= y <= height else "is outside"
         found.append(Problem(("start",), f"{start} {where} the {width:g}x{height:g} level; move it inside"))
-    if abs(complex(x, y) - complex(*level.target.center)) <= radius + level.target.radius:
+    to_target = abs(complex(x, y) - complex(*level.target.center))
+    if to_target <= radius + level.target.radius and not level.checkpoints:
         found.append(Problem(("start",), f"{start} already touches the target; move them apart"))
+    for index, key in enumerate(level.keys):
+        if level.key_index(key.name) != index:
+            found.append(Problem(("keys", index, "name"), f'another key is named "{key.name}"; rename one'))
+    for index, obstacle in enumerate(level.obstacles):
+        if obstacle.door and level.key_index(obstacle.door) is None:
+            found.append(Problem(("obstacles", index, "door"), f'there is no key named "{obstacle.door}"'))
     if not level.obstacles:
         return found
     outlines = [obstacle.outline() for obstacle in level.obstacles]
@@ -35,8 +43,9 @@ def find_errors(level: Level) -> list[Problem]:
             found.append(Problem(("obstacles", index, "points"), fault))
     seen_from = np.full(len(outlines), complex(x, y))
     for index, obstacle in enumerate(level.obstacles):
-        if obstacle.slide:
-            seen_from[index] -= Motion.of(obstacle).pose(0.0)[0] - obstacle.pivot
+        if obstacle.moves:
+            pivot, turn = Motion.of(obstacle).pose(0.0)
+            seen_from[index] = obstacle.turns_about + (complex(x, y) - pivot) / turn
     for index in np.flatnonzero(geometry.distances(outlines, seen_from) <= radius).tolist():
         message = f"{start} touches or is inside this obstacle; move the start or the obstacle"
         found.append(Problem(("obstacles", index), message))
@@ -85,7 +94,9 @@ def _too_tangled(outlines: list[Outline], radius: float) -> bool:
 def walled_off(level: Level) -> bool:
     """True only with proof. Moving obstacles count as open, and round edges as slightly smaller."""
     radius, (width, height) = level.rocket.radius, level.size
-    outlines = [obstacle.outline() for obstacle in level.obstacles if not obstacle.moves]
+    outlines = [
+        obstacle.outline() for obstacle in level.obstacles if not obstacle.moves and not obstacle.door
+    ]
     cores = geometry.cores(outlines)
     growth = np.array([outline.radius + radius for outline in outlines])
     start, target = shapely.Point(level.start), shapely.Point(level.target.center)

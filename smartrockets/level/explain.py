@@ -7,8 +7,9 @@ from pydantic_core import ErrorDetails
 
 from smartrockets.errors import suggestion
 from smartrockets.level.fields import FIELDS
-from smartrockets.level.model import Level, Par, Rocket, Target
-from smartrockets.level.obstacles import OBSTACLES, Slide
+from smartrockets.level.goals import Checkpoint, Key, Target
+from smartrockets.level.model import Level, Par, Rocket
+from smartrockets.level.obstacles import OBSTACLES, Slide, Swing
 from smartrockets.level.problems import Place, Problem
 from smartrockets.level.values import Part
 
@@ -18,6 +19,9 @@ _PARTS: dict[str, type[Part]] = {
     "rocket": Rocket,
     "par": Par,
     "slide": Slide,
+    "swing": Swing,
+    "checkpoints": Checkpoint,
+    "keys": Key,
     **OBSTACLES,
     **FIELDS,
 }
@@ -25,6 +29,8 @@ _EXPECTED = {
     "finite_number": "a finite number",
     "float_parsing": "a number such as 12 or 0.5, with no unit and no comma",
     "float_type": "a number",
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
     "int_parsing": "a whole number",
     "int_type": "a whole number",
     "int_from_float": "a whole number",
@@ -54,7 +60,10 @@ def explain(error: ValidationError) -> list[Problem]:
 
 
 def _keys(place: Place) -> list[str]:
-    return list((_PARTS.get(str(place[-1]), Level) if place else Level).model_fields)
+    """The keys that the part at a place may have."""
+    names = [step for step in place if isinstance(step, str)]
+    part = _PARTS.get(names[-1], Level) if names else Level
+    return [field.alias or name for name, field in part.model_fields.items()]
 
 
 def _message(details: ErrorDetails) -> str:

@@ -1,13 +1,15 @@
 """The types of force field. Forces are in px/s², like gravity."""
 
+import cmath
+import math
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, Field, Tag
 
 from smartrockets.arrays import Points
-from smartrockets.level.obstacles import Outline, box_outline
-from smartrockets.level.values import Force, Length, Part, Point, Size, type_of
+from smartrockets.level.outline import Outline, box_outline, disc_outline
+from smartrockets.level.values import Coordinate, Force, Length, Part, Point, Size, type_of
 
 
 class Wind(Part):
@@ -17,18 +19,21 @@ class Wind(Part):
     center: Point
     size: Size
     force: tuple[Force, Force]
+    angle: Coordinate = Field(default=0, description="Turns the box, not the force. Degrees.")
 
     @property
     def peak(self) -> float:
         return abs(complex(*self.force))
 
     def outline(self) -> Outline:
-        return box_outline(self.center, self.size)
+        return box_outline(self.center, self.size, self.angle)
 
     def push(self, positions: Points) -> Points:
         offset = positions - complex(*self.center)
+        if self.angle:
+            offset = offset * cmath.rect(1, -math.radians(self.angle))
         inside = (np.abs(offset.real) <= self.size[0] / 2) & (np.abs(offset.imag) <= self.size[1] / 2)
-        return inside * complex(*self.force)
+        return np.where(inside, complex(*self.force), 0)
 
 
 class Attractor(Part):
@@ -44,7 +49,7 @@ class Attractor(Part):
         return abs(self.strength)
 
     def outline(self) -> Outline:
-        return Outline((complex(*self.center),), self.radius)
+        return disc_outline(self.center, self.radius)
 
     def push(self, positions: Points) -> Points:
         offset = complex(*self.center) - positions

@@ -7,21 +7,31 @@ import numpy as np
 import shapely
 
 from smartrockets.arrays import Array, Floats, Points, to_points, to_xy
-from smartrockets.level.obstacles import Outline
+from smartrockets.level.outline import Outline
 
 
 def _drawn(outlines: Sequence[Outline]) -> Array:
     """Each outline as a line or a polygon, exactly as it was typed."""
     geometries = np.empty(len(outlines), dtype=object)
     for closed, build in ((False, shapely.linestrings), (True, shapely.linearrings)):
-        which = [i for i, outline in enumerate(outlines) if outline.closed == closed]
+        which = [i for i, outline in enumerate(outlines) if outline.closed == closed and not outline.breaks]
         if which:
             ends = [outlines[i].points[:1] if closed else outlines[i].points[-1:] for i in which]
             chains = [outlines[i].points + end for i, end in zip(which, ends)]
             owners = np.repeat(np.arange(len(which)), [len(chain) for chain in chains])
             made = build(to_xy(np.array([point for chain in chains for point in chain])), indices=owners)
             geometries[which] = shapely.polygons(made) if closed else made
+    for index, outline in enumerate(outlines):
+        if outline.breaks:
+            geometries[index] = _with_holes(outline)
     return geometries
+
+
+def _with_holes(outline: Outline) -> shapely.MultiPolygon:
+    loop_of_point = np.searchsorted(outline.breaks, np.arange(len(outline.points)), side="right")
+    rings = shapely.linearrings(to_xy(np.array(outline.points)), indices=loop_of_point)
+    part_of_ring = np.cumsum(shapely.is_ccw(rings)) - 1
+    return shapely.multipolygons(shapely.polygons(rings, indices=part_of_ring))
 
 
 def cores(outlines: Sequence[Outline]) -> Array:

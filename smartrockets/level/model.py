@@ -1,7 +1,7 @@
 """The level as an immutable value."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -9,13 +9,18 @@ from smartrockets.errors import suggestion
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import setting_name
 from smartrockets.level.fields import ForceField
-from smartrockets.level.obstacles import Obstacle, Surface
+from smartrockets.level.goals import Checkpoint, Key, Target
+from smartrockets.level.obstacles import Obstacle, Solid, Surface, over_limit
 from smartrockets.level.values import (
+    MAX_CHECKPOINTS,
+    MAX_COORDINATE,
     MAX_FIELDS,
     MAX_FLIGHT_TIME,
     MAX_FORCE,
+    MAX_KEYS,
     MAX_OBSTACLES,
     MAX_SIDE,
+    AnyCase,
     Force,
     Length,
     Numeric,
@@ -28,6 +33,10 @@ VERSION = 1
 GENE_TIME = 0.25
 
 Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
+Fuel = Annotated[float, Field(ge=0, le=MAX_COORDINATE), Numeric]
+ThemeName = Literal[
+    "space", "nebula", "aurora", "ice", "ember", "dungeon", "cave", "jungle", "desert", "sea", "station"
+]
 
 
 def _known_setting(text: str) -> str:
@@ -47,11 +56,6 @@ def parse_setting(key: str, value: object) -> tuple[str, Any]:
     return name, Settings.parse(name, value)
 
 
-class Target(Part):
-    center: Point
-    radius: Length = 24
-
-
 class Rocket(Part):
     radius: Annotated[float, Field(ge=0.01, le=MAX_SIDE), Numeric] = 6
     thrust: Annotated[float, Field(ge=0, le=10 * MAX_FORCE), Numeric] = Field(
@@ -60,6 +64,7 @@ class Rocket(Part):
     damping: Annotated[float, Field(ge=0, le=1), Numeric] = Field(
         default=0.1, description="The share of its velocity that a rocket keeps after one second."
     )
+    fuel: Fuel | None = Field(default=None, description="Seconds of full throttle. By default, no limit.")
 
 
 class Par(Part):
@@ -67,6 +72,15 @@ class Par(Part):
         default=None, description="Arrive within this many flights for the second star."
     )
     time: Length | None = Field(default=None, description="Fly it in this many seconds for the third star.")
+    fuel: Fuel | None = Field(default=None, description="Burn no more fuel than this for the third star.")
+
+    def met_by(self, time: float, fuel_used: float) -> bool:
+        """Whether an arrival earns the third star, for which it must meet both pars where both are given."""
+        if self.time is None and self.fuel is None:
+            return False
+        in_time = self.time is None or time <= self.time
+        # The fuel used is a long sum, whose rounding must not cost a star.
+        return in_time and (self.fuel is None or fuel_used <= self.fuel + 1e-9)
 
 
 class Level(Part):
@@ -74,8 +88,10 @@ class Level(Part):
 
     version: Annotated[int, Field(ge=1, le=VERSION), Numeric] = VERSION
     name: str = Field(default="", max_length=1_000, description="By default, the file's name.")
+    author: str = Field(default="", max_length=1_000)
     description: str = Field(default="", max_length=10_000)
     hint: str = Field(default="", max_length=10_000, description="A sentence shown with the level.")
+    theme: Annotated[ThemeName, AnyCase] = Field(default="space", description="Its sky and its rock.")
     size: tuple[Side, Side] = (1280, 720)
     start: Point
     target: Target
@@ -90,6 +106,8 @@ class Level(Part):
     adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
         default=None, description="The settings that may change in a run that earns stars. By default, all."
     )
+    checkpoints: tuple[Checkpoint, ...] = Field(default=(), max_length=MAX_CHECKPOINTS)
+    keys: tuple[Key, ...] = Field(default=(), max_length=MAX_KEYS)
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
     fields: tuple[ForceField, ...] = Field(default=(), max_length=MAX_FIELDS)
 
@@ -105,6 +123,13 @@ class Level(Part):
         if errors:
             raise ValueError("\n".join(errors))
         return dict(parsed)
+
+    @field_validator("obstacles")
+    @classmethod
+    def _within_limits(cls, obstacles: tuple[Solid, ...]) -> tuple[Solid, ...]:
+        if message := over_limit(obstacles):
+            raise ValueError(message)
+        return obstacles
 
     def __hash__(self) -> int:
         return hash((self.size, self.start, self.target, len(self.obstacles)))
@@ -124,19 +149,27 @@ class Level(Part):
 
     def but(self, **changes: Any) -> "Level":
         """A copy with some keys changed. The new values are checked; the geometry is not."""
-        return Level.model_validate(dict(self) | changes)
+        return Level.model_validate(vars(self) | changes)
+
+    def key_index(self, name: str) -> int | None:
+        """The place in `keys` of the key of that name, in any letter case. Pass it an obstacle's `door`."""
+        wanted = name.strip().casefold()
+        for index, key in enumerate(self.keys):
+            if key.name.strip().casefold() == wanted:
+                return index
+        return None
+
+    def without_words(self) -> "Level":
+        """The level without its names, its texts and its theme."""
+        obstacles = tuple(
+            each.model_copy(update={"name": ""}) if each.name else each for each in self.obstacles
+        )
+        words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space"}
+        return self.model_copy(update={**words, "obstacles": obstacles})
 
     def course(self) -> "Level":
         """Only what a flight depends on: the level without its words and its lesson."""
-        blank: dict[str, Any] = {
-            "name": "",
-            "description": "",
-            "hint": "",
-            "settings": {},
-            "adjustable": None,
-            "par": Par(),
-        }
-        return self.model_copy(update=blank)
+        return self.without_words().model_copy(update={"settings": {}, "adjustable": None, "par": Par()})
 
     def lesson(self) -> tuple[object, ...]:
         """All that decides which stars a flight earns."""

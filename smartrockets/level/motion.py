@@ -1,4 +1,4 @@
-"""Where sliding and spinning obstacles are at a given time."""
+"""Where sliding, spinning and swinging obstacles are at a given time."""
 
 import math
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from smartrockets.level.obstacles import Slide, Solid
+from smartrockets.level.obstacles import Slide, Solid, Swing
 
 
 class Motion(NamedTuple):
-    """The motion of one obstacle or, with an array in each field, of many."""
+    """The motion of one obstacle or, with an array in each field, of many. Angles are in radians."""
 
     pivot: Any
     half_slide: Any
@@ -18,13 +18,24 @@ class Motion(NamedTuple):
     """Of the slide, in radians a second."""
     phase: Any
     spin: Any
-    """In radians a second."""
+    swing: Any
+    swing_rate: Any
+    swing_phase: Any
 
     @classmethod
     def of(cls, obstacle: Solid) -> Self:
         slide = obstacle.slide or Slide(by=(0, 0))
-        rate, phase = math.tau / slide.period, math.tau * slide.phase
-        return cls(obstacle.pivot, complex(*slide.by) / 2, rate, phase, math.radians(obstacle.spin))
+        swing = obstacle.swing or Swing(by=0)
+        return cls(
+            pivot=obstacle.turns_about,
+            half_slide=complex(*slide.by) / 2,
+            rate=math.tau / slide.period,
+            phase=math.tau * slide.phase,
+            spin=math.radians(obstacle.spin),
+            swing=math.radians(swing.by),
+            swing_rate=math.tau / swing.period,
+            swing_phase=math.tau * swing.phase,
+        )
 
     @classmethod
     def of_all(cls, obstacles: Sequence[Solid]) -> Self:
@@ -40,5 +51,21 @@ class Motion(NamedTuple):
         Pass `math` as `maths` for a single obstacle and time, where it is much quicker.
         """
         position = self.pivot + self.half_slide * (1 - maths.cos(self.rate * time + self.phase))
-        angle = self.spin * time
+        angle = self.spin * time + self.swing * maths.sin(self.swing_rate * time + self.swing_phase)
         return position, maths.cos(angle) + 1j * maths.sin(angle)
+
+    @property
+    def max_slide_speed(self) -> Any:
+        return abs(self.half_slide) * self.rate
+
+    @property
+    def max_slide_acceleration(self) -> Any:
+        return self.max_slide_speed * self.rate
+
+    @property
+    def max_angular_speed(self) -> Any:
+        return abs(self.spin) + abs(self.swing) * self.swing_rate
+
+    @property
+    def max_angular_acceleration(self) -> Any:
+        return abs(self.swing) * self.swing_rate**2

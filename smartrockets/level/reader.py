@@ -61,10 +61,11 @@ def _refusal(data: dict[str, Any]) -> Problem | None:
         if VERSION < (version := float(data.get("version", VERSION))) < float("inf"):
             message = f"found {version:g}, but this game reads version {VERSION}; update Smart Rockets"
             return Problem(("version",), message)
-    return over_limit(data["obstacles"]) if isinstance(data.get("obstacles"), list) else None
+    return _too_many(data["obstacles"]) if isinstance(data.get("obstacles"), list) else None
 
 
-def over_limit(obstacles: list[Any]) -> Problem | None:
+def _too_many(obstacles: list[Any]) -> Problem | None:
+    """Counted before validation, which would be slow on a file that is far past the limits."""
     if len(obstacles) > MAX_OBSTACLES:
         return Problem(("obstacles",), f"found {len(obstacles):,} obstacles; the limit is {MAX_OBSTACLES:,}")
     entries = (entry for obstacle in obstacles if isinstance(obstacle, dict) for entry in obstacle.items())
@@ -80,7 +81,9 @@ def _errors_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[P
     faulty = {problem.place[:2] for problem in problems}
     obstacles = data["obstacles"] if isinstance(data.get("obstacles"), list) else []
     sound = [index for index in range(len(obstacles)) if ("obstacles", index) not in faulty]
-    rest = {key: data[key] for key in ("size", "start", "target", "rocket") if key in data}
+    rest = {
+        key: data[key] for key in ("size", "start", "target", "rocket", "checkpoints", "keys") if key in data
+    }
     try:
         level = Level.model_validate(rest | {"obstacles": [obstacles[index] for index in sound]})
     except ValidationError:

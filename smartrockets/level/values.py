@@ -7,12 +7,18 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 MAX_BYTES = 2 * 1024 * 1024
 MAX_OBSTACLES = 5_000
 MAX_POINTS = 50_000
+MAX_GRID_SIDE = 1_000
+MAX_CELLS = 1_000_000
 MAX_FIELDS = 200
+MAX_CHECKPOINTS = 100
+MAX_KEYS = 16
 MAX_SIDE = 10_000
 MAX_FLIGHT_TIME = 120
 MAX_COORDINATE = 100_000
 MAX_FORCE = 100_000
 MAX_SPIN = 3_600
+MAX_SWING = 720
+MAX_NAME = 100
 
 
 def _not_a_switch(value: Any) -> Any:
@@ -43,6 +49,7 @@ class Part(BaseModel):
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
         defer_build=True,
+        serialize_by_alias=True,
     )
 
     @model_validator(mode="before")

@@ -44,13 +44,13 @@ def _look(obstacle: Solid) -> _Look:
     if outline.closed:
         body.append(m.triangles(geometry.triangles(outline), fill))
     if obstacle.spin:
-        body.append(m.discs(obstacle.pivot, edge, grow=3))
+        body.append(m.discs(obstacle.turns_about, edge, grow=3))
     return _Look(_guide(obstacle, edge) if obstacle.moves else m.NOTHING, rim, m.joined(*body))
 
 
 def _guide(obstacle: Solid, color: theme.Color) -> Marks:
     """The track of a slide, and the sweep of a spin."""
-    outline, pivot, color, parts = obstacle.outline(), obstacle.pivot, faded(color, 0.4), []
+    outline, pivot, color, parts = obstacle.outline(), obstacle.turns_about, faded(color, 0.4), []
     if obstacle.slide and (by := complex(*obstacle.slide.by)):
         track = pivot + by * np.linspace(0, 1, 2 * min(int(abs(by) / 18), 60) + 2)
         parts += [m.dashes(track, color, 1.2), m.discs(track[[0, -1]], color, grow=4, stroke=1.2)]
