@@ -5,60 +5,34 @@ quadratic for rockets that share a path. They also keep nothing between calls: a
 loaded into any body, so only living rockets are stepped, and a flight can resume from any gene.
 """
 
+import math
 import threading
 from collections.abc import Callable
 
 import numpy as np
-import pymunk
 
 from smartrockets.arrays import Points
-from smartrockets.flight.clock import DT
-from smartrockets.flight.native import ffi, handle, lib
+from smartrockets.flight.clock import GENE_STEPS
+from smartrockets.flight.native import BodyBatch
 
-BLOCK = 256
+_BATCH = 256
 """The most bodies in one space. So few stay in the processor's cache from step to step."""
 
-_SET = ffi.addressof(lib, "pmSpaceBodySetIteratorFuncBatched")
-_GET = ffi.addressof(lib, "pmSpaceBodyGetIteratorFuncBatched")
 
-
-class _Channel:
-    """A numpy array that pymunk's batch functions read from or append to, a row for each body."""
-
-    def __init__(self, fields: int, values: Points) -> None:
-        self.values = values
-        self._memory = ffi.from_buffer("cpFloat[]", values)
-        # pymunk reallocates an array that it finds full, so claim more room than it will ever use.
-        self.cursor = ffi.new("pmFloatArray *", {"arr": self._memory, "max": 2**30})
-        self.data = ffi.new("pmBatchedData *", {"fields": fields, "floatArray": self.cursor})
-
-
-class _Block:
-    """A space with a fixed number of bodies."""
-
-    def __init__(self, size: int, most_steps: int) -> None:
-        self.space = pymunk.Space()
-        self.space.add(*(pymunk.Body(1, 1) for _ in range(size)))
-        self.size = size
-        self.state = _Channel(lib.POSITION | lib.VELOCITY, np.zeros((size, 2), complex))
-        self.force = _Channel(lib.FORCE, np.zeros(size, complex))
-        self.speed = _Channel(lib.VELOCITY, np.zeros(size, complex))
-        self.path = _Channel(lib.POSITION, np.zeros((most_steps, size), complex))
-
-
-class _Blocks(threading.local):
+class _Batches(threading.local):
     def __init__(self) -> None:
-        self._by_size: dict[int, _Block] = {}
+        self._by_size: dict[int, BodyBatch] = {}
 
-    def holding(self, count: int, steps: int) -> _Block:
+    def holding(self, count: int) -> BodyBatch:
+        """Sizes are rounded up, so that a few batches serve every count."""
         grain = 1 if count <= 4 else 4 if count <= 32 else 16
-        size = -(-count // grain) * grain
-        if size not in self._by_size or len(self._by_size[size].path.values) < steps:
-            self._by_size[size] = _Block(size, steps)
+        size = math.ceil(count / grain) * grain
+        if size not in self._by_size:
+            self._by_size[size] = BodyBatch(size, GENE_STEPS)
         return self._by_size[size]
 
 
-_blocks = _Blocks()
+_batches = _Batches()
 
 
 class Bodies:
@@ -82,33 +56,24 @@ class Bodies:
         velocities = np.empty((rows + 1, rockets), complex)
         path[0], velocities[0] = position, velocity
         stepped = 0
-        for first in range(0, rockets, BLOCK):
-            part = slice(first, first + BLOCK)
-            stepped += self._glide_block(path[:, part], velocities[:, part], thrusts[:, part], steps)
+        for first in range(0, rockets, _BATCH):
+            part = slice(first, first + _BATCH)
+            stepped += self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps)
         return path, velocities, stepped
 
-    def _glide_block(self, path: Points, velocities: Points, thrusts: Points, steps: int) -> int:
-        count, fields = thrusts.shape[1], self.fields
-        block = _blocks.holding(count, steps)
-        space, each, step = handle(block.space), lib.cpSpaceEachBody, lib.cpSpaceStep
-        lib.cpSpaceSetGravity(space, self.gravity)
-        lib.cpSpaceSetDamping(space, self.damping)
-        block.state.values[:count, 0], block.state.values[:count, 1] = path[0], velocities[0]
-        block.state.cursor.num = 0
-        each(space, _SET, block.state.data)
-        force, trace = block.force.values[:count], block.path.values[:steps, :count]
-        force_cursor, force_data, path_data = block.force.cursor, block.force.data, block.path.data
+    def _glide_batch(self, path: Points, velocities: Points, thrusts: Points, steps: int) -> int:
+        count = thrusts.shape[1]
+        batch = _batches.holding(count)
+        batch.load(path[0], velocities[0], self.gravity, self.damping)
+        force, trace = batch.force[:count], batch.path[:steps, :count]
         for row, thrust in enumerate(thrusts):
-            force[:] = thrust
-            block.path.cursor.num = block.speed.cursor.num = 0
-            for index in range(steps):
-                if fields:
-                    force[:] = thrust + fields(trace[index - 1] if index else path[row * steps])
-                force_cursor.num = 0
-                each(space, _SET, force_data)  # pymunk clears forces after every step
-                step(space, DT)
-                each(space, _GET, path_data)
-            each(space, _GET, block.speed.data)
+            if self.fields:
+                for step in range(steps):
+                    force[:] = thrust + self.fields(trace[step - 1] if step else path[row * steps])
+                    batch.step(step, step + 1)
+            else:
+                force[:] = thrust
+                batch.step(0, steps)
             path[row * steps + 1 : (row + 1) * steps + 1] = trace
-            velocities[row + 1] = block.speed.values[:count]
-        return block.size * len(thrusts) * steps
+            velocities[row + 1] = batch.velocities()[:count]
+        return len(batch.force) * len(thrusts) * steps

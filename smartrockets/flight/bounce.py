@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from smartrockets.flight.clock import DT
 from smartrockets.flight.movers import Mover
-from smartrockets.flight.shapes import Hit, Shapes, Touch
+from smartrockets.flight.native import Hit
+from smartrockets.flight.shapes import Shapes, Touch
 
 RESTITUTION = 0.8
 _SKIN = 1e-6
@@ -25,7 +26,7 @@ class Rebound(NamedTuple):
 
 
 def rebound(
-    still: Shapes, movers: Sequence[Mover], position: complex, velocity: complex, time: float
+    static: Shapes, movers: Sequence[Mover], position: complex, velocity: complex, time: float
 ) -> Rebound:
     """Carry a rocket through the step that begins at `time`, from bounce to bounce."""
     flown = 0.0
@@ -35,11 +36,11 @@ def rebound(
         if span < 1e-12:
             return Rebound(position, velocity)
         end = position + velocity * span
-        hit, mover = still.sweep(position, end), None
+        hit, mover = static.sweep(position, end), None
         point, approach = position + (end - position) * (hit.fraction if hit else 1), velocity
         for candidate in movers:
             found = candidate.sweep(position, end, now, span)
-            if found and (hit is None or found[0][:2] < hit[:2]):
+            if found and (hit is None or (found[0].fraction, found[0].touch) < (hit.fraction, hit.touch)):
                 (hit, point, approach), mover = found, candidate
         if hit is None:
             return Rebound(end, velocity)
@@ -57,9 +58,9 @@ def rebound(
         met.append(mover)
     if len(set(met[-_MOST_BOUNCES // 2 :])) > 1:
         return Rebound(position, velocity, Touch.CRASH, flown)  # squeezed between two things, one moving
-    if cradle := met[-1]:  # wedged in a corner of one moving obstacle: ride along
-        end = cradle.placed(cradle.local(position, time + flown * DT), time + DT)
-        if blocked := still.sweep(position, end):
+    if carrier := met[-1]:  # wedged in a corner of one moving obstacle: ride along
+        end = carrier.placed(carrier.local(position, time + flown * DT), time + DT)
+        if blocked := static.sweep(position, end):
             touch = Touch.TARGET if blocked.touch == Touch.TARGET else Touch.CRASH
             return Rebound(position + (end - position) * blocked.fraction, velocity, touch, flown)
         position = end
@@ -67,7 +68,7 @@ def rebound(
 
 
 def _backed_off(point: complex, approach: complex, hit: Hit) -> complex:
-    """Back along the way that it came, which is known to be free; or out, if it began inside."""
+    """A point just clear of a surface: back along the way to it, or straight out from inside it."""
     if hit.fraction == 0 or not approach:
         return point + hit.normal * (hit.depth + _SKIN)
     return point - approach / abs(approach) * _SKIN

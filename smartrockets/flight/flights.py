@@ -67,4 +67,4 @@ class Flights:
     @property
     def genes_used(self) -> Ints:
         """How many genes each rocket began. Its `states` hold for exactly those."""
-        return -(-self.steps // GENE_STEPS)
+        return (self.steps + GENE_STEPS - 1) // GENE_STEPS

@@ -1,4 +1,4 @@
-"""Flying whole genomes, and flying no gene twice."""
+"""Flying whole genomes. A child takes over the part of a parent's flight that it would only repeat."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,9 +39,9 @@ def checked_genomes(values: ArrayLike, genes: int) -> Floats:
 def launch(
     world: World, genomes: Floats, known: Flights | None = None, parents: Ints | None = None
 ) -> Flights:
-    """Rockets on the start; or, given their parents' flights, as far as they fly exactly like a parent.
+    """Rockets ready to fly: on the start or, given `known` flights, at the first gene unlike a parent's.
 
-    `parents` has shape (rockets, 2), and holds places in `known`. Any place is safe: genes are compared.
+    `parents` has shape (rockets, 2), and holds places in `known`. A wrong place only costs time.
     """
     count, genes = genomes.shape[:2]
     states = np.zeros((genes + 1, count, 2), complex)
@@ -83,14 +83,14 @@ def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: 
     """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
     stop = flights.genes.shape[1] if until_gene is None else until_gene
     rockets = np.arange(len(flights))[part]
-    while len(
-        rockets := rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]
-    ):
+    while True:
+        rockets = rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]
+        if not len(rockets):
+            return flights
         left = stop - int(flights.steps[rockets].min()) // GENE_STEPS
         genes = 1 if world.bounces else min(max(_GENES_A_ROUND // len(rockets), 1), 16, left)
         for batch in range(0, len(rockets), _BATCH):
             flights.integrated += _advance(world, flights, rockets[batch : batch + _BATCH], genes, stop)
-    return flights
 
 
 def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: int) -> int:

@@ -13,23 +13,24 @@ import numpy as np
 from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.clock import DT
-from smartrockets.flight.shapes import Hit, Shapes, Touch
+from smartrockets.flight.native import Hit
+from smartrockets.flight.shapes import Shapes, Touch
 from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level.motion import Motion
 from smartrockets.level.obstacles import Solid
 
 TOLERANCE = 0.01
 """How far, in px, a chord may stray from the curve."""
-_BERTH = 1e6
-"""All share one space, each this far from the next: much farther than any ray is long."""
+_SPACING = 1e6
+"""The obstacles' shapes share one space, each at its own offset. No ray is long enough to reach the next."""
 _PAIRS_AT_ONCE = 200_000
 
 
 class Mover:
     """One moving obstacle."""
 
-    def __init__(self, obstacle: Solid, shapes: Shapes, berth: complex) -> None:
-        self.motion, self._shapes, self._berth = Motion.of(obstacle), shapes, berth
+    def __init__(self, obstacle: Solid, shapes: Shapes, offset: complex) -> None:
+        self.motion, self._shapes, self._offset = Motion.of(obstacle), shapes, offset
         self._spin = abs(self.motion.spin)
         self._speed = abs(self.motion.half_slide) * self.motion.rate
 
@@ -56,7 +57,7 @@ class Mover:
         chords = int(math.sqrt((bend + 2 * self._spin * span * travel) / (8 * TOLERANCE))) + 1
         for chord in range(1, chords + 1):
             there = self.local(start + way * (chord / chords), time + span * chord / chords)
-            if hit := self._shapes.sweep(here + self._berth, there + self._berth):
+            if hit := self._shapes.sweep(here + self._offset, there + self._offset):
                 whole = Hit((chord - 1 + hit.fraction) / chords, hit.touch, hit.normal, hit.depth)
                 return whole, here + (there - here) * hit.fraction, (there - here) * (chords / span)
             here = there
@@ -67,12 +68,12 @@ class Movers:
     def __init__(self, obstacles: Sequence[Solid], rocket_radius: float) -> None:
         self._motion = motion = Motion.of_all(obstacles)
         column, row = np.divmod(np.arange(len(obstacles)), math.isqrt(len(obstacles)) + 1)
-        self._berths = (column + 1j * row) * _BERTH
+        self._offsets = (column + 1j * row) * _SPACING
         parked, extents = [], []
-        for obstacle, pivot, berth in zip(obstacles, motion.pivot, self._berths):
+        for obstacle, pivot, offset in zip(obstacles, motion.pivot, self._offsets):
             outline = obstacle.outline()
             points, grown = np.array(outline.points) - pivot, outline.radius + rocket_radius
-            outline = outline._replace(points=tuple((points + berth).tolist()))
+            outline = outline._replace(points=tuple((points + offset).tolist()))
             parked.append((outline, Touch[obstacle.surface.upper()]))
             low = complex(points.real.min() - grown, points.imag.min() - grown)
             high = complex(points.real.max() + grown, points.imag.max() + grown)
@@ -80,16 +81,18 @@ class Movers:
         self._low, self._high, radius = np.array(extents).T
         self._radius = radius.real
         shapes = Shapes(parked, rocket_radius)
-        self.each = [Mover(o, shapes, complex(berth)) for o, berth in zip(obstacles, self._berths)]
+        self.each = [Mover(o, shapes, complex(offset)) for o, offset in zip(obstacles, self._offsets)]
         cells = min(40_000, 4_000_000 // len(obstacles))
         self._clearance = Clearance(
-            shapes, self._low + self._berths, self._high + self._berths, cell=3, most=cells, limit=100
+            shapes, self._low + self._offsets, self._high + self._offsets, cell=3, most=cells, limit=100
         )
         # No point of an obstacle moves farther in one step.
         self._stride = (np.abs(motion.half_slide) * motion.rate + np.abs(motion.spin) * self._radius) * DT
         self.longest_stride = float(self._stride.max())
         # And none ever leaves this box.
-        self._center = motion.pivot + motion.half_slide + (motion.spin == 0) * (self._low + self._high) / 2
+        self._center = (
+            motion.pivot + motion.half_slide + np.where(motion.spin == 0, (self._low + self._high) / 2, 0)
+        )
         half = np.where(motion.spin == 0, (self._high - self._low) / 2, self._radius * (1 + 1j))
         self._half = half + np.abs(motion.half_slide.real) + 1j * np.abs(motion.half_slide.imag)
 
@@ -110,7 +113,7 @@ class Movers:
         local, low, high = (points - pivot) * turn.conj(), self._low[mover], self._high[mover]
         across = np.maximum(low.real - local.real, local.real - high.real)
         outside = np.maximum(across, np.maximum(low.imag - local.imag, local.imag - high.imag))
-        inside = self._clearance.at(local + self._berths[mover], mover)
+        inside = self._clearance.at(local + self._offsets[mover], mover)
         return np.maximum(outside, inside) - 2 * TOLERANCE
 
     def contacts(self, stretch: Stretch, before: Contacts) -> Contacts:

@@ -1,17 +1,147 @@
-"""pymunk's C functions.
+"""The only use of pymunk's C functions, behind classes that size and check every buffer.
 
-Its Python wrappers cost more than the work itself for a small swarm, so the hot loops call what they
+pymunk's Python wrappers cost more than the work itself for a small swarm, so the hot loops call what they
 wrap. That is why `pyproject.toml` holds pymunk to one minor version.
 """
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+import numpy as np
 import pymunk
 from pymunk import _chipmunk_cffi
 
-ffi: Any = _chipmunk_cffi.ffi
-lib: Any = _chipmunk_cffi.lib
+from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.flight.clock import DT
+
+_ffi: Any = _chipmunk_cffi.ffi
+_lib: Any = _chipmunk_cffi.lib
+_SET = _ffi.addressof(_lib, "pmSpaceBodySetIteratorFuncBatched")
+_GET = _ffi.addressof(_lib, "pmSpaceBodyGetIteratorFuncBatched")
 
 
-def handle(space: pymunk.Space) -> Any:
-    return space._space
+class _Buffer:
+    """A numpy array that pymunk's batch functions read from or append to, a vector at a time."""
+
+    def __init__(self, fields: int, rows: int, columns: int) -> None:
+        # pymunk reallocates an array as it fills the last place, so there is one to spare.
+        memory = np.zeros(rows * columns + 1, complex)
+        self.values = memory[:-1].reshape(rows, columns)
+        self._floats = _ffi.from_buffer("cpFloat[]", memory)
+        self.cursor = _ffi.new("pmFloatArray *", {"arr": self._floats, "max": len(self._floats)})
+        self.data = _ffi.new("pmBatchedData *", {"fields": fields, "floatArray": self.cursor})
+
+
+class BodyBatch:
+    """A fixed number of bodies of mass 1. Write `force`, call `step`, and read `path`."""
+
+    def __init__(self, size: int, most_steps: int) -> None:
+        self._space = pymunk.Space()
+        self._space.add(*(pymunk.Body(1, 1) for _ in range(size)))
+        self._handle, self._size, self._most_steps = self._space._space, size, most_steps
+        self._state = _Buffer(_lib.POSITION | _lib.VELOCITY, size, 2)
+        self._force, self._velocity = _Buffer(_lib.FORCE, 1, size), _Buffer(_lib.VELOCITY, 1, size)
+        self._path = _Buffer(_lib.POSITION, most_steps, size)
+        self.force, self.path = self._force.values[0], self._path.values
+
+    def load(self, position: Points, velocity: Points, gravity: tuple[float, float], damping: float) -> None:
+        """Place the first `len(position)` bodies."""
+        _lib.cpSpaceSetGravity(self._handle, gravity)
+        _lib.cpSpaceSetDamping(self._handle, damping)
+        self._state.values[: len(position), 0] = position
+        self._state.values[: len(position), 1] = velocity
+        self._state.cursor.num = 0
+        _lib.cpSpaceEachBody(self._handle, _SET, self._state.data)
+
+    def step(self, first: int, last: int) -> None:
+        """Take a step for each row of `path[first:last]`, and write the positions after it there."""
+        if first < 0 or last > self._most_steps:
+            raise ValueError(f"the path holds {self._most_steps} steps, not {first} to {last}")
+        space, each, step = self._handle, _lib.cpSpaceEachBody, _lib.cpSpaceStep
+        force_cursor, force, path = self._force.cursor, self._force.data, self._path.data
+        self._path.cursor.num = 2 * self._size * first
+        for _ in range(first, last):
+            force_cursor.num = 0
+            each(space, _SET, force)  # pymunk clears forces after every step
+            step(space, DT)
+            each(space, _GET, path)
+
+    def velocities(self) -> Points:
+        self._velocity.cursor.num = 0
+        _lib.cpSpaceEachBody(self._handle, _GET, self._velocity.data)
+        return self._velocity.values[0]
+
+
+class Hit(NamedTuple):
+    fraction: float
+    """How far along the ray."""
+    touch: int
+    """The shape's collision type."""
+    normal: complex
+    depth: float
+    """Above 0 only where the ray began inside the shape."""
+
+
+def _vectors(points: Points, count: int) -> Any:
+    if points.dtype != complex or points.shape != (count,):
+        raise ValueError(f"expected {count} complex points; found {points.dtype} of shape {points.shape}")
+    return _ffi.from_buffer("cpVect[]", np.ascontiguousarray(points))
+
+
+@lru_cache(maxsize=4096)
+def _filter(ignored: int) -> Any:
+    """The struct owns its memory, so it stays valid after it has left the cache."""
+    return _ffi.new("cpShapeFilter *", tuple(pymunk.ShapeFilter(mask=~ignored & 0xFFFFFFFF)))[0]
+
+
+class Queries:
+    """Rays and points against a space's shapes, except those whose category is among the bits `ignored`."""
+
+    def __init__(self, space: pymunk.Space) -> None:
+        self._space, self._handle, self.ignored = space, space._space, 0
+
+    def sweep(self, start: complex, end: complex) -> Hit | None:
+        """The first shape on the way from one point to another."""
+        info, among = _ffi.new("cpSegmentQueryInfo *"), _filter(self.ignored)
+        origin = start.real, start.imag
+        shape = _lib.cpSpaceSegmentQueryFirst(self._handle, origin, (end.real, end.imag), 0, among, info)
+        if not shape:
+            return None
+        touch, normal = _lib.cpShapeGetCollisionType(shape), info.normal
+        if info.alpha > 0:
+            return Hit(info.alpha, touch, complex(normal.x, normal.y), 0.0)
+        nearest = _ffi.new("cpPointQueryInfo *")  # from inside, the ray's own normal is useless
+        _lib.cpShapePointQuery(shape, origin, nearest)
+        return Hit(0.0, touch, complex(nearest.gradient.x, nearest.gradient.y), max(-nearest.distance, 0))
+
+    def first_hits(self, starts: Points, ends: Points, groups: Ints) -> tuple[Ints, Floats, Ints]:
+        """Sweep rays in order until one in each group hits. `groups` is sorted.
+
+        Returns which rays those were, how far along each hit, and its collision type.
+        """
+        rays, fractions, touches = [], [], []
+        info, space, among = _ffi.new("cpSegmentQueryInfo *"), self._handle, _filter(self.ignored)
+        query, touch_of = _lib.cpSpaceSegmentQueryFirst, _lib.cpShapeGetCollisionType
+        origins, aims = _vectors(starts, len(groups)), _vectors(ends, len(groups))
+        bounds = (np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist()
+        for group in map(range, [0, *bounds], [*bounds, len(groups)]):
+            for ray in group:
+                if shape := query(space, origins[ray], aims[ray], 0.0, among, info):
+                    rays.append(ray)
+                    fractions.append(info.alpha)
+                    touches.append(touch_of(shape))
+                    break
+        return np.array(rays, np.intp), np.array(fractions), np.array(touches, np.int8)
+
+    def distances(self, points: Points, limit: float) -> Floats:
+        """From each point to the nearest shape, up to `limit`; negative inside one."""
+        info, space, query = _ffi.new("cpPointQueryInfo *"), self._handle, _lib.cpSpacePointQueryNearest
+        vectors, among = _vectors(points, len(points)), _filter(self.ignored)
+        return np.array([info.distance if query(space, v, limit, among, info) else limit for v in vectors])
+
+    def ways_out(self, points: Points, limit: float) -> Points:
+        """The direction away from the nearest shape at each point; 0 with none within `limit`."""
+        info, space, query = _ffi.new("cpPointQueryInfo *"), self._handle, _lib.cpSpacePointQueryNearest
+        vectors, among, way = _vectors(points, len(points)), _filter(self.ignored), info.gradient
+        ways = [complex(way.x, way.y) if query(space, v, limit, among, info) else 0 for v in vectors]
+        return np.array(ways, complex)

@@ -1,6 +1,6 @@
 """A level made ready to fly in."""
 
-from functools import lru_cache
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,13 @@ from smartrockets.flight.bounce import rebound
 from smartrockets.flight.clock import DT, GENE_STEPS
 from smartrockets.flight.movers import Mover, Movers
 from smartrockets.flight.shapes import Touch
-from smartrockets.flight.still import Still
+from smartrockets.flight.static import StaticObstacles
 from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
+
+_MOST_CACHED = 200_000_000
+"""In bytes, roughly: about 80 worlds of the usual size."""
 
 
 class Advance(NamedTuple):
@@ -38,16 +41,25 @@ class World:
         self.level = level
         self.start, self.target = complex(*level.start), complex(*level.target.center)
         self.target_reach = level.target.radius + level.rocket.radius
-        self.still = Still(level)
+        self.static = StaticObstacles(level)
         moving = [obstacle for obstacle in level.obstacles if obstacle.moves]
         self.movers = Movers(moving, level.rocket.radius) if moving else None
         self.bounces = "bounce" in (level.edges, *(obstacle.surface for obstacle in level.obstacles))
         self._bodies = Bodies(level.gravity, level.rocket.damping, self._push if level.fields else None)
+        # Clearance grids and routes grow with the area, up to a cap, and pymunk's shapes with the points.
+        points = sum(len(obstacle.outline().points) for obstacle in level.obstacles)
+        area = min(level.size[0] * level.size[1], 16e6)
+        self._bytes = 50_000 + 2.5 * area + 3000 * points + min(160_000 * len(moving), 16e6)
 
     @staticmethod
     def of(level: Level) -> "World":
-        """The world of a level, built once for all the flights that follow one another in it."""
-        return _cached(level)
+        """The world of a level. Those used most recently are kept, as far as memory allows."""
+        with _cache_lock:
+            world = _cache.pop(level, None) or World(level)
+            _cache[level] = world
+            while len(_cache) > 1 and sum(each._bytes for each in _cache.values()) > _MOST_CACHED:
+                del _cache[next(iter(_cache))]
+        return world
 
     def _push(self, positions: Points) -> Points:
         first, *others = self.level.fields
@@ -93,7 +105,7 @@ class World:
             speeds = np.abs(velocities)
             stride = np.maximum(speeds[:-1], speeds[1:]) * DT
         stretch = Stretch(path, stride, clock, steps)
-        contacts = self.still.contacts(stretch)
+        contacts = self.static.contacts(stretch)
         return self.movers.contacts(stretch, contacts) if self.movers else contacts
 
     def _step_by_step(self, position: Points, velocity: Points, thrusts: Points, clock: Ints) -> Advance:
@@ -111,7 +123,7 @@ class World:
             living = np.ones(len(alive), bool)
             for index, movers in zip(touching.tolist(), nearby):
                 incoming, time = speeds.item(0, index), (clock.item(alive[index]) + step) * DT
-                after = rebound(self.still.shapes, movers, before.item(index), incoming, time)
+                after = rebound(self.static.shapes, movers, before.item(index), incoming, time)
                 # pymunk moves a body before it damps it, so the change of velocity is damped too.
                 free[1, index] = after.position
                 speeds[1, index] += (after.velocity - incoming) * kept
@@ -135,4 +147,6 @@ class World:
         return nearby
 
 
-_cached = lru_cache(maxsize=1)(World)
+_cache: dict[Level, World] = {}
+"""The least recently used comes first."""
+_cache_lock = threading.Lock()

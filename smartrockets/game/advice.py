@@ -99,7 +99,7 @@ def _causes(run: Run) -> list[Advice]:
 def _blocked(run: Run, end: complex) -> bool:
     world = run.world
     rim = world.target + (end - world.target) / abs(end - world.target) * world.target_reach
-    return bool(world.still.shapes.without_target().free_share(np.array([rim]), np.array([end]))[0] < 0.999)
+    return bool(world.static.shapes.without_target().free_share(np.array([rim]), np.array([end]))[0] < 0.999)
 
 
 def _short_of_time(run: Run) -> bool:

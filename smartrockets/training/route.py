@@ -25,7 +25,7 @@ _BORDER = 2
 class Route:
     def __init__(self, world: World) -> None:
         self._level, self._target, self._rim = world.level, world.target, world.target_reach
-        self._shapes = world.still.shapes.without_target()
+        self._shapes = world.static.shapes.without_target()
         width, height = world.level.size
         self._spacing = max(min(_SPACING, max(width, height) / 64), math.sqrt(width * height / _MOST_NODES))
         columns, self._rows = (math.ceil(side / self._spacing) + 1 + 2 * _BORDER for side in (width, height))

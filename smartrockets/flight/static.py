@@ -1,4 +1,4 @@
-"""Contacts with what never moves: still obstacles, the level's edges and the target."""
+"""Contacts with what never moves: static obstacles, the level's edges and the target."""
 
 import numpy as np
 
@@ -7,23 +7,19 @@ from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.shapes import Shapes, Touch
 from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level import Level
-from smartrockets.level.obstacles import Outline, box_outline
+from smartrockets.level.outline import Outline, box_outline
 
 _QUICKER_TO_ASK = 80
 """For a single step of so few rockets, ruling some out takes longer than asking pymunk about all."""
 
 
-def _barriers(level: Level) -> list[tuple[Outline, Touch]]:
-    """The edges and the still obstacles."""
-    edges = box_outline((level.size[0] / 2, level.size[1] / 2), level.size)
-    still = [(o.outline(), Touch[o.surface.upper()]) for o in level.obstacles if not o.moves]
-    return [(edges, Touch[level.edges.upper()]), *still]
-
-
-class Still:
+class StaticObstacles:
     def __init__(self, level: Level) -> None:
         target = Outline((complex(*level.target.center),), level.target.radius)
-        self.shapes = Shapes([*_barriers(level), (target, Touch.TARGET)], level.rocket.radius)
+        edges = box_outline((level.size[0] / 2, level.size[1] / 2), level.size)
+        solids = [(edges, Touch[level.edges.upper()])]
+        solids += [(o.outline(), Touch[o.surface.upper()]) for o in level.obstacles if not o.moves]
+        self.shapes = Shapes([*solids, (target, Touch.TARGET)], level.rocket.radius)
         box = np.array([0j]), np.array([complex(*level.size)])
         self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
         self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
@@ -37,7 +33,7 @@ class Still:
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
 
     def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
-        """Rule out whole legs, then single steps. Returns the rocket and path index of the rest."""
+        """The steps that may touch something: whose each is, and where it starts in the flattened path."""
         points, rockets = stretch.path.shape
         if points == 2 and rockets <= _QUICKER_TO_ASK:
             return np.arange(rockets), np.arange(rockets)
