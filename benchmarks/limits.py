@@ -14,7 +14,7 @@ from common import COMMAND, header, row, seconds
 
 from smartrockets import load_level
 from smartrockets.flight import World
-from smartrockets.training.route import Route
+from smartrockets.fitness.route import Route
 
 MOST_SECONDS, MOST_MEGABYTES = 180, 4000
 HUGE = {"size": [10_000, 10_000], "start": [60, 60], "target": {"center": [9940, 9940]}, "flight_time": 120}

@@ -9,7 +9,7 @@ from smartrockets import Settings, fly, train
 from smartrockets.evolution import Breeding, Evolution
 from smartrockets.flight import World
 from smartrockets.flight.genes import ThrustGenes, to_genes
-from smartrockets.training.fitness import Judge
+from smartrockets.fitness import Fitness
 
 POPULATION = 200
 
@@ -38,12 +38,12 @@ def cma_es(level, seed, generations, route):
 
     options = {"popsize": POPULATION, "seed": seed, "verbose": -9, "CMA_diagonal": level.genes > 64}
     strategy = cma.CMAEvolutionStrategy(np.zeros(2 * level.genes), 0.5, options)
-    judge = Judge(World.of(level), Settings(route=route))
+    judge = Fitness(World.of(level), Settings(route=route))
 
     def generation():
         vectors = strategy.ask()
         flights = fly(level, to_genes(np.array(vectors).view(complex)))
-        strategy.tell(vectors, (-judge.scores(flights).rank).tolist())
+        strategy.tell(vectors, (-fitness.scores(flights).rank).tolist())
         return flights
 
     return best_times(generation() for _ in range(generations))

@@ -16,7 +16,7 @@ from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
 from smartrockets.flight import World
 from smartrockets.flight.genes import ThrustGenes
 from smartrockets.level import generate
-from smartrockets.training.route import Route
+from smartrockets.fitness.route import Route
 
 
 def rate(report):

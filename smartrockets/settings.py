@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from smartrockets.evolution import Breeding
 from smartrockets.evolution.options import Option
+from smartrockets.evolution.registry import Registry
 
 MAX_GENES = 480
 PATHFINDER_SWITCHES = ("route", "regrow", "niches", "refine")
+
+CONTROLLERS = Registry[Any](genes="smartrockets.controllers.blind:BlindRockets")
+OPTIMISERS = Registry[Any](
+    genetic="smartrockets.optimisers.genetic:Genetic",
+    cma="smartrockets.optimisers.cma:Cma",
+)
+FITNESSES = Registry[Any](distance="smartrockets.fitness.scoring:by_distance")
 
 
 @dataclass(frozen=True)
@@ -29,8 +37,23 @@ class Settings(Breeding):
     regrow: bool = Option("switch", "Regrow", "Keep what worked; mutate from near the crash.").declare(False)
     niches: bool = Option("switch", "Niches", "Keep the best rocket for each place reached.").declare(False)
     refine: bool = Option("switch", "Refinement", "Once one arrives, make its flight faster.").declare(False)
+    controller: str = Option(
+        "choice", "Controller", "What turns a genome into thrust.", choices=CONTROLLERS
+    ).declare("genes")
+    optimiser: str = Option(
+        "choice", "Optimiser", "Breeding, or CMA-ES, which samples round a mean.", choices=OPTIMISERS
+    ).declare("genetic")
+    fitness: str = Option("choice", "Fitness", "How a flight is scored.", choices=FITNESSES).declare("distance")
+
+    def scoring(self) -> tuple[object, ...]:
+        """All that a genome's flight and score depend on. Where it changes, a run flies its swarm again."""
+        names = "controller", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
+        return tuple(getattr(self, name) for name in names)
 
     def idle(self, name: str) -> str:
+        genetic = {*Breeding.options(), "regrow", "niches", "refine"} - {"population"}
+        if self.optimiser != "genetic" and name in genetic:
+            return "Only used with optimiser set to genetic."
         if self.regrow and name in ("mutation", "mutation_kind", "crossover"):
             return "Not used while Regrow does the mutating."
         if self.niches and name in ("selection", "tournament_size", "best_k", "sharpness", "reward_speed"):

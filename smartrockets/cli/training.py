@@ -9,7 +9,7 @@ from smartrockets.cli.flags import check_output, given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.errors import describe
 from smartrockets.files import refuse_overwrite
-from smartrockets.flight.crew import crew
+from smartrockets.flight.pool import WorkerPool
 from smartrockets.game.advice import advise
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level
@@ -43,8 +43,8 @@ def _saver(args: Namespace) -> Callable[..., None]:
 
 def train(args: Namespace) -> None:
     run, save = _opened(args), _saver(args)
-    crew.cores = args.workers
-    crew.expect(run.settings.population, args.generations)
+    run.pool = WorkerPool(args.workers)
+    run.pool.expect(run.settings.population, args.generations)
     with patient_interrupt() as interrupted:
         with progress_bar(f"Seed {run.seed}", args.generations) as advance:
             for done in range(args.generations):

@@ -1,16 +1,16 @@
 """What the demos share: a run of evolution on a problem that is quick to score."""
 
-from abc import abstractmethod
-from typing import Any, Generic, TypeVar
+import copy
+from abc import ABC, abstractmethod
+from typing import Any, Generic, Self, TypeVar
 
 from smartrockets.arrays import Array
-from smartrockets.evolution import Breeding, Evolution, Scores
-from smartrockets.evolution.problem import Evolving
+from smartrockets.evolution import Breeding, Evolution, History, Scores
 
 OwnSettings = TypeVar("OwnSettings", bound=Breeding)
 
 
-class Demo(Evolving, Generic[OwnSettings]):
+class Demo(ABC, Generic[OwnSettings]):
     def __init__(self, evolution: Evolution, settings: OwnSettings) -> None:
         self.evolution, self.settings = evolution, settings
 
@@ -29,6 +29,24 @@ class Demo(Evolving, Generic[OwnSettings]):
     def finished(self) -> bool:
         """Nothing is left to improve."""
         return False
+
+    @property
+    def seed(self) -> int:
+        return self.evolution.seed
+
+    @property
+    def generation(self) -> int:
+        return self.evolution.generation
+
+    @property
+    def history(self) -> History:
+        return self.evolution.history
+
+    def snapshot(self) -> Self:
+        """A cheap copy to read from, which later generations leave as it is."""
+        frozen = copy.copy(self)
+        frozen.evolution = self.evolution.snapshot()
+        return frozen
 
     def step(self) -> None:
         self.evolution.tell(self.score(self.evolution.ask()))

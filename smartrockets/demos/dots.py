@@ -83,8 +83,8 @@ class DotsRun(Demo[DotsSettings]):
         evolution.settings = settings.breeding
         if stale:
             self.board, evolution.genes = board, IntegerGenes(board.move_count)
-            evolution.refit(GENOME_LENGTH)
-            evolution.brood.genomes[:] %= board.move_count
+            evolution.brood = replace(evolution.brood, genomes=evolution.brood.genomes % board.move_count)
+            evolution.best_rank = -np.inf
             if self.generation:
                 evolution.rescore(self.score(evolution.brood.genomes))
 

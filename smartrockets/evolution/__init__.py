@@ -9,7 +9,8 @@
 24
 """
 
-from smartrockets.evolution.algorithm import Evolution, Scores
+from smartrockets.evolution.algorithm import Evolution
+from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.brood import Brood, Origin
 from smartrockets.evolution.genes import Genes, IntegerGenes, RealGenes
 from smartrockets.evolution.history import History

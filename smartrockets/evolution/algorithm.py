@@ -12,13 +12,12 @@ from numpy.typing import ArrayLike
 
 from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.errors import InputError
-from smartrockets.evolution.brood import Brood, Origin
+from smartrockets.evolution.brood import Brood, next_brood
 from smartrockets.evolution.genes import Genes
 from smartrockets.evolution.history import History
-from smartrockets.evolution.operators import SELECTIONS
+from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.settings import Breeding
 
-DIVERSITY_SAMPLE = 500
 MAX_SEED = 2**64 - 1
 
 
@@ -32,40 +31,6 @@ def parse_seed(value: object) -> int:
 def draw_seed() -> int:
     """A seed that is short enough to read off the screen and type again."""
     return secrets.randbelow(100_000)
-
-
-@dataclass(frozen=True)
-class Scores:
-    """How a generation did. Every array has shape (population,)."""
-
-    fitness: Floats
-    """What is reported and charted."""
-    weight: Floats
-    """The slice of the roulette wheel; never negative."""
-    rank: Floats
-    """Higher is better. It decides the elites and tournaments."""
-    cost: Floats | None = None
-    """For a genome that solves the problem, what that took; NaN for the others."""
-
-    @classmethod
-    def of(cls, fitness: ArrayLike) -> Self:
-        """Plain fitness, higher being better. Where any is negative, the worst gets no slice."""
-        values = np.array(fitness, dtype=np.float64)
-        if not np.isfinite(values).all():
-            raise ValueError("fitness must be finite; found NaN or infinity")
-        scaled = values / (np.abs(values).max(initial=0) or 1)
-        return cls(values, scaled - scaled.min(initial=0), values)
-
-    @cached_property
-    def chances(self) -> Floats:
-        """Each genome's share of the roulette wheel."""
-        weight = self.weight / top if (top := self.weight.max()) > 0 else np.ones(len(self.weight))
-        return weight / weight.sum()
-
-    @cached_property
-    def order(self) -> Ints:
-        """Places in the population, best first. Among equals, the earlier comes first."""
-        return np.argsort(-self.rank, kind="stable")
 
 
 class Evolution:
@@ -95,26 +60,13 @@ class Evolution:
     def generation(self) -> int:
         return len(self.history)
 
-    def ask(self, offspring: Callable[[int], Brood] | None = None) -> Array:
-        """The next generation's genomes, shape (population, length, ...).
-
-        A problem with operators of its own passes `offspring`, which makes a given number of children.
-        """
-        settings, pool = self.settings, self.brood.genomes
-        elites = self.scores.order[: settings.elites]
-        count = settings.population - len(elites)
-        if offspring is not None:
-            self.asked = Brood.joined([Brood.copies(pool, elites), offspring(count)])
-        elif not len(pool):
-            self.asked = Brood.new(self.genes.random(self.rng, (count, self.length)))
+    def ask(self) -> Array:
+        """The next generation's genomes, shape (population, length, ...)."""
+        if self.generation:
+            self.asked = next_brood(self.rng, self.genes, self.settings, self.brood.genomes, self.scores)
         else:
-            parents = np.concatenate([np.column_stack([elites, elites]), self.select(self.scores, count)])
-            self.asked = Brood.bred(self.rng, self.genes, settings, pool, parents, len(elites))
+            self.asked = Brood.new(self.genes.random(self.rng, (self.settings.population, self.length)))
         return self.asked.genomes
-
-    def select(self, scores: Scores, count: int) -> Ints:
-        """Pairs of parents, shape (count, 2), by the chosen kind of selection."""
-        return SELECTIONS[self.settings.selection](self.rng, scores, count, self.settings)
 
     def tell(self, scores: Scores | ArrayLike) -> None:
         """Score the genomes last asked for: a fitness for each, higher being better."""
@@ -126,11 +78,7 @@ class Evolution:
             raise ValueError(f"expected fitness of shape ({len(genomes)},); found {scores.fitness.shape}")
         self.brood, self.asked = self.asked, None
         self.rescore(scores)
-        costs = np.empty(0) if scores.cost is None else scores.cost[~np.isnan(scores.cost)]
-        diversity = self.genes.diversity(genomes[:: -(-len(genomes) // DIVERSITY_SAMPLE)])
-        best, mean = scores.fitness.max(), (scores.fitness / len(genomes)).sum()
-        cost = costs.min() if len(costs) else np.nan
-        self.history.append((best, min(mean, best), diversity, len(genomes), len(costs), cost))
+        self.history.record(self.genes, genomes, scores)
 
     def rescore(self, scores: Scores) -> None:
         """Give the latest generation new scores, without counting a generation."""
@@ -144,16 +92,3 @@ class Evolution:
         frozen = copy.copy(self)
         frozen.history = copy.copy(self.history)
         return frozen
-
-    def fitted(self, genomes: Array) -> Array:
-        """The genomes trimmed to the present length, or padded to it with random genes."""
-        missing = max(self.length - genomes.shape[1], 0)
-        padding = self.genes.random(self.rng, (len(genomes), missing))
-        return np.concatenate([genomes[:, : self.length], padding], axis=1)
-
-    def refit(self, length: int) -> None:
-        """Keep the population for a changed problem. The caller scores it again."""
-        self.length, self.best_rank, old = length, -np.inf, self.brood
-        missing = ((0, 0), (0, max(length - old.origins.shape[1], 0)))
-        origins = np.pad(old.origins[:, :length], missing, constant_values=Origin.NEW)
-        self.brood = Brood(self.fitted(old.genomes), old.parents, origins, old.elites)

@@ -10,7 +10,8 @@ from numpy.random import Generator
 
 from smartrockets.arrays import Array, Bools, Ints
 from smartrockets.evolution.genes import Genes
-from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, mutation_sites
+from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, SELECTIONS, mutation_sites
+from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.settings import Breeding
 
 NO_PARENT = -1
@@ -84,3 +85,23 @@ class Brood:
             np.concatenate([brood.origins for brood in broods]),
             broods[0].elites,
         )
+
+    def resized(self, genomes: Array) -> "Brood":
+        """The same family, with its genomes trimmed, or padded with new genes."""
+        length = genomes.shape[1]
+        missing = ((0, 0), (0, max(length - self.origins.shape[1], 0)))
+        origins = np.pad(self.origins[:, :length], missing, constant_values=Origin.NEW)
+        return Brood(genomes, self.parents, origins, self.elites)
+
+    def with_newcomer(self, place: int, genome: Array) -> "Brood":
+        brood = Brood(self.genomes.copy(), self.parents.copy(), self.origins.copy(), self.elites)
+        brood.genomes[place], brood.parents[place], brood.origins[place] = genome, NO_PARENT, Origin.NEW
+        return brood
+
+
+def next_brood(rng: Generator, genes: Genes, settings: Breeding, genomes: Array, scores: Scores) -> Brood:
+    """The generation after `genomes`: their elites, then children of the parents that selection picks."""
+    elites = scores.order[: settings.elites]
+    couples = SELECTIONS[settings.selection](rng, scores, settings.population - len(elites), settings)
+    parents = np.concatenate([np.column_stack([elites, elites]), couples])
+    return Brood.bred(rng, genes, settings, genomes, parents, len(elites))

@@ -1,9 +1,14 @@
 """A compact record of every generation."""
 
+import math
+
 import numpy as np
 
 from smartrockets.arrays import Array
+from smartrockets.evolution.genes import Genes
+from smartrockets.evolution.scores import Scores
 
+DIVERSITY_SAMPLE = 500
 ROW = np.dtype(
     [
         ("best_fitness", "<f8"),
@@ -27,9 +32,18 @@ class History:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def record(self, genes: Genes, genomes: Array, scores: Scores) -> None:
+        """Add a row for a generation that has been scored."""
+        population = len(genomes)
+        diversity = genes.diversity(genomes[:: math.ceil(population / DIVERSITY_SAMPLE)])
+        best, mean = scores.fitness.max(), (scores.fitness / population).sum()
+        costs = np.empty(0) if scores.cost is None else scores.cost[~np.isnan(scores.cost)]
+        best_cost = costs.min() if len(costs) else np.nan
+        self.append((best, min(mean, best), diversity, population, len(costs), best_cost))
+
     def append(self, row: tuple[float, ...]) -> None:
         count = len(self)
-        if count == len(self._store):
+        if count == len(self._store):  # room for many rows at once, so that few appends copy anything
             self._store = np.concatenate([self.rows, np.empty(count // 2 + 64, ROW)])
         self._store[count] = row
         self.rows = self._store[: count + 1]

@@ -1,34 +1,38 @@
 """Selection, crossover and mutation, as pure functions of a random generator."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.random import Generator
 
 from smartrockets.arrays import Array, Bools, Ints
-
-if TYPE_CHECKING:
-    from smartrockets.evolution.algorithm import Scores
-    from smartrockets.evolution.genes import Genes
-    from smartrockets.evolution.settings import Breeding
+from smartrockets.evolution.genes import Genes
+from smartrockets.evolution.registry import Registry
+from smartrockets.evolution.scores import Scores
 
 
-def roulette(rng: Generator, scores: Scores, count: int, settings: Breeding) -> Ints:
+class SelectionSettings(Protocol):
+    @property
+    def tournament_size(self) -> int: ...
+
+    @property
+    def best_k(self) -> int: ...
+
+
+def roulette(rng: Generator, scores: Scores, count: int, settings: SelectionSettings) -> Ints:
     """Pairs of parents, shape (count, 2), each drawn in proportion to its weight."""
     wheel = np.cumsum(scores.chances)
     return np.searchsorted(wheel / wheel[-1], rng.random((count, 2)), side="right")
 
 
-def tournament(rng: Generator, scores: Scores, count: int, settings: Breeding) -> Ints:
+def tournament(rng: Generator, scores: Scores, count: int, settings: SelectionSettings) -> Ints:
     entrants = rng.integers(len(scores.rank), size=(count, 2, settings.tournament_size))
     winners = scores.rank[entrants].argmax(axis=2)
     return np.take_along_axis(entrants, winners[..., None], axis=2)[..., 0]
 
 
-def best(rng: Generator, scores: Scores, count: int, settings: Breeding) -> Ints:
+def best(rng: Generator, scores: Scores, count: int, settings: SelectionSettings) -> Ints:
     """Two of the best k, different ones where k allows."""
     top = scores.order[: settings.best_k]
     first = rng.integers(len(top), size=count)
@@ -67,14 +71,10 @@ def mutation_sites(rng: Generator, genes: int, rate: float) -> Ints:
     return sites[: np.searchsorted(sites, genes)]
 
 
-SELECTIONS: dict[str, Callable[[Generator, Scores, int, Breeding], Ints]] = {
-    "roulette": roulette,
-    "tournament": tournament,
-    "best": best,
-}
-CROSSOVERS: dict[str, Callable[[Generator, int, int], Bools]] = {
-    "per_gene": per_gene,
-    "one_point": one_point,
-    "none": no_crossover,
-}
-MUTATIONS: dict[str, Callable[[Generator, Genes, Array], Array]] = {"replace": replace, "nudge": nudge}
+Selection = Callable[[Generator, Scores, int, SelectionSettings], Ints]
+Crossover = Callable[[Generator, int, int], Bools]
+Mutation = Callable[[Generator, Genes, Array], Array]
+
+SELECTIONS = Registry[Selection](roulette=roulette, tournament=tournament, best=best)
+CROSSOVERS = Registry[Crossover](per_gene=per_gene, one_point=one_point, none=no_crossover)
+MUTATIONS = Registry[Mutation](replace=replace, nudge=nudge)

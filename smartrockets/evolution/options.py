@@ -1,7 +1,7 @@
 """Settings that describe themselves: one declaration feeds the flags, the menu and the level format."""
 
 import numbers
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal, InvalidOperation
 from functools import cache
@@ -26,7 +26,8 @@ class Option:
     help: str
     low: float = 0
     high: float = 1
-    choices: tuple[str, ...] = ()
+    choices: Iterable[str] = ()
+    """Names, or the Registry that holds them."""
     needs: tuple[str, str] | None = None
     """Another setting and the value that it must have for this one to matter."""
 
@@ -120,11 +121,9 @@ class Options:
     def idle(self, name: str) -> str:
         """Why a setting makes no difference as the others stand, if it does not."""
         needs = self.options()[name].needs
-        return (
-            f"Only used with {needs[0]} set to {needs[1]}."
-            if needs and getattr(self, needs[0]) != needs[1]
-            else ""
-        )
+        if needs and getattr(self, needs[0]) != needs[1]:
+            return f"Only used with {needs[0]} set to {needs[1]}."
+        return ""
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.options()}

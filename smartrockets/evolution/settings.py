@@ -18,7 +18,7 @@ class Breeding(Options):
         "count", "Population", "More tries a generation, and more variety.", 2, MAX_POPULATION
     ).declare(200)
     selection: str = Option(
-        "choice", "Selection", "How parents are picked from the fittest.", choices=tuple(SELECTIONS)
+        "choice", "Selection", "How parents are picked from the fittest.", choices=SELECTIONS
     ).declare("roulette")
     tournament_size: int = Option(
         "count",
@@ -32,10 +32,10 @@ class Breeding(Options):
         "count", "Best k", "Only this many of the best may breed.", 1, 1000, needs=("selection", "best")
     ).declare(10)
     crossover: str = Option(
-        "choice", "Crossover", "How a child mixes its two parents' genes.", choices=tuple(CROSSOVERS)
+        "choice", "Crossover", "How a child mixes its two parents' genes.", choices=CROSSOVERS
     ).declare("per_gene")
     mutation_kind: str = Option(
-        "choice", "Mutation kind", "A wholly new gene, or a small change.", choices=tuple(MUTATIONS)
+        "choice", "Mutation kind", "A wholly new gene, or a small change.", choices=MUTATIONS
     ).declare("replace")
 
     @property

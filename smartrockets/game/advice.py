@@ -9,7 +9,7 @@ import numpy as np
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.flight import Outcome
 from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES
-from smartrockets.training.fitness import route_in
+from smartrockets.fitness.scoring import route_in
 from smartrockets.training.run import Run
 
 PATIENCE = 15
@@ -47,7 +47,7 @@ def advise(run: Run) -> Advice | None:
 
 
 def _causes(run: Run) -> list[Advice]:
-    settings, champion, length = run.settings, run.champion, run.evolution.length
+    settings, champion, length = run.settings, run.champion, run.controller.flight_genes
     off = [name for name in PATHFINDER_SWITCHES if not getattr(settings, name)]
     lesson = [name for name in off if name in (run.level.adjustable or ())]
     pathfinder = dict.fromkeys(lesson or off, True)
@@ -63,7 +63,7 @@ def _causes(run: Run) -> list[Advice]:
         },
     )
     path = champion.path(run.world)
-    to_go = run.judge.distance(path[[max(len(path) - 61, 0), -1]])
+    to_go = run.fitness.distance(path[[max(len(path) - 61, 0), -1]])
     closing_in = (
         champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
     )

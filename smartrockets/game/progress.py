@@ -52,7 +52,7 @@ class Progress:
         if not any(stars := earned(run)) or run.first_arrival is None:
             return
         champion, old = run.champion, self.get(key)
-        genome = champion.genome.tolist()
+        genome = champion.genes.tolist()
         new = Record(stars=stars, flights=run.first_arrival.flights, time=champion.time, genome=genome)
 
         def keep(records: _Records) -> None:

@@ -17,8 +17,20 @@ def goals(level: Level) -> list[str | None]:
     ]
 
 
+def why_no_stars(run: Run) -> str:
+    """The rule that a run has broken, if any."""
+    if run.helped:
+        return "a player's flight was added"
+    if run.level_changed:
+        return "its level was changed"
+    for generation, settings in run.settings_log:
+        if generation <= run.generation and (outside := run.level.outside_lesson(settings)):
+            return f"{settings.options()[outside[0]].label.lower()} is not part of this lesson"
+    return ""
+
+
 def earned(run: Run) -> Stars:
-    if run.no_stars or run.first_arrival is None or not run.champion.arrived:
+    if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS
     par = run.level.par
     return True, run.first_arrival.flights <= (par.flights or 0), run.champion.time <= (par.time or 0)

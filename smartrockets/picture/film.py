@@ -46,9 +46,9 @@ def _caption(run: Run) -> str:
 
 
 def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
-    brood = run.evolution.brood
-    every = math.ceil(len(brood.genomes) / _MOST_ROCKETS)
-    flights = fly_on(run.world, launch(run.world, np.ascontiguousarray(brood.genomes[::every])))
+    brood, genes = run.latest.brood, run.latest.flights.genes
+    every = math.ceil(len(genes) / _MOST_ROCKETS)
+    flights = fly_on(run.world, launch(run.world, np.ascontiguousarray(genes[::every])))
     playback, trails = Playback(run.world, flights, math.ceil(brood.elites / every)), backdrop.copy()
     size, before = playback.rocket_size(backdrop.scale * 1.2), 0.0
     places = playback.places(0)

@@ -5,19 +5,19 @@ import numpy as np
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.training.fitness import Judge
+from smartrockets.fitness import Fitness
 
 _CELLS = 30_000
 _BANDS = 22
 
 
-def heat_map(judge: Judge) -> Marks:
+def heat_map(fitness: Fitness) -> Marks:
     """Warmer where a flight's end scores better, in bands so that the slope can be read."""
-    width, height = judge.world.level.size
+    width, height = fitness.world.level.size
     cell = max((width * height / _CELLS) ** 0.5, (width + height) / 2000)
     x, y = np.meshgrid(np.arange(0, width, cell), np.arange(0, height, cell))
     low, diagonal = (x + 1j * y).ravel(), cell * (1 + 1j)
-    remaining = judge.remaining(low + diagonal / 2, rough=True)
+    remaining = fitness.remaining(low + diagonal / 2, rough=True)
     band = np.floor(np.clip(1 - remaining / 1.25, 0, 0.999) * _BANDS)
     stops = np.linspace(0, _BANDS - 1, len(theme.HEAT))
     colors = np.column_stack([np.interp(band, stops, channel) for channel in zip(*theme.HEAT)])

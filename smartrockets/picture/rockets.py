@@ -10,7 +10,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import Color, faded
-from smartrockets.training.run import Champion
+from smartrockets.training.champions import Champion
 
 FINE_DETAIL = 400
 """Up to this many rockets have fins."""
@@ -126,7 +126,7 @@ class Ghost:
 
     @classmethod
     def of(cls, champion: Champion, world: World) -> "Ghost":
-        return cls(champion.path(world), champion.genome)
+        return cls(champion.path(world), champion.genes)
 
     def pose(self, step: float) -> Poses:
         step = max(min(step, self.steps - 1e-6), 0)

@@ -1,5 +1,6 @@
 """The run file: a zip archive of one JSON document and some numpy arrays. It is never unpickled."""
 
+import json
 import math
 import zipfile
 from collections.abc import Iterator
@@ -16,19 +17,20 @@ from smartrockets.evolution import Brood, History
 from smartrockets.evolution.history import ROW
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.files import atomic
-from smartrockets.flight.flying import checked_genomes
 from smartrockets.level import Level
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
-from smartrockets.settings import Settings
+from smartrockets.settings import OPTIMISERS, Settings
 from smartrockets.store.versioned import Stored, StoreError, check_version, first_complaint
-from smartrockets.training.run import MOST_CHAMPIONS, FirstArrival, Run, Tally
+from smartrockets.training.champions import MOST_CHAMPIONS
+from smartrockets.training.records import FirstArrival, Tally
+from smartrockets.training.run import Run
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".run"
 MAX_BYTES = 1024**3
 MAX_DOCUMENT_BYTES = 64 * 1024**2
-_PATHFINDER = "pathfinder/"
+_OPTIMISER = "optimiser/"
 
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -58,12 +60,13 @@ class _Document(Stored):
     rocket_steps: Count
     steps_integrated: Count
     seconds: float = Field(ge=0, allow_inf_nan=False)
-    no_stars: str
+    level_changed: bool
+    helped: bool
 
 
 def save_run(run: Run, path: Path | str, name: str = "", source: str = "") -> None:
     """Write a run that has flown at least one generation. The file is replaced whole or not at all."""
-    evolution, brood = run.evolution, run.evolution.brood
+    brood = run.latest.brood
     summary = Summary(
         name=name,
         level=run.level.name,
@@ -75,13 +78,14 @@ def save_run(run: Run, path: Path | str, name: str = "", source: str = "") -> No
     document = _Document(
         level=level_text(run.level),
         settings=[(generation, settings.values()) for generation, settings in run.settings_log],
-        random_state=dict(evolution.rng.bit_generator.state),
+        random_state=dict(run.rng.bit_generator.state),
         marks=list(run.history.marks),
         champion_generations=[champion.generation for champion in run.champions],
         elites=brood.elites,
         first_arrival=run.first_arrival,
-        no_stars=run.no_stars,
-        **vars(run.tally),
+        level_changed=run.level_changed,
+        helped=run.helped,
+        **run.tally._asdict(),
     )
     arrays = {
         "genomes": brood.genomes,
@@ -89,7 +93,7 @@ def save_run(run: Run, path: Path | str, name: str = "", source: str = "") -> No
         "origins": brood.origins,
         "history": run.history.rows,
         "champions": np.array([champion.genome for champion in run.champions]),
-        **{_PATHFINDER + key: array for key, array in run.pathfinder.state().items()},
+        **{_OPTIMISER + key: array for key, array in run.optimiser.state().items()},
     }
     with atomic(Path(path)) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr("summary.json", summary.model_dump_json())
@@ -142,17 +146,26 @@ def _array(archive: zipfile.ZipFile, name: str) -> Array:
 def load_run(path: Path | str) -> Run:
     """A run, ready for its next generation. Raises StoreError, and never changes the file."""
     with _opened(Path(path)) as (archive, summary):
-        document = _Document.model_validate_json(archive.read("run.json"))
+        values = json.loads(archive.read("run.json"))
         names = [name for name in archive.namelist() if name.endswith(".npy")]
         arrays = {name.removesuffix(".npy"): _array(archive, name) for name in names}
+        if summary.version == 1:
+            _upgrade_version_1(values, arrays)
+        document = _Document.model_validate(values)
         return _restored(parse_level(document.level), summary, document, arrays)
+
+
+def _upgrade_version_1(values: dict[str, Any], arrays: dict[str, Array]) -> None:
+    values["level_changed"] = values["no_stars"] == "its level was changed"
+    values["helped"] = values["no_stars"] == "a player's flight was added"
+    for name in ("niches", "niche_genomes"):
+        arrays[_OPTIMISER + name] = arrays.pop(f"pathfinder/{name}")
 
 
 def _restored(level: Level, summary: Summary, document: _Document, arrays: dict[str, Array]) -> Run:
     log = tuple((generation, Settings().changed(values)) for generation, values in document.settings)
     run = Run(level, log[-1][1], summary.seed)
-    evolution, length = run.evolution, run.evolution.length
-    genomes, champions = (checked_genomes(arrays[name], length) for name in ("genomes", "champions"))
+    genomes, champions = (run.controller.checked(arrays[name]) for name in ("genomes", "champions"))
     parents, origins, rows = arrays["parents"], arrays["origins"], arrays["history"]
     fits = {
         "genomes": 2 <= len(genomes) <= MAX_POPULATION,
@@ -164,13 +177,13 @@ def _restored(level: Level, summary: Summary, document: _Document, arrays: dict[
     for name, fit in fits.items():
         if not fit:
             raise InputError(f"its {name} do not fit the rest")
-    evolution.rng.bit_generator.state = document.random_state
-    evolution.brood = Brood(genomes, parents, origins, document.elites)
-    evolution.history = History(rows, tuple(document.marks))
-    run.resume(champions, document.champion_generations)
-    state = {key.removeprefix(_PATHFINDER): arrays[key] for key in arrays if key.startswith(_PATHFINDER)}
-    run.pathfinder.restore(state)
-    run.settings_log, run.no_stars = log, document.no_stars
+    run.rng.bit_generator.state = document.random_state
+    run.history = History(rows, tuple(document.marks))
+    run.resume(Brood(genomes, parents, origins, document.elites), champions, document.champion_generations)
+    state = {key.removeprefix(_OPTIMISER): arrays[key] for key in arrays if key.startswith(_OPTIMISER)}
+    run.optimiser = OPTIMISERS[run.settings.optimiser]()
+    run.optimiser.restore(run.task, state)
+    run.settings_log, run.level_changed, run.helped = log, document.level_changed, document.helped
     run.first_arrival = FirstArrival(*document.first_arrival) if document.first_arrival else None
     run.tally = Tally(document.flights, document.rocket_steps, document.steps_integrated, document.seconds)
     return run

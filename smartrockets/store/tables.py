@@ -8,6 +8,7 @@ from typing import Any
 
 from smartrockets.files import write_text
 from smartrockets.training.compare import Variant
+from smartrockets.training.records import history_entries
 from smartrockets.training.run import Run
 
 
@@ -20,7 +21,7 @@ def _write(path: Path, rows: Sequence[dict[str, Any]]) -> None:
 
 
 def write_history(run: Run, path: Path) -> None:
-    _write(path, run.history_entries())
+    _write(path, history_entries(run.history))
 
 
 def write_comparison(variants: Sequence[Variant], path: Path) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 
 from smartrockets.arrays import Array
 from smartrockets.errors import InputError
-from smartrockets.flight.crew import crew
 from smartrockets.level import Level
 from smartrockets.settings import Settings
-from smartrockets.training.run import FirstArrival, train
+from smartrockets.training.run import train
+from smartrockets.training.records import FirstArrival
 
 MOST_RUNS = 100_000
 
@@ -59,11 +59,7 @@ def quartiles(values: Sequence[float]) -> list[float]:
 
 
 def _trial(level: Level, settings: Settings, seed: int, generations: int) -> Trial:
-    cores, crew.cores = crew.cores, 1  # the runs already fill the cores
-    try:
-        run = train(level, settings, seed=seed, generations=generations)
-    finally:
-        crew.cores = cores
+    run = train(level, settings, seed=seed, generations=generations, workers=1)  # the runs fill the cores
     best_time = run.champion.time if run.champion.arrived else None
     return Trial(seed, run.first_arrival, best_time, np.array(run.history.rows))
 

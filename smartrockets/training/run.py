@@ -1,106 +1,76 @@
-"""A run: one population of rockets evolving on a level."""
+"""A run joins a level, a controller, an optimiser and a fitness. It knows none of them by name."""
 
 import copy
 import os
 import time
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Points
-from smartrockets.evolution import Brood, Evolution, Origin
-from smartrockets.evolution.brood import NO_PARENT
-from smartrockets.evolution.problem import Evolving
-from smartrockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
-from smartrockets.flight.crew import crew
-from smartrockets.flight.genes import ThrustGenes
+from smartrockets.arrays import Array, Ints
+from smartrockets.controllers.controller import Controller
+from smartrockets.evolution import Brood, History
+from smartrockets.evolution.algorithm import draw_seed, parse_seed
+from smartrockets.fitness import Fitness
+from smartrockets.flight import Flights, World
+from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, load_level
 from smartrockets.level.model import GENE_TIME
-from smartrockets.optimisers.pathfinder import Pathfinder
-from smartrockets.settings import Settings
-from smartrockets.training.fitness import Judge
-
-MOST_CHAMPIONS = 100
-_FITNESS_SETTINGS = {"genes", "x_weight", "sharpness", "reward_speed", "route"}
+from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
+from smartrockets.settings import CONTROLLERS, OPTIMISERS, Settings
+from smartrockets.training.champions import Champion, challenged
+from smartrockets.training.records import FirstArrival, Tally, history_entries
 
 
-@dataclass(frozen=True)
-class Champion:
-    """The best flight of a run, as of the generation that flew it."""
+class Run:
+    """Call `step()` for each generation. Without `settings` or `seed`, the level's own are used.
 
-    generation: int
-    genome: Floats
-    outcome: Outcome
-    steps: int
-    end: complex
-    rank: float
+    `workers` is the most cores to use. No result depends on it.
+    """
 
-    @classmethod
-    def of(cls, flights: Flights, index: int, generation: int, rank: float) -> Self:
-        outcome, steps = Outcome(flights.outcome[index]), int(flights.steps[index])
-        return cls(
-            generation, flights.genes[index].copy(), outcome, steps, complex(flights.last[index]), rank
-        )
-
-    @property
-    def arrived(self) -> bool:
-        return self.outcome == Outcome.ARRIVED
-
-    @property
-    def time(self) -> float:
-        return self.steps / STEPS_PER_SECOND
-
-    def path(self, world: World) -> Points:
-        """Its position at every step."""
-        return path_of(world, fly_on(world, launch(world, self.genome[None])), 0)
-
-
-class FirstArrival(NamedTuple):
-    generation: int
-    flights: int
-
-
-@dataclass
-class Tally:
-    """The work that a run has done."""
-
-    flights: int = 0
-    rocket_steps: int = 0
-    steps_integrated: int = 0
-    seconds: float = 0.0
-
-    def add(self, flights: Flights) -> None:
-        self.flights += len(flights)
-        self.rocket_steps += int(flights.steps.sum())
-        self.steps_integrated += flights.integrated
-
-
-class Run(Evolving):
-    """Call `step()` for each generation. Without `settings` or `seed`, the level's own are used."""
-
-    def __init__(self, level: Level, settings: Settings | None = None, seed: int | None = None) -> None:
-        self.level = level
-        self.settings = settings or level.opening_settings
-        self.judge = Judge(World.of(level), self.settings)
+    def __init__(
+        self,
+        level: Level,
+        settings: Settings | None = None,
+        seed: int | None = None,
+        workers: int | None = None,
+    ) -> None:
         seed = level.opening_seed if seed is None else seed
-        self.evolution = Evolution(ThrustGenes(), self.settings.genes or level.genes, self.settings, seed)
-        self.pathfinder = Pathfinder(self.evolution)
-        self.flights: Flights | None = None
-        """Those of the latest generation."""
+        self.seed = draw_seed() if seed is None else parse_seed(seed)
+        self.rng = np.random.default_rng(self.seed)
+        self.pool = WorkerPool(workers)
+        self._set_up(level, World.of(level), settings or level.opening_settings)
+        self.optimiser: Optimiser = OPTIMISERS[self.settings.optimiser]()
+        self._latest: Generation | None = None
         self.champions: tuple[Champion, ...] = ()
         """Earlier champions in order, the present one last."""
+        self.history, self.tally = History(), Tally()
         self.first_arrival: FirstArrival | None = None
-        self.tally = Tally()
         self.settings_log: tuple[tuple[int, Settings], ...] = ((1, self.settings),)
         """Each set of settings, with the generation from which it held."""
-        self.no_stars = ""
-        """Why this run earns no stars, if it does not."""
+        self.level_changed = False
+        """Some of its generations flew another level, or under another lesson."""
+        self.helped = False
+        """A genome from elsewhere has joined the population."""
+
+    def _set_up(self, level: Level, world: World, settings: Settings) -> None:
+        self.level, self.world, self.settings = level, world, settings
+        self.controller: Controller = CONTROLLERS[settings.controller](world, settings)
+        self.fitness = Fitness(world, settings)
 
     @property
-    def world(self) -> World:
-        return self.judge.world
+    def task(self) -> Task:
+        return Task(self.settings, self.controller, self.fitness, self.history, self.rng)
+
+    @property
+    def generation(self) -> int:
+        return len(self.history)
+
+    @property
+    def latest(self) -> Generation:
+        if self._latest is None:
+            raise ValueError("no generation has flown yet")
+        return self._latest
 
     @property
     def champion(self) -> Champion:
@@ -110,149 +80,106 @@ class Run(Evolving):
 
     @property
     def flight_time(self) -> float:
-        return self.evolution.length * GENE_TIME
+        return self.controller.flight_genes * GENE_TIME
 
     def step(self) -> None:
         """Breed, fly and score one generation."""
-        began, evolution = time.perf_counter(), self.evolution
-        if not self.no_stars and (outside := self.level.outside_lesson(self.settings)):
-            self.no_stars = f"{Settings.options()[outside[0]].label.lower()} is not part of this lesson"
-        pathfinding = Pathfinder.wanted(self.settings)
-        genomes = evolution.ask(
-            partial(self.pathfinder.offspring, self.judge, self.flights) if pathfinding else None
-        )
-        assert evolution.asked is not None
-        flights = launch(self.world, genomes, self.flights, evolution.asked.parents)
-        crew.fly_on(self.world, flights, self.flights)
-        self.tally.add(flights)
-        evolution.tell(self.judge.scores(flights))
-        self._take_stock(flights)
-        self.tally.seconds += time.perf_counter() - began
+        began = time.perf_counter()
+        brood = self.optimiser.ask(self.task, self._latest)
+        flights = self._fly(brood.genomes, brood.parents if self._latest else None)
+        scores = self.fitness.scores(flights)
+        self.history.record(self.controller.genes, brood.genomes, scores)
+        self._take_in(Generation(brood, flights, scores))
+        self.tally = self.tally._replace(seconds=self.tally.seconds + time.perf_counter() - began)
+
+    def _fly(self, genomes: Array, parents: Ints | None = None) -> Flights:
+        known = None if parents is None else self.latest.flights
+        flights = self.controller.fly(genomes, self.pool, known, parents)
+        self.tally = self.tally.plus(flights)
+        return flights
+
+    def _take_in(self, generation: Generation) -> None:
+        self._latest = brood, flights, scores = generation
+        best = int(scores.order[0])
+        challenger = Champion.of(brood.genomes, flights, best, self.generation, scores.rank[best])
+        self.champions = challenged(self.champions, challenger)
+        if self.first_arrival is None and self.champion.arrived:
+            self.first_arrival = FirstArrival(self.generation, self.tally.flights)
+        self.optimiser.tell(self.task, generation)
 
     def change(self, *, level: Level | None = None, settings: Settings | None = None) -> None:
         """Carry on with another level or other settings, from the next generation."""
-        level, settings = level or self.level, settings or self.settings
-        moved = level is not self.level and level.course() != self.level.course()
-        self.judge = Judge(World.of(level) if moved else self.world, settings)
-        changed = settings.differences(self.settings)
-        if self.generation:
-            if moved:
-                self.history.mark("level changed")
-            if changed:
-                self.history.mark(settings.describe(self.settings))
-            if moved or level.lesson() != self.level.lesson():
-                self.no_stars = "its level was changed"
-        if changed:
+        old_level, old_settings = self.level, self.settings
+        level, settings = level or old_level, settings or old_settings
+        moved = level is not old_level and level.course() != old_level.course()
+        self._set_up(level, World.of(level) if moved else self.world, settings)
+        if settings != old_settings:
             earlier = tuple(entry for entry in self.settings_log if entry[0] <= self.generation)
             self.settings_log = (*earlier, (self.generation + 1, settings))
-        self.level, self.settings, self.evolution.settings = level, settings, settings
-        if moved or changed.keys() & _FITNESS_SETTINGS:
-            self._judge_again()
-
-    def adopt(self, genome: Floats) -> None:
-        """Put a genome from elsewhere, such as a player's flight, in the place of the worst rocket."""
-        evolution, old = self.evolution, self.evolution.brood
-        brood = Brood(old.genomes.copy(), old.parents.copy(), old.origins.copy(), old.elites)
-        worst = evolution.scores.order[-1]
-        brood.genomes[worst] = evolution.fitted(genome[None])[0]
-        brood.parents[worst], brood.origins[worst] = NO_PARENT, Origin.NEW
-        evolution.brood, self.no_stars = brood, "a player's flight was added"
-        self.history.mark("your flight added")
-        self._rescore()
-
-    def _fly(self, genomes: Floats) -> Flights:
-        flights = fly_on(self.world, launch(self.world, genomes))
-        self.tally.add(flights)
-        return flights
-
-    def _judge_again(self) -> None:
-        """Drop all that was known, and fly the champions and the population as things are now."""
-        evolution = self.evolution
-        evolution.refit(self.settings.genes or self.level.genes)
-        self.pathfinder = Pathfinder(evolution)
+        rescore = moved or settings.scoring() != old_settings.scoring()
+        if rescore or settings.optimiser != old_settings.optimiser:
+            self.optimiser = OPTIMISERS[settings.optimiser]()
         if not self.generation:
             return
-        genomes = evolution.fitted(np.array([champion.genome for champion in self.champions]))
-        self.resume(genomes, [champion.generation for champion in self.champions])
+        if moved:
+            self.history.mark("level changed")
+        if settings != old_settings:
+            self.history.mark(settings.describe(old_settings))
+        self.level_changed |= moved or level.lesson() != old_level.lesson()
+        if settings.controller != old_settings.controller:  # the old genomes mean nothing to the new one
+            self.champions = ()
+            self._fly_again(Brood.new(self.controller.random(self.rng, settings.population)))
+        elif rescore:
+            brood = self.latest.brood.resized(self.controller.fitted(self.rng, self.latest.brood.genomes))
+            champions = self.controller.fitted(self.rng, np.array([each.genome for each in self.champions]))
+            self.resume(brood, champions, [each.generation for each in self.champions])
 
-    def resume(self, champions: Floats, generations: list[int]) -> None:
-        """Work out the flights and scores of the population, and of these champions' genomes."""
+    def resume(self, brood: Brood, champions: Array, generations: list[int]) -> None:
+        """Take on a population, and the genomes that were champions in some generations. All are flown."""
         flights = self._fly(champions)
-        ranks = self.judge.scores(flights).rank
+        ranks = self.fitness.scores(flights).rank
         self.champions = ()
         for index, generation in enumerate(generations):
-            self._crown(flights, index, ranks[index], generation)
-        self._rescore()
+            challenger = Champion.of(champions, flights, index, generation, ranks[index])
+            self.champions = challenged(self.champions, challenger)
+        self._fly_again(brood)
 
-    def _rescore(self) -> None:
-        flights = self._fly(self.evolution.brood.genomes)
-        self.evolution.rescore(self.judge.scores(flights))
-        self._take_stock(flights)
+    def adopt(self, genome: Array) -> None:
+        """Put a genome from elsewhere, such as a player's flight, in the place of the worst rocket."""
+        brood, _, scores = self.latest
+        self.helped = True
+        self.history.mark("your flight added")
+        self._fly_again(brood.with_newcomer(scores.order[-1], self.controller.fitted(self.rng, genome[None])[0]))
 
-    def _take_stock(self, flights: Flights) -> None:
-        self.flights, scores = flights, self.evolution.scores
-        self._crown(flights, int(scores.order[0]), scores.rank[scores.order[0]], self.generation)
-        if self.first_arrival is None and self.champion.arrived:
-            self.first_arrival = FirstArrival(self.generation, self.tally.flights)
-        self.pathfinder.observe(self.judge, flights)
-
-    def _crown(self, flights: Flights, index: int, rank: float, generation: int) -> None:
-        """Make a flight the champion if it beats the one before."""
-        earlier = self.champions
-        if earlier and rank <= earlier[-1].rank:
-            return
-        if earlier and earlier[-1].arrived and earlier[-1].steps == flights.steps[index]:
-            earlier = earlier[:-1]  # better by less than a step
-        if len(earlier) >= MOST_CHAMPIONS:
-            earlier = earlier[::2]
-        self.champions = (*earlier, Champion.of(flights, index, generation, float(rank)))
+    def _fly_again(self, brood: Brood) -> None:
+        """Replace the latest generation, without counting a new one."""
+        flights = self._fly(brood.genomes)
+        self._take_in(Generation(brood, flights, self.fitness.scores(flights)))
 
     def snapshot(self) -> Self:
-        frozen = super().snapshot()
-        frozen.tally = copy.copy(self.tally)
+        """A cheap copy to read from, which later generations leave as it is. It must not be stepped."""
+        frozen = copy.copy(self)
+        frozen.history = copy.copy(self.history)
         return frozen
 
     def results(self) -> Self:
         """A snapshot without the population, which is nearly all of a run's memory."""
         light = self.snapshot()
-        light.evolution.brood = Brood.new(np.empty((0, self.evolution.length, 3)))
-        light.flights, light.pathfinder = None, Pathfinder(light.evolution)
+        light._latest, light.optimiser = None, OPTIMISERS[self.settings.optimiser]()
         return light
 
     def report(self) -> dict[str, Any]:
         """The run as plain data: what `train --json` prints."""
-        champion = self.champion
         return {
             "level": self.level.name,
             "seed": self.seed,
             "settings": self.settings.values(),
             "generations": self.generation,
-            **vars(self.tally),
+            **self.tally._asdict(),
             "first_arrival": self.first_arrival and self.first_arrival._asdict(),
-            "champion": {
-                "outcome": champion.outcome.name.lower(),
-                "time": champion.time,
-                "end": [champion.end.real, champion.end.imag],
-                "genes": champion.genome.tolist(),
-            },
-            "history": self.history_entries(),
+            "champion": self.champion.report(),
+            "history": history_entries(self.history),
         }
-
-    def history_entries(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "generation": generation,
-                "best_fitness": best,
-                "mean_fitness": mean,
-                "arrived": arrived,
-                "diversity": diversity,
-                "population": population,
-                "best_time": best_time if arrived else None,
-            }
-            for generation, (best, mean, diversity, population, arrived, best_time) in enumerate(
-                self.history.rows.tolist(), 1
-            )
-        ]
 
 
 def train(
@@ -262,10 +189,11 @@ def train(
     seed: int | None = None,
     generations: int = 100,
     until_arrival: bool = False,
+    workers: int | None = None,
 ) -> Run:
     """Evolve rockets on a level, and return the run, which can be stepped further."""
-    run = Run(level if isinstance(level, Level) else load_level(level), settings, seed)
-    crew.expect(run.settings.population, generations)
+    run = Run(level if isinstance(level, Level) else load_level(level), settings, seed, workers)
+    run.pool.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()
     return run

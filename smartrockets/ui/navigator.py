@@ -19,7 +19,8 @@ from smartrockets.level import Level, LevelError, library
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.runfile import SUFFIX, load_run, read_summary
-from smartrockets.training.run import Champion, Run
+from smartrockets.training.champions import Champion
+from smartrockets.training.run import Run
 from smartrockets.ui.app import App
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.screens.dots import DotsScreen
@@ -142,8 +143,9 @@ class Navigator:
 
     def best_flight(self, level: Level, record: Record) -> None:
         world = World.of(level)
-        flights = fly_on(world, launch(world, np.array([record.genome])))
-        self.app.push(ChampionsScreen(self, world, [Champion.of(flights, 0, generation=1, rank=0)]))
+        genes = np.array([record.genome])
+        flights = fly_on(world, launch(world, genes))
+        self.app.push(ChampionsScreen(self, world, [Champion.of(genes, flights, 0, generation=1, rank=0)]))
 
     def side_by_side(self, run: Run) -> None:
         self.app.push(SideBySideScreen(self, run))

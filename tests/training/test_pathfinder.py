@@ -8,7 +8,7 @@ from smartrockets.evolution import Origin
 from smartrockets.flight import World
 from smartrockets.level import generate, library
 from smartrockets.level.checks import find_warnings
-from smartrockets.training.route import Route
+from smartrockets.fitness.route import Route
 from tests.helpers import circle, level_with, polygon, rect, wall
 
 PATHFINDER = Settings.preset("pathfinder")
@@ -92,9 +92,9 @@ def test_refinement_alone_makes_a_flight_faster():
 
 def test_regrowing_keeps_the_head_of_a_parent():
     run = train(load_level("slalom"), Settings(regrow=True, elitism=0), seed=1, generations=2)
-    before = run.flights
+    before = run.latest.flights
     run.step()
-    brood = run.evolution.brood
+    brood = run.latest.brood
     kept, parent = brood.origins == Origin.FIRST_PARENT, brood.parents[:, 0]
     assert kept.any() and (np.diff(kept.astype(int)) <= 0).all()
     assert np.array_equal(brood.genomes[kept], before.genes[parent][kept])

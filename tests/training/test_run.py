@@ -8,7 +8,7 @@ from smartrockets.controllers.player import PlayerFlight
 from smartrockets.flight import Outcome, World
 from smartrockets.game.advice import advise
 from smartrockets.game.stars import earned
-from smartrockets.training.fitness import Judge
+from smartrockets.fitness import Fitness
 from smartrockets.training.replay import highlights
 from tests.helpers import circle, level_with, outcome_of, rect, steady, wall, wandering
 
@@ -19,7 +19,7 @@ def test_fitness_follows_its_formula(reward_speed):
     flights = fly(
         level, np.concatenate([steady(level, 1, 0, 0.6), steady(level, 1, 0), wandering(level, 20)])
     )
-    scores = Judge(World(level), Settings(x_weight=3, sharpness=7, reward_speed=reward_speed)).scores(flights)
+    scores = Fitness(World(level), Settings(x_weight=3, sharpness=7, reward_speed=reward_speed)).scores(flights)
     dx, dy = (flights.end[2:] - [1180, 360]).T
     assert scores.fitness == pytest.approx([1, 1, *np.exp(-7 * np.hypot(3 * dx, dy) / (3 * 1080))])
     assert scores.order[:2].tolist() == [1, 0]
@@ -76,7 +76,7 @@ def test_extreme_settings_and_levels_never_break_a_run(preset):
         }
         with np.errstate(over="raise", invalid="raise", divide="raise"):
             run = train(level, Settings().changed(changes), seed=1, generations=3)
-        assert len(run.flights) == population
+        assert len(run.latest.flights) == population
         assert ((run.history.rows["mean_fitness"] >= 0) & (run.history.rows["best_fitness"] <= 1)).all()
 
 
@@ -84,13 +84,13 @@ def test_extreme_settings_and_levels_never_break_a_run(preset):
 @pytest.mark.parametrize("flight_time", [3, 8, 12])
 def test_a_run_outlives_a_change_of_level(preset, flight_time):
     run = train(level_with(), Settings.preset(preset), seed=1, generations=12)
-    genomes = run.evolution.brood.genomes
+    genomes = run.latest.brood.genomes
     assert earned(run)[0]
     run.change(level=(walled := run.level.but(obstacles=[rect(640, 360, 30, 720)], flight_time=flight_time)))
-    assert np.array_equal(run.evolution.brood.genomes[:, :12], genomes[:, :12])
+    assert np.array_equal(run.latest.brood.genomes[:, :12], genomes[:, :12])
     assert not run.champion.arrived and run.champion.end == fly(walled, run.champion.genome[None]).last[0]
     run.step()
-    assert np.array_equal(run.flights.last, fly(walled, run.evolution.brood.genomes).last)
+    assert np.array_equal(run.latest.flights.last, fly(walled, run.latest.brood.genomes).last)
     assert run.history.marks == ((13, "level changed"),) and run.no_stars
 
 
@@ -106,7 +106,7 @@ def test_any_setting_can_change_between_any_generations():
         name = rng.choice(list(values))
         run.change(settings=run.settings.changed({name: rng.choice(values[name])}))
         run.step()
-        assert run.flights.genes.shape == (run.settings.population, run.settings.genes or 32, 3)
+        assert run.latest.flights.genes.shape == (run.settings.population, run.settings.genes or 32, 3)
     assert not run.no_stars
 
 
@@ -138,7 +138,7 @@ def test_a_players_flight_is_fair_and_can_join_the_population():
     )
     run.adopt(pilot.genome)
     run.step()
-    assert run.champion.steps == pilot.steps and run.flights.arrived[0] and not any(earned(run))
+    assert run.champion.steps == pilot.steps and run.latest.flights.arrived[0] and not any(earned(run))
 
 
 @pytest.mark.parametrize(

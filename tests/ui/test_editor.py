@@ -80,13 +80,13 @@ def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
     player.play("open", seed=1)
     player.press("shift+n")
     player.settle()
-    genomes = player.run.evolution.brood.genomes
+    genomes = player.run.latest.brood.genomes
     player.press("e")
     draw_a_circle(player)
     player.press("e")
     player.settle()
     assert len(player.run.level.obstacles) == 1 and np.array_equal(
-        player.run.evolution.brood.genomes, genomes
+        player.run.latest.brood.genomes, genomes
     )
     assert player.reads("No stars")
     player.press("escape")

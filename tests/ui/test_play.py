@@ -51,7 +51,7 @@ def test_elitism_and_mutation_change_at_the_next_generation_and_are_remembered(p
     player.click("Mutation")
     assert player.run.settings == Settings() and player.reads("was 5%")
     press_and_settle(player, "n")
-    assert (player.run.generation, player.run.evolution.brood.elites) == (2, 0)
+    assert (player.run.generation, player.run.latest.brood.elites) == (2, 0)
     assert player.run.history.marks == ((2, "elitism 0%, mutation 0%"),)
     player.click("Elitism")
     player.play("wall")
@@ -157,7 +157,7 @@ def test_a_stall_is_explained_and_mended_in_one_click(player):
 def test_clicking_a_crashed_rocket_inspects_it(player):
     player.play("wall", seed=7)
     player.press("space")
-    player.screen.outing.lane.clock, flights = 479, player.run.flights
+    player.screen.outing.lane.clock, flights = 479, player.run.latest.flights
     rocket = int(np.flatnonzero(flights.crashed)[0])
     player.frame(0)
     player.click(player.at(*flights.end[rocket]))

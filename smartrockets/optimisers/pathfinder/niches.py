@@ -11,7 +11,7 @@ from smartrockets.evolution.brood import NO_PARENT
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
-from smartrockets.training.fitness import Judge
+from smartrockets.fitness import Fitness
 
 MOST_NICHES = 3000
 NICHE = np.dtype(
@@ -53,6 +53,15 @@ class Niches:
     def none(cls, length: int) -> Self:
         return cls(np.empty(0, NICHE), np.empty((0, length, 3)))
 
+    @classmethod
+    def checked(cls, records: Array, genomes: Floats) -> Self:
+        """Niches from a file. Raises ValueError where they make no sense."""
+        if (records.dtype, records.shape) == (NICHE, (len(genomes),)):
+            reached = (records["gene"] >= 0) & (records["gene"] < genomes.shape[1])
+            if np.all(reached & np.isfinite(records["distance"]) & (records["tries"] >= 0)):
+                return cls(records, genomes)
+        raise ValueError("its niches do not fit the rest")
+
     def __len__(self) -> int:
         return len(self.records)
 
@@ -61,13 +70,13 @@ class Niches:
         """The nearest place is reached only as the genes run out."""
         return bool(self.records["gene"][self.records["distance"].argmin()] >= self.genomes.shape[1] - 4)
 
-    def updated(self, judge: Judge, flights: Flights) -> "Niches":
-        old, new = self.records.copy(), _visits(judge, flights, self.records)
+    def updated(self, fitness: Fitness, flights: Flights) -> "Niches":
+        old, new = self.records.copy(), _visits(fitness, flights, self.records)
         both = np.concatenate([old, new])
         order = np.lexsort((both["distance"], both["gene"], both["key"]))
         best = order[np.unique(both["key"][order], return_index=True)[1]]
         if len(best) > MOST_NICHES:
-            costs = _costs(judge, both[best], _LATENESS / self.genomes.shape[1])
+            costs = _costs(fitness, both[best], _LATENESS / self.genomes.shape[1])
             best = best[np.sort(np.argsort(costs, kind="stable")[:MOST_NICHES])]
         records, kept = both[best], best < len(old)
         genomes = np.empty((len(best), *self.genomes.shape[1:]))
@@ -75,17 +84,16 @@ class Niches:
         records["place"][kept] = NO_PARENT
         return Niches(records, genomes)
 
-    def draw(self, rng: Generator, judge: Judge, count: int, to_beat: int | None) -> tuple[Ints, "Niches"]:
-        """Niches to breed from: near the target, reached early and little tried. Also, these with the tries.
+    def draw(self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None) -> tuple[Ints, "Niches"]:
+        """Choose the niches to breed from. Returns them, and the niches with these tries counted.
 
-        Once there is an arrival `to_beat`, of so many genes, what counts is being ahead of it.
+        Those near the target, reached early and little tried are favoured. `to_beat` is the number of genes
+        that the best arrival took, if there is one; being early then matters much more.
         """
-        costs = _costs(
-            judge, self.records, _RIVALRY / to_beat if to_beat else _LATENESS / self.genomes.shape[1]
-        )
-        weights = np.vstack(
-            [np.exp((costs.min() - costs) / _TEMPERATURES), (1.0 + self.records["tries"]) ** -2]
-        )
+        haste = _RIVALRY / to_beat if to_beat else _LATENESS / self.genomes.shape[1]
+        costs = _costs(fitness, self.records, haste)
+        by_cost, by_tries = np.exp((costs.min() - costs) / _TEMPERATURES), (1.0 + self.records["tries"]) ** -2
+        weights = np.vstack([by_cost, by_tries])
         shares = np.append(np.full(len(_TEMPERATURES), (1 - _ANYWHERE) / len(_TEMPERATURES)), _ANYWHERE)
         chances = (weights * (shares / weights.sum(axis=1))[:, None]).sum(axis=0)
         drawn, records = rng.choice(len(self), count, p=chances), self.records.copy()
@@ -93,22 +101,22 @@ class Niches:
         return drawn, replace(self, records=records)
 
 
-def _costs(judge: Judge, records: Array, haste: float) -> Floats:
+def _costs(fitness: Fitness, records: Array, haste: float) -> Floats:
     """Lower is better. Each gene taken counts as the share `haste` of the whole way."""
-    whole_way = judge.distance(np.array([judge.world.start]))[0] / _cell(judge.world.level)
+    whole_way = fitness.distance(np.array([fitness.world.start]))[0] / _cell(fitness.world.level)
     return records["distance"] + haste * whole_way * records["gene"] + _WEAR * records["tries"]
 
 
-def _visits(judge: Judge, flights: Flights, known: Array) -> Array:
+def _visits(fitness: Fitness, flights: Flights, known: Array) -> Array:
     """Where rockets began a gene that they lived through, unless a known niche got there sooner."""
     lived = np.maximum((flights.steps - flights.crashed) // GENE_STEPS, 1)
     gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
-    places, cell = flights.states[gene, rocket, 0], _cell(judge.world.level)
-    distance = judge.distance(places) / cell
-    key = ((places.real / cell).astype(np.int64) << 12 | (places.imag / cell).astype(np.int64)) << 9
-    if judge.world.movers:  # here it also matters when a place is reached
-        key |= gene // 2
-    key = key << 26 | (distance / _BAND).astype(np.int64)
+    places, cell = flights.states[gene, rocket, 0], _cell(fitness.world.level)
+    distance = fitness.distance(places) / cell
+    column, row = (places.real / cell).astype(np.int64), (places.imag / cell).astype(np.int64)
+    moment = gene // 2 if fitness.world.movers else 0  # among moving obstacles, timing matters too
+    band = (distance / _BAND).astype(np.int64)
+    key = column << 47 | row << 35 | moment << 26 | band  # one number that sorts, with room for each part
     news: Array | slice = slice(None)
     if len(known):
         rival = np.minimum(np.searchsorted(np.ascontiguousarray(known["key"]), key), len(known) - 1)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from smartrockets.game.advice import Advice, advise
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 def narration(run: Run) -> str:
     """How the generation on show was made."""
-    settings, brood = run.settings, run.evolution.brood
+    settings, brood = run.settings, run.latest.brood
     count, elites = len(brood.genomes), brood.elites
     if run.generation == 1:
         return f"{count:,} rockets with random genes. Those that end nearest the target will be the parents."
@@ -50,8 +50,8 @@ def star_list(ui: Ui, rows: Rect, outing: Outing, run: Run | None) -> None:
             ui.paint.marks(icon("star" if won else "no star", row.cut_left(16, UNIT).center, 8, color))
             ui.paint.text(row, goal, theme.TEXT if won else theme.MUTED, theme.SMALL)
             ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
-    if run and run.no_stars:
-        ui.paint.text(rows.cut_top(2.5 * UNIT), f"No stars: {run.no_stars}", theme.WARNING, theme.SMALL)
+    if run and why_no_stars(run):
+        ui.paint.text(rows.cut_top(2.5 * UNIT), f"No stars: {why_no_stars(run)}", theme.WARNING, theme.SMALL)
     rows.cut_top(UNIT)
 
 
@@ -142,8 +142,8 @@ class Coach:
 
     def _arrival(self, ui: Ui, rect: Rect, run: Run) -> None:
         stars, wanted = self._won[1], goals(run.level)
-        if run.no_stars:
-            detail = f"No stars: {run.no_stars}."
+        if why_no_stars(run):
+            detail = f"No stars: {why_no_stars(run)}."
         elif wanted[1] and not stars[1]:
             detail = "For the second star, restart with settings that waste fewer flights."
         else:

@@ -23,7 +23,7 @@ class Inspection:
     """All that is shown of a rocket, kept so that it outlasts its generation."""
 
     def __init__(self, run: Run, playback: Playback, rocket: int) -> None:
-        flights, scores, brood = playback.flights, run.evolution.scores, run.evolution.brood
+        flights, scores, brood = playback.flights, run.latest.scores, run.latest.brood
         self.generation, self.world, self.ghost = run.generation, run.world, playback.ghost(rocket)
         self._origins, self._used = brood.origins[rocket].copy(), int(flights.genes_used[rocket])
         self._title = f"Rocket {rocket + 1:,} of generation {run.generation:,}"

@@ -92,6 +92,8 @@ class SettingsMenu:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
         if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
             return None
+        if option.kind == "choice" and len(list(option.choices)) == 1:
+            return None
         line = rows.cut_top(3.25 * UNIT)
         chosen: Any = None
         box = line.cut_right(76, UNIT) if option.kind in ("share", "count", "number") else None
@@ -112,11 +114,12 @@ class SettingsMenu:
         else:
             ui.paint.text(line, option.label)
         if option.kind == "choice":
-            labels = [option.show(each) for each in option.choices]
+            names = list(option.choices)
+            labels = [option.show(each) for each in names]
             picked = choice(
-                ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, option.choices.index(value)
+                ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, names.index(value)
             )
-            chosen = None if picked is None else option.choices[picked]
+            chosen = None if picked is None else names[picked]
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
             chosen = number
         idle = settings.idle(name)

@@ -11,7 +11,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.heat import heat_map
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
-from smartrockets.training.fitness import Judge
+from smartrockets.fitness import Fitness
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.camera import Camera
@@ -28,8 +28,8 @@ class Stage:
         self.camera = Camera()
         self.grid = 0
         """The spacing of its lines, or 0 for none."""
-        self.heat: Judge | None = None
-        self._heat: tuple[Judge | None, Marks] = None, m.NOTHING
+        self.heat: Fitness | None = None
+        self._heat: tuple[Fitness | None, Marks] = None, m.NOTHING
         self._scene: Scene | None = None
         self._backdrop = Backdrop()
         self._held = 0j

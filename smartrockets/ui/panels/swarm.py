@@ -15,7 +15,8 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback, lineage
-from smartrockets.training.run import Champion, Run
+from smartrockets.training.champions import Champion
+from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.draw.sparks import Sparks
@@ -69,7 +70,7 @@ class SwarmPanel:
             self._trails.fade(0)
         self.run, self._drawn = run, None
         self.playback = (
-            Playback(run.world, run.flights, run.evolution.brood.elites) if run and run.flights else None
+            Playback(run.world, run.latest.flights, run.latest.brood.elites) if run else None
         )
         if run and not rushing:
             self._sound("launch")
@@ -98,7 +99,7 @@ class SwarmPanel:
                 )
 
     def _leader(self, run: Run, playback: Playback) -> complex:
-        return complex(playback.places(self.clock)[run.evolution.scores.order[0]])
+        return complex(playback.places(self.clock)[run.latest.scores.order[0]])
 
     def rocket_at(self, point: complex, reach: float) -> int | None:
         if self.playback is None:
@@ -142,7 +143,7 @@ class SwarmPanel:
                 else ghosts[-1].line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.8))
             )
         if self.best_only:
-            best = playback.ghost(int(run.evolution.scores.order[0]))
+            best = playback.ghost(int(run.latest.scores.order[0]))
             parts += [best.line(theme.ELITE, until=self.clock), best.rocket(self.clock, lone, theme.ELITE)]
         elif not self._rushing:
             parts.append(playback.swarm(self.clock, size))

@@ -10,7 +10,8 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost, lineage
 from smartrockets.picture.theme import UNIT
-from smartrockets.training.run import Champion, Run
+from smartrockets.training.champions import Champion
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels import frame

@@ -69,7 +69,7 @@ class PlayScreen(OutingScreen):
         if self._coach.update(self._revealed):
             swarm.celebrate(self.outing.level)
         swarm.best_only, swarm.lineage, swarm.follow = on["best_only"], on["lineage"], on["follow"]
-        swarm.stage.heat, swarm.stage.grid = run.judge if run and on["heat"] else None, 20 * on["grid"]
+        swarm.stage.heat, swarm.stage.grid = run.fitness if run and on["heat"] else None, 20 * on["grid"]
         if self.inspection and (run is None or self.inspection.world is not run.world):
             self.inspection = None
 
@@ -201,7 +201,7 @@ class PlayScreen(OutingScreen):
             if ui.pressed(action.key):
                 action.act()
         if ui.pressed(keys.INSPECT) and self.swarm.run:
-            self._inspect(int(self.swarm.run.evolution.scores.order[0]))
+            self._inspect(int(self.swarm.run.latest.scores.order[0]))
 
     def _name_run(self, run: Run) -> None:
         def save(live: Run) -> None:

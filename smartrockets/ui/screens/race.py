@@ -44,7 +44,7 @@ class RaceScreen(Screen):
         self._again()
 
     def _again(self) -> None:
-        self.pilot = PlayerFlight(self._run.world, self._run.evolution.length)
+        self.pilot = PlayerFlight(self._run.world, self._run.controller.flight_genes)
         self._clock, self._launched = 0.0, False
         self._held = self._tapped = 0j
 

@@ -29,8 +29,7 @@ _AUTOSAVE_SECONDS = 3
 
 
 def flight_duration(run: Run) -> float:
-    assert run.flights is not None
-    return float(run.flights.steps.max())
+    return float(run.latest.flights.steps.max())
 
 
 def rocket_lane(make: Callable[[], Run], after_step: Callable[[Run], None] = lambda run: None) -> Lane[Run]:

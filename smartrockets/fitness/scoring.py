@@ -1,4 +1,4 @@
-"""How good a flight was."""
+"""Scoring flights."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -8,8 +8,8 @@ import numpy as np
 from smartrockets.arrays import Floats, Points
 from smartrockets.evolution import Scores
 from smartrockets.flight import GENE_STEPS, Flights, World
-from smartrockets.settings import Settings
-from smartrockets.training.route import Route
+from smartrockets.settings import FITNESSES, Settings
+from smartrockets.fitness.route import Route
 
 SPEED_POWER = 6
 """With reward speed on, an arrival's slice of the wheel is (flight time allowed / time taken) to this."""
@@ -24,7 +24,9 @@ def route_in(world: World) -> Route:
 
 
 @dataclass(frozen=True)
-class Judge:
+class Fitness:
+    """A level's distances and scores, as some settings measure them."""
+
     world: World
     settings: Settings
 
@@ -40,14 +42,21 @@ class Judge:
         return self.distance(points, rough=rough) / self.distance(np.array([self.world.start]))[0]
 
     def scores(self, flights: Flights) -> Scores:
-        # Logarithms keep the order and the wheel's proportions where fitness itself would underflow.
-        arrived = flights.arrived
-        log_fitness = np.where(arrived, 0, -self.settings.sharpness * self.remaining(flights.last))
-        speed = flights.genes.shape[1] * GENE_STEPS / np.maximum(flights.exact_steps, 1e-3)
-        log_weight = log_fitness + arrived * self.settings.reward_speed * SPEED_POWER * np.log(speed)
-        return Scores(
-            fitness=np.exp(log_fitness),
-            weight=np.exp(log_weight - log_weight.max()),
-            rank=np.where(arrived, speed, log_fitness),
-            cost=np.where(arrived, flights.time, np.nan),
-        )
+        return FITNESSES[self.settings.fitness](self, flights)
+
+
+def by_distance(fitness: Fitness, flights: Flights) -> Scores:
+    """1 for an arrival. For the others it falls exponentially with the distance that was left."""
+    settings, arrived = fitness.settings, flights.arrived
+    # Logarithms keep the order and the wheel's proportions where fitness itself would underflow.
+    log_fitness = np.where(arrived, 0, -settings.sharpness * fitness.remaining(flights.last))
+    speed = flights.genes.shape[1] * GENE_STEPS / np.maximum(flights.exact_steps, 1e-3)
+    log_weight = log_fitness
+    if settings.reward_speed:
+        log_weight = np.where(arrived, SPEED_POWER * np.log(speed), log_fitness)
+    return Scores(
+        fitness=np.exp(log_fitness),
+        weight=np.exp(log_weight - log_weight.max()),
+        rank=np.where(arrived, speed, log_fitness),
+        cost=np.where(arrived, flights.time, np.nan),
+    )

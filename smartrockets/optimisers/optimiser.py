@@ -1,0 +1,52 @@
+"""What every optimiser offers, and what it is given to work with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from smartrockets.arrays import Array
+from smartrockets.controllers.controller import Controller
+from smartrockets.evolution import Brood, History, Scores
+from smartrockets.fitness import Fitness
+from smartrockets.flight import Flights
+from smartrockets.settings import Settings
+
+
+class Generation(NamedTuple):
+    """Genomes that have been flown and scored."""
+
+    brood: Brood
+    flights: Flights
+    scores: Scores
+
+
+class Task(NamedTuple):
+    """A run as its optimiser sees it. All randomness must come from `rng`."""
+
+    settings: Settings
+    controller: Controller
+    fitness: Fitness
+    history: History
+    rng: Generator
+
+
+class Optimiser(ABC):
+    """A run makes a new one whenever its level or its fitness changes, and tells it the population."""
+
+    @abstractmethod
+    def ask(self, task: Task, last: Generation | None) -> Brood:
+        """The next generation. `last` is the one before it, which another optimiser may have made."""
+
+    @abstractmethod
+    def tell(self, task: Task, generation: Generation) -> None:
+        """Learn from a generation that has just been scored."""
+
+    @abstractmethod
+    def state(self) -> dict[str, Array]:
+        """All that must be saved, besides the last generation, for a run to resume exactly."""
+
+    @abstractmethod
+    def restore(self, task: Task, state: Mapping[str, Array]) -> None:
+        """Take back a saved state. Raises ValueError or KeyError where it is not one."""
