@@ -13,8 +13,8 @@ import psutil
 from common import COMMAND, header, row, seconds
 
 from smartrockets import load_level
-from smartrockets.flight import World
 from smartrockets.fitness.route import Route
+from smartrockets.flight import World
 
 MOST_SECONDS, MOST_MEGABYTES = 180, 4000
 HUGE = {"size": [10_000, 10_000], "start": [60, 60], "target": {"center": [9940, 9940]}, "flight_time": 120}

@@ -7,9 +7,7 @@ import numpy as np
 
 from smartrockets import Settings, fly, train
 from smartrockets.evolution import Breeding, Evolution
-from smartrockets.flight import World
-from smartrockets.flight.genes import ThrustGenes, to_genes
-from smartrockets.fitness import Fitness
+from smartrockets.flight.genes import ThrustGenes
 
 POPULATION = 200
 
@@ -32,23 +30,6 @@ def nature_of_code(level, seed, generations):
     return best_times(generation() for _ in range(generations))
 
 
-def cma_es(level, seed, generations, route):
-    """The `cma` package on a thrust vector for each gene, ranked exactly as the game ranks its rockets."""
-    import cma
-
-    options = {"popsize": POPULATION, "seed": seed, "verbose": -9, "CMA_diagonal": level.genes > 64}
-    strategy = cma.CMAEvolutionStrategy(np.zeros(2 * level.genes), 0.5, options)
-    judge = Fitness(World.of(level), Settings(route=route))
-
-    def generation():
-        vectors = strategy.ask()
-        flights = fly(level, to_genes(np.array(vectors).view(complex)))
-        strategy.tell(vectors, (-fitness.scores(flights).rank).tolist())
-        return flights
-
-    return best_times(generation() for _ in range(generations))
-
-
 def ours(level, seed, generations, until_arrival=False, **switches):
     run = train(
         level,
@@ -65,7 +46,7 @@ PEERS = {
     "Nature of Code": nature_of_code,
     "classic": ours,
     "classic + route": partial(ours, route=True),
-    "CMA-ES": partial(cma_es, route=False),
-    "CMA-ES + route": partial(cma_es, route=True),
+    "CMA-ES": partial(ours, optimiser="cma"),
+    "CMA-ES + route": partial(ours, optimiser="cma", route=True),
 }
 PATHFINDER = partial(ours, **SWITCHES)

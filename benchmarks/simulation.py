@@ -13,10 +13,10 @@ from smartrockets import Settings, fly, load_level, train
 from smartrockets.demos.board import Board
 from smartrockets.demos.dots import DotsRun, DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
+from smartrockets.fitness.route import Route
 from smartrockets.flight import World
 from smartrockets.flight.genes import ThrustGenes
 from smartrockets.level import generate
-from smartrockets.fitness.route import Route
 
 
 def rate(report):

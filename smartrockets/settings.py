@@ -43,7 +43,9 @@ class Settings(Breeding):
     optimiser: str = Option(
         "choice", "Optimiser", "Breeding, or CMA-ES, which samples round a mean.", choices=OPTIMISERS
     ).declare("genetic")
-    fitness: str = Option("choice", "Fitness", "How a flight is scored.", choices=FITNESSES).declare("distance")
+    fitness: str = Option("choice", "Fitness", "How a flight is scored.", choices=FITNESSES).declare(
+        "distance"
+    )
 
     def scoring(self) -> tuple[object, ...]:
         """All that a genome's flight and score depend on. Where it changes, a run flies its swarm again."""

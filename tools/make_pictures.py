@@ -53,9 +53,7 @@ def inspector(player):
     swarm, origins = player.screen.swarm, player.run.latest.brood.origins
     places, mutants = swarm.playback.places(swarm.clock), (origins[:, :24] == Origin.MUTATED).any(axis=1)
     place = next(
-        places[i]
-        for i in player.run.latest.scores.order
-        if mutants[i] and swarm.rocket_at(places[i], 1) == i
+        places[i] for i in player.run.latest.scores.order if mutants[i] and swarm.rocket_at(places[i], 1) == i
     )
     player.click(player.at(place.real, place.imag))
 

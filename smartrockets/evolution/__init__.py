@@ -10,10 +10,10 @@
 """
 
 from smartrockets.evolution.algorithm import Evolution
-from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.brood import Brood, Origin
 from smartrockets.evolution.genes import Genes, IntegerGenes, RealGenes
 from smartrockets.evolution.history import History
+from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.settings import Breeding
 
 __all__ = [

@@ -2,15 +2,12 @@
 
 import copy
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.arrays import Array
 from smartrockets.errors import InputError
 from smartrockets.evolution.brood import Brood, next_brood
 from smartrockets.evolution.genes import Genes

@@ -1,7 +1,7 @@
 """Settings that describe themselves: one declaration feeds the flags, the menu and the level format."""
 
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal, InvalidOperation
 from functools import cache
@@ -26,7 +26,7 @@ class Option:
     help: str
     low: float = 0
     high: float = 1
-    choices: Iterable[str] = ()
+    choices: Collection[str] = ()
     """Names, or the Registry that holds them."""
     needs: tuple[str, str] | None = None
     """Another setting and the value that it must have for this one to matter."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from smartrockets.arrays import Floats, Points
 from smartrockets.evolution import Scores
+from smartrockets.fitness.route import Route
 from smartrockets.flight import GENE_STEPS, Flights, World
 from smartrockets.settings import FITNESSES, Settings
-from smartrockets.fitness.route import Route
 
 SPEED_POWER = 6
 """With reward speed on, an arrival's slice of the wheel is (flight time allowed / time taken) to this."""

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from smartrockets.evolution.settings import MAX_POPULATION
+from smartrockets.fitness.scoring import route_in
 from smartrockets.flight import Outcome
 from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES
-from smartrockets.fitness.scoring import route_in
 from smartrockets.training.run import Run
 
 PATIENCE = 15

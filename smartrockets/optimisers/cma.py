@@ -1,6 +1,7 @@
 """CMA-ES, by the `cmaes` package: it samples round a mean, and moves and shapes that cloud as it learns."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from cmaes import CMA, SepCMA
@@ -18,7 +19,8 @@ _MOST_TOLD = 200
 _LEARNED = "_mean", "_sigma", "_C", "_p_sigma", "_pc", "_g", "_funhist_values"
 """The package can only pickle itself, so these attributes are saved instead."""
 
-_threads = ThreadpoolController()
+_one_thread = partial(ThreadpoolController().limit, limits=1)
+"""The rounding of linear algebra depends on the number of threads, and a run must not."""
 
 
 def _new_strategy(mean: Floats, population: int) -> CMA | SepCMA:
@@ -33,14 +35,13 @@ class Cma(Optimiser):
         self._strategy: CMA | SepCMA | None = None
         self._asked: Floats | None = None
 
-    # On one thread, since the rounding of linear algebra depends on their number.
-    @_threads.wrap(limits=1)
     def ask(self, task: Task, last: Generation | None) -> Brood:
         population, strategy = task.settings.population, self._strategy
-        if not strategy or strategy.population_size != min(population, _MOST_TOLD) or strategy.should_stop():
-            strategy = self._strategy = _new_strategy(self._start(task, last), population)
-        strategy.reseed_rng(int(task.rng.integers(2**32)))
-        self._asked = np.array([strategy.ask() for _ in range(population)])
+        with _one_thread():
+            if not strategy or strategy.population_size != min(population, _MOST_TOLD) or strategy.should_stop():
+                strategy = self._strategy = _new_strategy(self._start(task, last), population)
+            strategy.reseed_rng(int(task.rng.integers(2**32)))
+            self._asked = np.array([strategy.ask() for _ in range(population)])
         return Brood.new(task.controller.from_vectors(self._asked))
 
     def _start(self, task: Task, last: Generation | None) -> Floats:
@@ -49,7 +50,6 @@ class Cma(Optimiser):
             return task.controller.center()
         return task.controller.to_vectors(last.brood.genomes[last.scores.order[:1]])[0]
 
-    @_threads.wrap(limits=1)
     def tell(self, task: Task, generation: Generation) -> None:
         vectors, self._asked = self._asked, None
         if vectors is None or self._strategy is None:  # it was not sampled here, so start again from its best
@@ -58,7 +58,8 @@ class Cma(Optimiser):
         order, rank = generation.scores.order, generation.scores.rank
         if len(order) > _MOST_TOLD:
             order = np.concatenate([order[: _MOST_TOLD // 2], order[-_MOST_TOLD // 2 :]])
-        self._strategy.tell([(vectors[index], -rank[index]) for index in order])
+        with _one_thread():
+            self._strategy.tell([(vectors[index], -rank[index]) for index in order])
 
     def state(self) -> dict[str, Array]:
         if self._strategy is None:

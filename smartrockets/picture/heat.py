@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from smartrockets.fitness import Fitness
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.fitness import Fitness
 
 _CELLS = 30_000
 _BANDS = 22

@@ -13,8 +13,8 @@ from smartrockets.arrays import Array
 from smartrockets.errors import InputError
 from smartrockets.level import Level
 from smartrockets.settings import Settings
-from smartrockets.training.run import train
 from smartrockets.training.records import FirstArrival
+from smartrockets.training.run import train
 
 MOST_RUNS = 100_000
 

@@ -149,7 +149,9 @@ class Run:
         brood, _, scores = self.latest
         self.helped = True
         self.history.mark("your flight added")
-        self._fly_again(brood.with_newcomer(scores.order[-1], self.controller.fitted(self.rng, genome[None])[0]))
+        self._fly_again(
+            brood.with_newcomer(scores.order[-1], self.controller.fitted(self.rng, genome[None])[0])
+        )
 
     def _fly_again(self, brood: Brood) -> None:
         """Replace the latest generation, without counting a new one."""

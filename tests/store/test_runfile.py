@@ -58,10 +58,10 @@ def test_changes_are_saved_and_resume_exactly():
         run.step()
         twin.step()
     assert outcome_of(twin) == outcome_of(run)
-    assert (twin.history.marks, twin.settings_log, twin.no_stars) == (
+    assert (twin.history.marks, twin.settings_log, twin.level_changed) == (
         run.history.marks,
         run.settings_log,
-        run.no_stars,
+        run.level_changed,
     )
 
 
@@ -76,7 +76,7 @@ def test_the_sample_of_format_1_opens_whole():
 @pytest.mark.parametrize(
     ("member", "change", "message"),
     [
-        ("summary.json", lambda old: old.replace(b'"version":1', b'"version":2'), "newer"),
+        ("summary.json", lambda old: old.replace(b'"version":1', b'"version":99'), "newer"),
         ("run.json", lambda old: b" " * (65 * 2**20), "limit"),
         ("run.json", lambda old: old.replace(b"PCG64", b"MT"), "damaged"),
         ("genomes.npy", lambda old: npy(np.array([print], object)), "damaged"),

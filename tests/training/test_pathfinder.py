@@ -5,10 +5,10 @@ import pytest
 
 from smartrockets import Settings, load_level, train
 from smartrockets.evolution import Origin
+from smartrockets.fitness.route import Route
 from smartrockets.flight import World
 from smartrockets.level import generate, library
 from smartrockets.level.checks import find_warnings
-from smartrockets.fitness.route import Route
 from tests.helpers import circle, level_with, polygon, rect, wall
 
 PATHFINDER = Settings.preset("pathfinder")

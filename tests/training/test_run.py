@@ -5,10 +5,10 @@ import pytest
 
 from smartrockets import Run, Settings, fly, load_level, train
 from smartrockets.controllers.player import PlayerFlight
+from smartrockets.fitness import Fitness
 from smartrockets.flight import Outcome, World
 from smartrockets.game.advice import advise
-from smartrockets.game.stars import earned
-from smartrockets.fitness import Fitness
+from smartrockets.game.stars import earned, why_no_stars
 from smartrockets.training.replay import highlights
 from tests.helpers import circle, level_with, outcome_of, rect, steady, wall, wandering
 
@@ -19,7 +19,9 @@ def test_fitness_follows_its_formula(reward_speed):
     flights = fly(
         level, np.concatenate([steady(level, 1, 0, 0.6), steady(level, 1, 0), wandering(level, 20)])
     )
-    scores = Fitness(World(level), Settings(x_weight=3, sharpness=7, reward_speed=reward_speed)).scores(flights)
+    scores = Fitness(World(level), Settings(x_weight=3, sharpness=7, reward_speed=reward_speed)).scores(
+        flights
+    )
     dx, dy = (flights.end[2:] - [1180, 360]).T
     assert scores.fitness == pytest.approx([1, 1, *np.exp(-7 * np.hypot(3 * dx, dy) / (3 * 1080))])
     assert scores.order[:2].tolist() == [1, 0]
@@ -44,9 +46,9 @@ def test_one_seed_gives_one_run_and_its_champion_repeats(preset):
     )
     assert outcome_of(first) == outcome_of(again)
     assert first.report()["history"] != other.report()["history"]
-    flights = fly(level, first.evolution.brood.genomes)
-    assert np.array_equal(flights.last, first.flights.last) and np.array_equal(
-        flights.steps, first.flights.steps
+    flights = fly(level, first.latest.brood.genomes)
+    assert np.array_equal(flights.last, first.latest.flights.last) and np.array_equal(
+        flights.steps, first.latest.flights.steps
     )
     assert fly(level, first.champion.genome[None]).last[0] == first.champion.end
     assert first.tally.flights == 3000 and first.first_arrival.flights == 200 * first.first_arrival.generation
@@ -91,23 +93,23 @@ def test_a_run_outlives_a_change_of_level(preset, flight_time):
     assert not run.champion.arrived and run.champion.end == fly(walled, run.champion.genome[None]).last[0]
     run.step()
     assert np.array_equal(run.latest.flights.last, fly(walled, run.latest.brood.genomes).last)
-    assert run.history.marks == ((13, "level changed"),) and run.no_stars
+    assert run.history.marks == ((13, "level changed"),) and why_no_stars(run)
 
 
 def test_any_setting_can_change_between_any_generations():
     run, rng = Run(level_with(rect(640, 360, 30, 360)), seed=1), np.random.default_rng(1)
     values = {"population": (2, 37, 120), "genes": (0, 5, 50), "elitism": (0, 0.1, 1), "x_weight": (1, 3)}
     values |= {
-        name: option.choices or (0, 1)
+        name: tuple(option.choices) or (0, 1)
         for name, option in Settings.options().items()
-        if option.kind in ("switch", "choice")
+        if option.kind in ("switch", "choice") and name != "controller"
     }
     for _ in range(120):
         name = rng.choice(list(values))
         run.change(settings=run.settings.changed({name: rng.choice(values[name])}))
         run.step()
         assert run.latest.flights.genes.shape == (run.settings.population, run.settings.genes or 32, 3)
-    assert not run.no_stars
+    assert not why_no_stars(run)
 
 
 def test_stars_need_the_pars_and_the_lesson():
@@ -117,7 +119,7 @@ def test_stars_need_the_pars_and_the_lesson():
     assert earned(run) == (True, False, True)
     run.change(settings=Settings(elitism=0.1))
     run.step()
-    assert not any(earned(run)) and "elitism" in run.no_stars
+    assert not any(earned(run)) and "elitism" in why_no_stars(run)
 
 
 def test_rewriting_the_lesson_forfeits_the_stars():

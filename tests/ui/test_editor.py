@@ -85,9 +85,7 @@ def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
     draw_a_circle(player)
     player.press("e")
     player.settle()
-    assert len(player.run.level.obstacles) == 1 and np.array_equal(
-        player.run.latest.brood.genomes, genomes
-    )
+    assert len(player.run.level.obstacles) == 1 and np.array_equal(player.run.latest.brood.genomes, genomes)
     assert player.reads("No stars")
     player.press("escape")
     assert player.reads("Save your changes?")

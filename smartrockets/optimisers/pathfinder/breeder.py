@@ -52,7 +52,7 @@ class Pathfinder:
             self.observe(task, last.flights)
         elites = Brood.copies(last.brood.genomes, last.scores.order[: settings.elites])
         children = settings.population - elites.elites
-        arrivals = np.count_nonzero(last.flights.arrived)
+        arrivals = int(last.flights.arrived.sum())
         to_refine = round(children * self._refined_share(task, arrivals > 0))
         explorers = self._explorers(task, last, children - to_refine)
         if not to_refine:

@@ -8,10 +8,10 @@ from numpy.random import Generator
 
 from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.evolution.brood import NO_PARENT
+from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
-from smartrockets.fitness import Fitness
 
 MOST_NICHES = 3000
 NICHE = np.dtype(
@@ -84,7 +84,9 @@ class Niches:
         records["place"][kept] = NO_PARENT
         return Niches(records, genomes)
 
-    def draw(self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None) -> tuple[Ints, "Niches"]:
+    def draw(
+        self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None
+    ) -> tuple[Ints, "Niches"]:
         """Choose the niches to breed from. Returns them, and the niches with these tries counted.
 
         Those near the target, reached early and little tried are favoured. `to_beat` is the number of genes

@@ -92,7 +92,7 @@ class SettingsMenu:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
         if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
             return None
-        if option.kind == "choice" and len(list(option.choices)) == 1:
+        if option.kind == "choice" and len(option.choices) == 1:
             return None
         line = rows.cut_top(3.25 * UNIT)
         chosen: Any = None
@@ -116,9 +116,7 @@ class SettingsMenu:
         if option.kind == "choice":
             names = list(option.choices)
             labels = [option.show(each) for each in names]
-            picked = choice(
-                ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, names.index(value)
-            )
+            picked = choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, names.index(value))
             chosen = None if picked is None else names[picked]
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
             chosen = number

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from smartrockets.fitness import Fitness
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.heat import heat_map
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
-from smartrockets.fitness import Fitness
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.camera import Camera

@@ -69,9 +69,7 @@ class SwarmPanel:
             self._ghosts = {}
             self._trails.fade(0)
         self.run, self._drawn = run, None
-        self.playback = (
-            Playback(run.world, run.latest.flights, run.latest.brood.elites) if run else None
-        )
+        self.playback = Playback(run.world, run.latest.flights, run.latest.brood.elites) if run else None
         if run and not rushing:
             self._sound("launch")
 
