@@ -38,7 +38,11 @@ class Cma(Optimiser):
     def ask(self, task: Task, last: Generation | None) -> Brood:
         population, strategy = task.settings.population, self._strategy
         with _one_thread():
-            if not strategy or strategy.population_size != min(population, _MOST_TOLD) or strategy.should_stop():
+            if (
+                not strategy
+                or strategy.population_size != min(population, _MOST_TOLD)
+                or strategy.should_stop()
+            ):
                 strategy = self._strategy = _new_strategy(self._start(task, last), population)
             strategy.reseed_rng(int(task.rng.integers(2**32)))
             self._asked = np.array([strategy.ask() for _ in range(population)])
