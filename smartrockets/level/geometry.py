@@ -66,6 +66,10 @@ def triangles(outline: Outline) -> Points:
     """Triangles that fill a closed outline, shape (count, 3)."""
     if len(corners := outline.points) == 4 and abs(corners[0] + corners[2] - corners[1] - corners[3]) < 1e-6:
         return np.take(corners, [[0, 1, 2], [0, 2, 3]])
-    parts: Any = shapely.get_parts(cores([outline]))
+    return triangulate(cores([outline])[0])
+
+
+def triangulate(area: shapely.Geometry) -> Points:
+    parts: Any = shapely.get_parts(area)
     pieces = shapely.get_parts(shapely.constrained_delaunay_triangles(parts[shapely.area(parts) > 0]))
     return to_points(shapely.get_coordinates(pieces)).reshape(-1, 4)[:, :3]

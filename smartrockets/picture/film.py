@@ -65,15 +65,15 @@ def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
 def save_film(run: Run, path: Path) -> None:
     """A GIF of the swarm learning: a few generations from the first to the latest, then the champion."""
     scene = Scene(run.level)
-    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures, scene.target()))
+    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures, scene.goals()))
     frames = [frame for moment in highlights(run) for frame in _frames(moment, scene, backdrop)]
     ghost = Ghost.of(run.champion, run.world)
     last = scene.movers(ghost.steps * DT), ghost.line(theme.CHAMPION, 3)
     frames.append(backdrop.copy().draw(m.joined(*last)).finished(_caption(run)))
     # One palette for all frames, so that what stays still neither flickers nor takes up room.
     samples = np.concatenate([*frames[:: max(len(frames) // 8, 1)], frames[-1]])
-    palette = Image.fromarray(samples).quantize(48, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    exact = (theme.SPACE, theme.SOLID, theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET)
+    palette = Image.fromarray(samples).quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    exact = (scene.scenery.rock, theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET)
     palette.putpalette([*(palette.getpalette() or []), *(value for c in exact for value in ink(c)[:3])])
     first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [_FRAME_MS] * len(others) + [_HOLD_MS]

@@ -58,6 +58,11 @@ def discs(center: Any, color: Color | Array, radius: Any = 0, grow: Any = 0, **s
     return lines(center, center, color, radius, grow, **style)
 
 
+def circle(center: complex, radius: float, count: int, turns: float = 1, start: float = 0) -> Points:
+    """The ends of `count` pieces around a circle."""
+    return center + radius * np.exp(2j * np.pi * (start + np.linspace(0, turns, count + 1)))
+
+
 def trail(points: Points, color: Color | Array, width: float) -> Marks:
     """A line through points."""
     return lines(points[:-1], points[1:], color, grow=width / 2)
@@ -93,6 +98,13 @@ def moved(marks: Marks, shift: Any, turn: Any = 1) -> Marks:
     result = marks.copy()
     corners = marks.view(np.complex64)[:, :3] * np.reshape(turn, (-1, 1)) + np.reshape(shift, (-1, 1))
     result[:, :6] = to_xy(corners.astype(complex)).reshape(-1, 6)
+    return result
+
+
+def faded(marks: Marks, alpha: Any) -> Marks:
+    """The same marks, less opaque. `alpha` is one value or one for each mark."""
+    result = marks.copy()
+    result[:, ALPHA] *= alpha
     return result
 
 

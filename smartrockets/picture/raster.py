@@ -13,7 +13,8 @@ from smartrockets.picture.fonts import write
 from smartrockets.picture.marks import Kind, Marks
 
 _OVERSAMPLE = 2
-_GLOW_RINGS = 12
+_GLOW_SAMPLES = 10
+"""How many times a glow is worked out across its fading part. Between those it is interpolated."""
 
 Ink = tuple[int, ...]
 
@@ -50,8 +51,7 @@ class Canvas:
             elif kind == Kind.BOX:
                 pen.rectangle((a.real, b.imag, max(b.real - 1, a.real), max(a.imag - 1, b.imag)), **style)
             elif soft:
-                for share in np.linspace(1, 1 - soft, _GLOW_RINGS, endpoint=False).tolist():
-                    pen.circle((a.real, a.imag), radius * share, (*color[:3], color[3] // _GLOW_RINGS))
+                _glow(self.image, a, b, radius, soft, taper, color)
             elif radius > 0 and a == b:
                 pen.circle((a.real, a.imag), radius, **style)
             elif radius > 0:
@@ -65,6 +65,27 @@ class Canvas:
             outline: dict[str, Any] = {"stroke_width": 3, "stroke_fill": ink(theme.SPACE)}
             write(image, size, size * 1.6, caption, size, True, fill=ink(theme.TEXT), **outline)
         return image
+
+
+def _glow(
+    image: Image.Image, a: complex, b: complex, radius: float, soft: float, taper: float, color: Ink
+) -> None:
+    """A line whose edge fades out, as in the window's shader."""
+    left, top = max(int(min(a.real, b.real) - radius), 0), max(int(min(a.imag, b.imag) - radius), 0)
+    width = min(int(max(a.real, b.real) + radius) + 1, image.width) - left
+    height = min(int(max(a.imag, b.imag) + radius) + 1, image.height) - top
+    if width <= 0 or height <= 0 or radius <= 0:
+        return
+    step = max(radius * soft * (1 - taper / 2) / _GLOW_SAMPLES, 1)
+    columns, rows = int(width / step) + 1, int(height / step) + 1
+    x = left + (np.arange(columns) + 0.5) * width / columns
+    y = top + (np.arange(rows) + 0.5) * height / rows
+    offsets = x + 1j * y[:, None] - a
+    along = np.clip((offsets / (b - a)).real, 0, 1) if a != b else 0
+    radii = radius * (1 - taper * along)
+    depth = (radii - np.abs(offsets - along * (b - a))) / (radii * soft + 1e-3)
+    mask = Image.fromarray((np.clip(depth, 0, 1) ** 2 * color[3]).round().astype(np.uint8))
+    image.paste(color[:3], (left, top), mask.resize((width, height), Image.Resampling.BILINEAR))
 
 
 def _capsule(pen: ImageDraw.ImageDraw, a: complex, b: complex, first: float, last: float, color: Ink) -> None:

@@ -1,158 +1,163 @@
 """The picture of a level."""
 
-import math
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Points
-from smartrockets.level import Level, geometry
-from smartrockets.level.fields import Attractor, Wind
+from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.level import Level
 from smartrockets.level.motion import Motion
-from smartrockets.level.obstacles import Solid
-from smartrockets.level.values import MAX_OBSTACLES
+from smartrockets.picture import fields, goals, obstacles, rock, skies, theme
 from smartrockets.picture import marks as m
-from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import faded
 
-
-class _Look(NamedTuple):
-    """An obstacle in layers. All rims are drawn before all bodies, so that overlapping ones merge."""
-
-    guide: Marks
-    rim: Marks
-    body: Marks
+_USUAL_SIDE = 1280
 
 
-def circle(center: complex, radius: float, count: int, turns: float = 1, start: float = 0) -> Points:
-    return center + radius * np.exp(2j * np.pi * (start + np.linspace(0, turns, count + 1)))
+class Reached(NamedTuple):
+    """From 0 to 1, how far each checkpoint is drawn as passed, and each key as taken and its doors as open.
+
+    For one rocket each is 0 or 1; for a swarm it may be the share of its rockets.
+    """
+
+    checkpoints: Sequence[float] | Floats
+    keys: Sequence[float] | Floats
 
 
-@lru_cache(maxsize=MAX_OBSTACLES + 200)
-def _look(obstacle: Solid) -> _Look:
-    outline, bouncy = obstacle.outline(), obstacle.surface == "bounce"
-    fill, edge = (theme.MOVING, theme.MOVING_EDGE) if obstacle.moves else (theme.SOLID, theme.SOLID_EDGE)
-    if bouncy:
-        fill, edge = theme.BOUNCY, theme.BOUNCY_EDGE
-    a, b = np.array(outline.edges()).T
-    # A bouncing surface has a thick, padded rim, so that it differs by more than its colour.
-    inset, lit = (0.5 if outline.closed else -0.9), (3.4 if bouncy else 1.5)
-    rim = m.lines(a, b, edge, outline.radius, max(inset + lit, 0.8))
-    body = [m.lines(a, b, fill, outline.radius, inset)]
-    if outline.closed:
-        body.append(m.triangles(geometry.triangles(outline), fill))
-    if obstacle.spin:
-        body.append(m.discs(obstacle.turns_about, edge, grow=3))
-    return _Look(_guide(obstacle, edge) if obstacle.moves else m.NOTHING, rim, m.joined(*body))
+class _Parts(NamedTuple):
+    """Marks, and for each one the index of the thing that it belongs to."""
 
+    marks: Marks
+    owners: Ints
 
-def _guide(obstacle: Solid, color: theme.Color) -> Marks:
-    """The track of a slide, and the sweep of a spin."""
-    outline, pivot, color, parts = obstacle.outline(), obstacle.turns_about, faded(color, 0.4), []
-    if obstacle.slide and (by := complex(*obstacle.slide.by)):
-        track = pivot + by * np.linspace(0, 1, 2 * min(int(abs(by) / 18), 60) + 2)
-        parts += [m.dashes(track, color, 1.2), m.discs(track[[0, -1]], color, grow=4, stroke=1.2)]
-    elif obstacle.spin:
-        reach = max(abs(point - pivot) for point in outline.points) + outline.radius
-        parts.append(m.dashes(circle(pivot, reach, 2 * min(int(reach / 4), 40) + 8), color, 1))
-        ahead = circle(pivot, reach, 4, start=0.125)[:4]
-        way = (ahead - pivot) / reach * 1j * math.copysign(9, obstacle.spin)
-        parts.append(m.arrows(ahead - way, ahead + way, color, 9))
-    return m.joined(*parts)
+    @classmethod
+    def of(cls, parts: Sequence[Marks], owners: Sequence[int] | None = None) -> "_Parts":
+        indices = np.arange(len(parts)) if owners is None else np.array(owners, int)
+        return cls(m.joined(*parts), np.repeat(indices, np.array([len(part) for part in parts], int)))
 
-
-def _wind(wind: Wind) -> Marks:
-    center, size, force = complex(*wind.center), complex(*wind.size), complex(*wind.force)
-    low, high = center - size / 2, center + size / 2
-    columns, rows = (min(max(round(side / 64), 1), 24) for side in wind.size)
-    across, up = np.meshgrid((np.arange(columns) + 0.5) * size.real / columns, (np.arange(rows) + 0.5) / rows)
-    places = low + (across + 1j * up * size.imag).ravel()
-    way = force / (abs(force) or 1) * min(8 + abs(force) / 50, 22, min(wind.size) / 2)
-    frame = m.boxes(low, high, faded(theme.WIND, 0.07)), m.boxes(low, high, faded(theme.WIND, 0.25), stroke=1)
-    return m.joined(*frame, m.arrows(places - way, places + way, faded(theme.WIND, 0.42), 9))
-
-
-def _attractor(well: Attractor) -> Marks:
-    center, radius, color = complex(*well.center), well.radius, theme.ATTRACTOR
-    spokes = circle(0, radius, 10)[:10]
-    tails, tips = (0.86, 0.7) if well.strength >= 0 else (0.7, 0.86)
-    return m.joined(
-        m.discs(center, faded(color, 0.3), radius, soft=1),
-        m.discs(center, faded(color, 0.24), radius * np.array([0.12, 0.3, 0.58, 1]), stroke=1),
-        m.arrows(center + spokes * tails, center + spokes * tips, faded(color, 0.55), radius / 18),
-    )
-
-
-def _stars(size: complex) -> Marks:
-    x, y, brightness = np.random.default_rng(1).random((3, 170))
-    places = x * size.real + 1j * y * size.imag
-    return m.discs(places, m.tinted(theme.ROCKET, 0.1 + 0.4 * brightness**3), grow=0.6 + 0.6 * brightness**4)
+    def faded(self, alphas: Array) -> Marks:
+        return m.faded(self.marks, alphas[self.owners])
 
 
 class Scene:
-    """A level's marks, in its own units. Whoever draws them clips them to the level."""
+    """A level's marks, in its own units. Whoever draws them clips them to the level.
+
+    `sky` and `fixtures` never change, so they can be drawn once. `movers` and `goals` go over them.
+    """
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.size = complex(*level.size)
+        self.unit = max(level.size) / _USUAL_SIDE
+        """About one pixel, when the whole level is in view. Ornaments and signs are sized in it."""
+        self.scenery = theme.SCENERY[level.theme]
+        self.key_colors = goals.key_colors(level.keys)
 
     @cached_property
     def sky(self) -> Marks:
-        return m.joined(m.boxes(0, self.size, theme.SPACE), _stars(self.size))
+        return skies.sky(self.level.theme, self.size, self.unit)
 
     @cached_property
     def fixtures(self) -> Marks:
-        """All that never moves, to be drawn over the sky."""
         level, start = self.level, complex(*self.level.start)
-        edge = (theme.BOUNCY_EDGE, 0, 3) if level.edges == "bounce" else (theme.RULE, 0, 1)
+        if level.edges == "bounce":
+            edge = m.boxes(0, self.size, theme.BOUNCY_EDGE, stroke=3)
+        else:
+            edge = m.boxes(0, self.size, faded(self.scenery.edge, 0.35), stroke=1)
         pad = m.discs(start, faded(theme.ACCENT, 0.7), level.rocket.radius, 7, stroke=1.2)
-        return m.joined(self.furniture(), self._gravity(), pad, m.boxes(0, self.size, *edge))
+        return m.joined(self.furniture(), self._gravity(), pad, edge)
 
     def furniture(self) -> Marks:
-        """The fields, the still obstacles, and the tracks of the moving ones."""
-        looks = [_look(obstacle) for obstacle in self.level.obstacles]
-        still = [look for look, obstacle in zip(looks, self.level.obstacles) if not obstacle.moves]
-        return m.joined(
-            *(_wind(field) if isinstance(field, Wind) else _attractor(field) for field in self.level.fields),
-            *(look.guide for look in looks if len(look.guide)),
-            *(look.rim for look in still),
-            *(look.body for look in still),
-        )
+        """The fields, the still obstacles other than doors, and the tracks of the moving ones."""
+        still = [each for each in self.level.obstacles if not each.moves and not each.door]
+        plain = [each for each in still if each.surface == "crash"]
+        bouncy = [each for each in still if each.surface == "bounce"]
+        parts = [fields.field(field) for field in self.level.fields]
+        parts += [obstacles.guide(each) for each in self.level.obstacles if each.moves]
+        for group in (bouncy, plain):
+            looks = [obstacles.look(each, self.scenery) for each in group]
+            parts += [look.rim for look in looks] + [look.body for look in looks]
+        outlines = [each.outline() for each in plain]
+        return m.joined(*parts, rock.detail(outlines, self.size, self.unit, self.scenery))
 
     def _gravity(self) -> Marks:
         """Three arrows in the top right corner."""
         if not (gravity := complex(*self.level.gravity)):
             return m.NOTHING
-        unit, way = abs(self.size) / 90, gravity / abs(gravity)
-        places = self.size - unit * (2.6 + 2.6j) + np.arange(-1, 2) * way * 1j * unit
-        return m.arrows(places - way * unit, places + way * unit, faded(theme.MUTED, 0.6), unit / 2)
+        length, way = abs(self.size) / 90, gravity / abs(gravity)
+        places = self.size - length * (2.6 + 2.6j) + np.arange(-1, 2) * way * 1j * length
+        return m.arrows(places - way * length, places + way * length, faded(theme.MUTED, 0.6), length / 2)
 
     @cached_property
     def _moving(self) -> tuple[Marks, Motion]:
-        movers = [obstacle for obstacle in self.level.obstacles if obstacle.moves]
-        layers = [_look(mover).rim for mover in movers] + [_look(mover).body for mover in movers]
-        owners = np.repeat(np.tile(np.arange(len(movers)), 2), np.array([len(part) for part in layers], int))
-        return m.joined(*layers), Motion.of_all(movers).take(owners)
+        movers = [each for each in self.level.obstacles if each.moves and not each.door]
+        looks = [obstacles.look(mover, self.scenery) for mover in movers]
+        layers = [look.rim for look in looks] + [look.body for look in looks]
+        parts = _Parts.of(layers, [*range(len(movers))] * 2)
+        return parts.marks, Motion.of_all(movers).take(parts.owners)
 
-    def movers(self, time: float) -> Marks:
-        marks, motion = self._moving
-        if not len(marks):
-            return marks
-        pivot, turn = motion.pose(time)
-        return m.moved(marks, pivot - motion.pivot * turn, turn)
+    @cached_property
+    def _doors(self) -> tuple[_Parts, Motion]:
+        """The marks of the doors, each owned by the key that fades it. Frames belong to no key: -1."""
+        doors = [each for each in self.level.obstacles if each.door]
+        layers: list[Marks] = []
+        keys, owners = [], []
+        for number, door in enumerate(doors):
+            key = self.level.key_index(door.door)
+            if key is None:  # only in the editor, until the key is placed
+                layers += goals.door(door, 0, theme.MUTED, self.unit)
+            else:
+                layers += goals.door(door, key, self.key_colors[key], self.unit)
+            keys += [-1, -1 if key is None else key]
+            owners += [number, number]
+        return _Parts.of(layers, keys), Motion.of_all(doors).take(_Parts.of(layers, owners).owners)
 
-    def target(self, pulse: float = 0.4) -> Marks:
-        """`pulse` runs from 0 to 1, and again."""
-        center, radius = complex(*self.level.target.center), self.level.target.radius
-        ripple = faded(theme.TARGET, 0.6 * (1 - pulse))
-        return m.joined(
-            m.discs(center, faded(theme.TARGET, 0.35), radius, 16, soft=0.9),
-            m.discs(center, ripple, radius, 14 * pulse, stroke=1.2),
-            m.discs(center, theme.TARGET, radius, stroke=2),
-            m.discs(center, theme.TARGET, radius * 0.35, 0.5),
-        )
+    def movers(self, time: float, reached: Reached | None = None) -> Marks:
+        """The moving obstacles and the doors. An open door leaves only a faint frame."""
+        doors, motion = self._doors
+        marks = doors.marks
+        if reached is not None:
+            marks = doors.faded(np.append(1 - np.asarray(reached.keys), 1))
+        return m.joined(_posed(marks, motion, time), _posed(*self._moving, time))
 
-    def whole(self, time: float = 0) -> Marks:
-        return m.joined(self.sky, self.fixtures, self.movers(time), self.target())
+    @cached_property
+    def _checkpoints(self) -> tuple[_Parts, _Parts]:
+        """As they look before they are passed, and after."""
+        numbers = range(len(self.level.checkpoints))
+        ahead = [goals.checkpoint(self.level, number, theme.CHECKPOINT) for number in numbers]
+        passed = [goals.checkpoint(self.level, number, theme.GOOD) for number in numbers]
+        return _Parts.of(ahead), _Parts.of(passed)
+
+    @cached_property
+    def _keys(self) -> _Parts:
+        keys = self.level.keys
+        return _Parts.of([goals.key(key, index, self.key_colors[index]) for index, key in enumerate(keys)])
+
+    @cached_property
+    def _pad(self) -> Marks:
+        return goals.landing_pad(self.level, self.unit)
+
+    def goals(self, pulse: float = 0.4, reached: Reached | None = None) -> Marks:
+        """The checkpoints, the keys and the target, whose ripple spreads as `pulse` runs from 0 to 1."""
+        target = goals.target(self.level.target, pulse)
+        ahead, behind = self._checkpoints
+        if reached is None:
+            return m.joined(ahead.marks, self._keys.marks, target, self._pad)
+        passed, taken = np.asarray(reached.checkpoints, float), np.asarray(reached.keys, float)
+        if len(passed):  # the target is not there until the last is passed
+            target = m.faded(target, 0.45 + 0.55 * passed[-1])
+        keys = self._keys.faded(1 - 0.8 * taken)
+        return m.joined(ahead.faded(1 - passed), behind.faded(0.4 * passed), keys, target, self._pad)
+
+    def whole(self, time: float = 0, reached: Reached | None = None) -> Marks:
+        return m.joined(self.sky, self.fixtures, self.movers(time, reached), self.goals(reached=reached))
+
+
+def _posed(marks: Marks, motion: Motion, time: float) -> Marks:
+    if not len(marks):
+        return marks
+    pivot, turn = motion.pose(time)
+    return m.moved(marks, pivot - motion.pivot * turn, turn)

@@ -1,4 +1,6 @@
-"""The one theme: colours, the type scale and the spacing unit."""
+"""The one theme: colours, the scenery of levels, the type scale and the spacing unit."""
+
+from typing import NamedTuple
 
 Color = tuple[float, float, float, float]
 
@@ -31,15 +33,32 @@ GOOD = _hex("63e6a4")
 WARNING = _hex("ffb454")
 BAD = _hex("ff7383")
 
-SOLID = _hex("171e3a")
+NIGHT = _hex("020308")
 SOLID_EDGE = _hex("7e93e0")
-MOVING = _hex("33202c")
+MOVING = _hex("38161f")
 MOVING_EDGE = _hex("ff9166")
 BOUNCY = _hex("12352f")
 BOUNCY_EDGE = _hex("52e8c4")
 WIND = _hex("6cc3f5")
 ATTRACTOR = _hex("c08cff")
 TARGET = GOOD
+CHECKPOINT = _hex("cfe0ff")
+KEY_NAMES = {
+    "yellow": _hex("ffe14d"),
+    "red": _hex("ff5c6c"),
+    "blue": _hex("5c9dff"),
+    "pink": _hex("ff8fe0"),
+    "green": _hex("8ee04f"),
+    "purple": _hex("b583ff"),
+    "orange": _hex("ffa03d"),
+    "cyan": _hex("4fe3f5"),
+    "white": _hex("f4f6ff"),
+    "gold": _hex("ffc93d"),
+    "silver": _hex("c5cede"),
+    "bronze": _hex("d9925b"),
+}
+"""A key with one of these words in its name has that colour."""
+KEYS = tuple(KEY_NAMES.values())[:8]
 
 ROCKET = _hex("dfe6ff")
 FLAME = _hex("ff9440")
@@ -51,6 +70,41 @@ SERIES = (ACCENT, WARNING, ATTRACTOR, GOOD, BAD, CHAMPION, ELITE, PLAYER)
 ORIGINS = (ACCENT, ATTRACTOR, WARNING, FAINT)
 """For a gene from the first parent, the second, a mutation, and no parent."""
 HEAT = (_hex("0b1030"), _hex("2b2068"), _hex("7a2a78"), _hex("c9485b"), _hex("f2a04b"))
+
+
+class Scenery(NamedTuple):
+    """The colours of a level's `theme`."""
+
+    sky: tuple[Color, Color]
+    """At the bottom and at the top."""
+    lights: tuple[Color, Color]
+    rock: Color
+    edge: Color
+    vein: Color
+    top: Color
+    """Of the light, snow or moss on top of the rock."""
+    top_depth: float
+    pattern: str
+
+
+def _scenery(sky: str, lights: str, rock: str, top_depth: float, pattern: str) -> Scenery:
+    low, high, light, second_light, fill, edge, vein, top = map(_hex, f"{sky} {lights} {rock}".split())
+    return Scenery((low, high), (light, second_light), fill, edge, vein, top, top_depth, pattern)
+
+
+SCENERY = {
+    "space": _scenery("090e26 04060f", "3d56c9 b9a5ff", "1c2448 7e93e0 303c72 36437c", 4, "craters"),
+    "nebula": _scenery("130a2b 070518", "d13fae 3a6df0", "261a4a b79cf5 45337d 4e3a8f", 4, "cracks"),
+    "aurora": _scenery("0d2238 040818", "35e8a0 8f5cf0", "1f2c44 9db4d9 34466a b4c8e4", 4, "strata"),
+    "ice": _scenery("1b3d63 081428", "7cc4f5 e6f4ff", "2a5683 bfe6ff 5088ba d9eeff", 5, "cracks"),
+    "ember": _scenery("3a0f0e 0c0508", "f0401a ffb054", "1d1418 b9a0a4 a8331a 453238", 4, "cracks"),
+    "dungeon": _scenery("15121a 0d0b13", "e0802e ffd08a", "3b3745 a59fb5 211e29 575166", 4, "bricks"),
+    "cave": _scenery("121a28 0a0f1a", "38b8d9 9560e8", "40373f c4b2a6 5a4e56 6b5c60", 5, "strata"),
+    "jungle": _scenery("0b2419 071a15", "7fd16a e9f57a", "33291c a3b860 4d3f29 54822f", 7, "craters"),
+    "desert": _scenery("63302f 120d2e", "e8644a ffcf80", "5c3d2b ebcb98 7d563a a67c4e", 5, "strata"),
+    "sea": _scenery("04101f 07304a", "3fb6e0 bfefff", "2b2547 c795c9 4d3d6e 6b4a85", 5, "craters"),
+    "station": _scenery("0a1424 04070f", "3f8fe8 9fd8ff", "283242 a9bbd1 475770 4d5d75", 3, "plates"),
+}
 
 SMALL, BODY, HEADING, HERO = 13, 15, 19, 64
 """Type sizes, in points of a 1280x720 window."""

@@ -119,6 +119,8 @@ def test_the_panel_has_every_key_of_the_format():
     level = load_level("grand_tour")
     assert {row.place[0] for row in properties.rows(level, [])} == set(Level.model_fields) - {
         "version",
+        "checkpoints",
+        "keys",
         "obstacles",
         "fields",
     }

@@ -20,8 +20,12 @@ def test_a_level_is_drawn_the_right_way_up_and_concave(tmp_path):
     )
     image = Image.open(tmp_path / "a.png")
     assert image.size == (1280, 720)
-    for (x, y), color in (((450, 50), theme.SOLID), ((600, 200), theme.SPACE), ((1180, 360), theme.TARGET)):
-        assert image.getpixel((x, 720 - y)) == pytest.approx(ink(color)[:3], abs=2)
+    rock = ink(theme.SCENERY["space"].rock)[:3]
+    left_peak, notch = np.array(image)[720 - 150 : 720 - 120, [range(410, 440), range(585, 615)]].swapaxes(
+        0, 1
+    )
+    assert (left_peak == rock).all(axis=-1).mean() > 0.5 and not (notch == rock).all(axis=-1).any()
+    assert image.getpixel((1180, 360)) == ink(theme.TARGET)[:3]
 
 
 @pytest.mark.parametrize("size", [[13, 10_000], [10_000, 13]])

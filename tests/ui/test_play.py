@@ -28,7 +28,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
     player.frame(0.25)
     assert player.picture().getpixel(
         (round(player.at(640, 360).real), round(player.at(640, 360).imag))
-    ) == pytest.approx(ink(theme.SOLID)[:3], abs=2)
+    ) == pytest.approx(ink(theme.SCENERY["space"].rock)[:3], abs=20)
 
 
 def test_the_same_by_keyboard_alone(player):

@@ -5,8 +5,9 @@ from typing import Any
 
 from arcade.gl import Framebuffer
 
-from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.scene import Scene
+from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.gpu import Transform
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.rect import Rect
@@ -21,26 +22,43 @@ def _within(paint: Painter, rect: Rect, transform: Transform) -> tuple[tuple[int
 
 
 class Backdrop:
-    """Marks that are drawn again only when their subject or the camera changes."""
+    """A level's sky and the marks over it, drawn again only when their subject or the camera changes."""
 
     def __init__(self) -> None:
         self._layer: Framebuffer | None = None
         self._state: Any = None
+        self._sky: Framebuffer | None = None
+        self._sky_state: Any = None
 
     def draw(
-        self, paint: Painter, rect: Rect, transform: Transform, subject: Any, marks: Callable[[], Marks]
+        self, paint: Painter, camera: Camera, scene: Scene, subject: Any, marks: Callable[[], Marks]
     ) -> None:
         if not paint.on:
             return
-        size, local = _within(paint, rect, transform)
+        size, local = _within(paint, camera.level_rect, camera.transform)
         if self._layer is None or self._layer.size != size:
             self._layer, self._state = paint.gpu.layer(size), None
         if (state := (subject, local)) != self._state:
             self._state = state
+            scale, _, x, y = local
+            level = scene.size * scale
+            sky = self._whole_sky(paint, scene, level / camera.zoom)
+            window = size[0] / level.real, size[1] / level.imag, -x / level.real, -y / level.imag
             with paint.into(self._layer):
-                self._layer.clear(color_normalized=theme.BACKGROUND)
+                paint.gpu.show(sky, blend=False, window=window)
                 paint.gpu.draw(marks(), local, size, paint.scale, text=False)
-        paint.layer(self._layer, rect, blend=False)
+        paint.layer(self._layer, camera.level_rect, blend=False)
+
+    def _whole_sky(self, paint: Painter, scene: Scene, pixels: complex) -> Framebuffer:
+        """Its glows are slow to draw, so it is drawn once, and only magnified when the camera zooms in."""
+        size = max(round(pixels.real), 1), max(round(pixels.imag), 1)
+        state = scene.level.theme, scene.size, size
+        if self._sky is None or state != self._sky_state:
+            self._sky, self._sky_state = paint.gpu.layer(size), state
+            transform = size[0] / scene.size.real, size[1] / scene.size.imag, 0, 0
+            with paint.into(self._sky):
+                paint.gpu.draw(scene.sky, transform, size, paint.scale, text=False)
+        return self._sky
 
 
 class Trails:

@@ -64,10 +64,8 @@ class Stage:
         with ui.paint.within(view):
             if ui.paint.on:
                 subject = scene, self.heat, self.grid
-                self._backdrop.draw(
-                    ui.paint, view, self.camera.transform, subject, lambda: self._still(scene)
-                )
-                self.draw(ui, m.joined(scene.movers(time), scene.target(0.4 if calm else ui.time / 1.8 % 1)))
+                self._backdrop.draw(ui.paint, self.camera, scene, subject, lambda: self._still(scene))
+                self.draw(ui, m.joined(scene.movers(time), scene.goals(0.4 if calm else ui.time / 1.8 % 1)))
             yield
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
@@ -78,7 +76,7 @@ class Stage:
     def _still(self, scene: Scene) -> Marks:
         if self.heat != self._heat[0]:
             self._heat = self.heat, heat_map(self.heat) if self.heat else m.NOTHING
-        return m.joined(scene.sky, self._heat[1], self._grid_lines(scene.size), scene.fixtures)
+        return m.joined(self._heat[1], self._grid_lines(scene.size), scene.fixtures)
 
     def _grid_lines(self, size: complex) -> Marks:
         if not (spacing := self.grid):
