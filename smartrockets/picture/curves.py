@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.ft2font import FT2Font
 
 from smartrockets.errors import printable
 from smartrockets.files import atomic
 from smartrockets.picture import theme
+from smartrockets.picture.fonts import font_with
 from smartrockets.training.compare import Trial, Variant
 
 STYLE: Any = {
@@ -40,8 +43,22 @@ def _series(trials: Sequence[Trial]) -> Mapping[str, Any]:
     }
 
 
+def _drawable(text: str) -> str:
+    """With a replacement mark for each character that no font on the machine has."""
+    return "".join(character if font_with(character) else "\ufffd" for character in printable(text))
+
+
+def _font_families(text: str) -> list[str]:
+    """matplotlib's own font, then those that it needs to fall back on for a text."""
+    paths = sorted({path for character in text if (path := font_with(character))})
+    for path in paths:
+        fontManager.addfont(path)
+    return ["DejaVu Sans", *(FT2Font(path).family_name for path in paths)]
+
+
 def save_curves(variants: Sequence[Variant], title: str, path: Path) -> None:
-    with rc_context(STYLE):
+    title = _drawable(title[:60])
+    with rc_context(STYLE | {"font.family": _font_families(title)}):
         figure = Figure((10, 6.6 + 0.1 * min(len(variants), 40)), layout="constrained")
         charts = figure.subplots(2, 2, sharex=True).ravel()
         for index, variant in enumerate(variants):
@@ -58,7 +75,7 @@ def save_curves(variants: Sequence[Variant], title: str, path: Path) -> None:
         for chart in charts[2:]:
             chart.set_xlabel("generation")
         seeds = len(variants[0].trials)
-        figure.suptitle(f"{printable(title)[:60]}: median and middle half of {seeds} seeds", parse_math=False)
+        figure.suptitle(f"{title}: median and middle half of {seeds} seeds", parse_math=False)
         figure.legend(loc="outside lower center", ncols=2)
         with atomic(path) as file:
             figure.savefig(file, format="png", dpi=110)
