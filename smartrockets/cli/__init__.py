@@ -4,14 +4,21 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from smartrockets.errors import InputError, describe, printable
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # pythonw has neither
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old console cannot show every level's name
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_streams()
     try:
         from smartrockets.cli.parser import parse  # here, so that Ctrl-C while numpy loads is no traceback
 
