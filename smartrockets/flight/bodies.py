@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from smartrockets.arrays import Points
+from smartrockets.arrays import Floats, Points
 from smartrockets.flight.clock import GENE_STEPS
 from smartrockets.flight.native import BodyBatch
 
@@ -44,9 +44,11 @@ class Bodies:
         self.gravity, self.damping, self.fields = gravity, damping, fields
 
     def glide(
-        self, position: Points, velocity: Points, thrusts: Points, steps: int
+        self, position: Points, velocity: Points, thrusts: Points, steps: int, power: Floats | None
     ) -> tuple[Points, Points, int]:
         """Apply each row of `thrusts`, shape (rows, rockets), for so many steps.
+
+        `power`, shape (rows * steps, rockets), scales the thrust of single steps.
 
         Returns the positions before and after every step, shape (rows * steps + 1, rockets); the
         velocities before and after every row, shape (rows + 1, rockets); and the body-steps taken.
@@ -58,18 +60,23 @@ class Bodies:
         stepped = 0
         for first in range(0, rockets, _BATCH):
             part = slice(first, first + _BATCH)
-            stepped += self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps)
+            shares = None if power is None else power[:, part]
+            stepped += self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps, shares)
         return path, velocities, stepped
 
-    def _glide_batch(self, path: Points, velocities: Points, thrusts: Points, steps: int) -> int:
+    def _glide_batch(
+        self, path: Points, velocities: Points, thrusts: Points, steps: int, power: Floats | None
+    ) -> int:
         count = thrusts.shape[1]
         batch = _batches.holding(count)
         batch.load(path[0], velocities[0], self.gravity, self.damping)
         force, trace = batch.force[:count], batch.path[:steps, :count]
         for row, thrust in enumerate(thrusts):
-            if self.fields:
+            if self.fields or power is not None:
                 for step in range(steps):
-                    force[:] = thrust + self.fields(trace[step - 1] if step else path[row * steps])
+                    force[:] = thrust if power is None else thrust * power[row * steps + step]
+                    if self.fields:
+                        force += self.fields(trace[step - 1] if step else path[row * steps])
                     batch.step(step, step + 1)
             else:
                 force[:] = thrust

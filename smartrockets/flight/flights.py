@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
+
 from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
+from smartrockets.flight.fuel import burnt
+from smartrockets.flight.goals import NEVER, Goals
 
-RESULTS = ("outcome", "steps", "unused", "last")
-"""The fields of Flights that have one value for each rocket."""
+RESULTS = ("outcome", "steps", "unused", "last", "landing_speed", "touched")
+"""The fields of Flights that have one row for each rocket."""
 
 
 class Outcome(IntEnum):
@@ -36,6 +40,11 @@ class Flights:
     """Where the flight ended, or has got to."""
     states: Points
     """Shape (genes + 1, rockets, 2): position and velocity as each gene begins, while the flight lasts."""
+    landing_speed: Floats
+    """In px/s, as it touched the target; 0 if it did not."""
+    touched: Ints
+    """Shape (rockets, checkpoints + keys): after how many steps it had each, or NEVER."""
+    goals: Goals
     integrated: int = 0
     """The body-steps that pymunk took for these flights."""
 
@@ -49,6 +58,40 @@ class Flights:
     @property
     def crashed(self) -> Bools:
         return self.outcome == Outcome.CRASHED
+
+    @property
+    def too_fast(self) -> Bools:
+        """It crashed because it touched the target above the landing speed."""
+        return self.crashed & (self.landing_speed > 0)
+
+    @property
+    def checkpoints(self) -> Ints:
+        """How many each rocket passed."""
+        return np.count_nonzero(self.touched[:, : self.goals.checkpoints] < NEVER, axis=1)
+
+    @property
+    def keys(self) -> Bools:
+        """Shape (rockets, keys): which it picked up."""
+        return self.touched[:, self.goals.checkpoints :] < NEVER
+
+    @property
+    def stage(self) -> Ints:
+        """The stage in which each flight ended, or has got to."""
+        return (self.touched < NEVER) @ self.goals.gains
+
+    def stage_at(self, rockets: Ints, steps: Ints | int) -> Ints:
+        """The stage of some rockets after so many steps."""
+        return (self.touched[rockets] <= np.asarray(steps)[..., None]) @ self.goals.gains
+
+    @property
+    def fuel_used(self) -> Floats:
+        """In seconds of full throttle."""
+        return self.fuel_used_at(np.arange(len(self)), self.steps)
+
+    def fuel_used_at(self, rockets: Ints, steps: Ints | int) -> Floats:
+        """What some rockets had burnt after so many steps."""
+        wanted = burnt(self.genes, rockets, np.minimum(steps, self.steps[rockets]))
+        return np.minimum(wanted, self.goals.tank)
 
     @property
     def end(self) -> Floats:

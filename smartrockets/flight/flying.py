@@ -6,8 +6,10 @@ from numpy.typing import ArrayLike
 from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.flight.clock import GENE_STEPS
 from smartrockets.flight.flights import RESULTS, Flights, Outcome
+from smartrockets.flight.fuel import powered_steps
+from smartrockets.flight.goals import NEVER, checkpoints_in
 from smartrockets.flight.shapes import Touch
-from smartrockets.flight.world import World
+from smartrockets.flight.world import Advance, Rockets, World
 from smartrockets.level import Level
 
 _ALL = slice(None)
@@ -46,8 +48,17 @@ def launch(
     count, genes = genomes.shape[:2]
     states = np.zeros((genes + 1, count, 2), complex)
     states[0, :, 0] = world.start
-    outcome, steps = np.zeros(count, np.int8), np.zeros(count, np.int64)
-    flights = Flights(genomes, outcome, steps, np.zeros(count), states[0, :, 0].copy(), states)
+    flights = Flights(
+        genes=genomes,
+        outcome=np.zeros(count, np.int8),
+        steps=np.zeros(count, np.int64),
+        unused=np.zeros(count),
+        last=np.full(count, world.start),
+        states=states,
+        landing_speed=np.zeros(count),
+        touched=np.full((count, len(world.goals.gains)), NEVER, np.int32),
+        goals=world.goals,
+    )
     if known is not None and parents is not None:
         _inherit(flights, known, np.clip(parents, 0, len(known) - 1))
     return flights
@@ -60,6 +71,9 @@ def _inherit(flights: Flights, known: Flights, parents: Ints) -> None:
     depth = shared.max() + 1
     known.states[:depth].take(parent, axis=1, out=flights.states[:depth], mode="wrap")
     flights.steps[:] = shared * GENE_STEPS
+    if flights.goals.staged:
+        touched = known.touched[parent]
+        flights.touched[:] = np.where(touched <= flights.steps[:, None], touched, NEVER)
     same = np.flatnonzero(shared == used[parent])
     for column in RESULTS:
         getattr(flights, column)[same] = getattr(known, column)[parent[same]]
@@ -82,7 +96,10 @@ def _shared(genomes: Floats, pool: Floats, parent: Ints, used: Ints) -> Ints:
 def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: slice = _ALL) -> Flights:
     """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
     stop = flights.genes.shape[1] if until_gene is None else until_gene
-    rockets = np.arange(len(flights))[part]
+    rockets, powered = np.arange(len(flights))[part], None
+    if world.level.rocket.fuel is not None and stop > 0:
+        powered = np.empty(len(flights))
+        powered[part] = powered_steps(flights.genes[part, :stop], world.goals.tank)
     while True:
         rockets = rockets[(flights.outcome[rockets] == 0) & (flights.steps[rockets] < stop * GENE_STEPS)]
         if not len(rockets):
@@ -90,10 +107,12 @@ def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: 
         left = stop - int(flights.steps[rockets].min()) // GENE_STEPS
         genes = 1 if world.bounces else min(max(_GENES_A_ROUND // len(rockets), 1), 16, left)
         for batch in range(0, len(rockets), _BATCH):
-            flights.integrated += _advance(world, flights, rockets[batch : batch + _BATCH], genes, stop)
+            _advance(world, flights, rockets[batch : batch + _BATCH], powered, genes, stop)
 
 
-def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: int) -> int:
+def _advance(
+    world: World, flights: Flights, rockets: Ints, powered: Floats | None, count: int, stop: int
+) -> None:
     """Fly some rockets on by `count` genes, each from wherever it has got to, but not into gene `stop`."""
     length, states = flights.genes.shape[1], flights.states.reshape(-1, 2)
     clock = flights.steps[rockets]
@@ -102,7 +121,11 @@ def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: in
     genes = flights.genes.reshape(-1, 3).take(np.minimum(gene, stop - 1) + rockets * length, axis=0)
     places = gene * len(flights) + rockets
     state = states.take(places[0], axis=0)
-    path, velocities, contacts, ends, integrated = world.advance(state[:, 0], state[:, 1], genes, clock)
+    stage = flights.stage_at(rockets, clock) if world.goals.staged else None
+    lasting = None if powered is None else powered[rockets]
+    flown = world.advance(Rockets(state[:, 0], state[:, 1], clock, stage, lasting), genes)
+    path, velocities = flown.path, flown.velocities
+    flights.integrated += flown.integrated
 
     real, cells = gene < stop, states.ravel()
     places = 2 * (places[real] + len(flights))
@@ -111,22 +134,42 @@ def _advance(world: World, flights: Flights, rockets: Ints, count: int, stop: in
     if len(done := np.flatnonzero(steps == stop * GENE_STEPS)):
         flights.last[rockets[done]] = path[(steps - clock)[done], done]
         flights.outcome[rockets[done]] = Outcome.TIMED_OUT if stop == length else Outcome.FLYING
-    if len(ends):
-        steps = clock[contacts.rocket] + contacts.step + 1
+    if len(flown.touches.rocket):
+        touches = flown.touches
+        steps = clock[touches.rocket] + touches.step + 1
         real = steps <= stop * GENE_STEPS
-        ended, ends = rockets[contacts.rocket[real]], ends[real]
-        tied = np.abs(ends - world.target) <= world.target_reach + 1e-9
-        arrived = (contacts.touch[real] == Touch.TARGET) | tied
-        flights.outcome[ended] = np.where(arrived, Outcome.ARRIVED, Outcome.CRASHED)
-        flights.steps[ended], flights.last[ended] = steps[real], ends
-        flights.unused[ended] = 1 - contacts.fraction[real]
-    return integrated
+        flights.touched[rockets[touches.rocket[real]], touches.touch[real]] = steps[real]
+    if len(flown.ends):
+        _end_flights(world, flights, rockets, clock, flown, stop)
+
+
+def _end_flights(
+    world: World, flights: Flights, rockets: Ints, clock: Ints, flown: Advance, stop: int
+) -> None:
+    contacts, goals = flown.contacts, world.goals
+    steps = clock[contacts.rocket] + contacts.step + 1
+    real = steps <= stop * GENE_STEPS
+    ended, steps, (position, velocity) = rockets[contacts.rocket[real]], steps[real], flown.ends[real].T
+    flights.outcome[ended] = Outcome.CRASHED
+    flights.steps[ended], flights.last[ended] = steps, position
+    flights.unused[ended] = 1 - contacts.fraction[real]
+
+    tied = np.abs(position - world.target) <= world.target_reach + 1e-9  # with an obstacle, the target wins
+    if goals.checkpoints:
+        tied &= checkpoints_in(flights.stage_at(ended, steps - 1)) == goals.checkpoints
+    if len(landed := np.flatnonzero((contacts.touch[real] == Touch.TARGET) | tied)):
+        flights.landing_speed[ended[landed]] = speed = np.abs(velocity[landed])
+        flights.outcome[ended[landed[speed <= goals.max_speed + 1e-9]]] = Outcome.ARRIVED
 
 
 def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:
     """Every step of one gene that some rockets began, shape (16, len(rockets)). They stay where they end."""
     state, clock = flights.states[gene, rockets], np.broadcast_to(gene * GENE_STEPS, rockets.shape)
-    path = world.trace(state[:, 0], state[:, 1], flights.genes[rockets, gene], clock)
+    stage = flights.stage_at(rockets, clock) if world.goals.staged else None
+    powered = None
+    if world.level.rocket.fuel is not None:
+        powered = powered_steps(flights.genes[rockets, : np.max(gene, initial=0) + 1], world.goals.tank)
+    path = world.trace(Rockets(state[:, 0], state[:, 1], clock, stage, powered), flights.genes[rockets, gene])
     over = clock + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
     return np.where(over, flights.last[rockets], path)
 

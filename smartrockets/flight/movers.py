@@ -1,4 +1,4 @@
-"""Contacts with sliding and spinning obstacles.
+"""Contacts with sliding, spinning and swinging obstacles.
 
 Their pymunk shapes never move. A rocket's step is swept as the obstacle sees it: a curve, cut into
 chords. So a blade that passes a parked rocket within one step still catches it, and rockets at
@@ -6,16 +6,17 @@ different moments of their flights can share the same shapes.
 """
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.clock import DT
+from smartrockets.flight.goals import door_bit
 from smartrockets.flight.native import Hit
 from smartrockets.flight.shapes import Shapes, Touch
 from smartrockets.flight.stretch import Contacts, Stretch
+from smartrockets.level import Level
 from smartrockets.level.motion import Motion
 from smartrockets.level.obstacles import Solid
 
@@ -29,10 +30,14 @@ _PAIRS_AT_ONCE = 200_000
 class Mover:
     """One moving obstacle."""
 
-    def __init__(self, obstacle: Solid, shapes: Shapes, offset: complex) -> None:
+    def __init__(self, obstacle: Solid, shapes: Shapes, offset: complex, door: int) -> None:
         self.motion, self._shapes, self._offset = Motion.of(obstacle), shapes, offset
-        self._spin = abs(self.motion.spin)
-        self._speed = abs(self.motion.half_slide) * self.motion.rate
+        self.door = door
+        """The bit of the key that opens it, or 0."""
+        self._spin, self._speed = self.motion.max_angular_speed, self.motion.max_slide_speed
+        self._whirl = self._spin**2 + self.motion.max_angular_acceleration
+        """The most acceleration that turning gives a point, for each px from the pivot."""
+        self._acceleration = self.motion.max_slide_acceleration
 
     def local(self, point: complex, time: float) -> complex:
         """Where a point of the level is, as the obstacle sees it."""
@@ -53,7 +58,7 @@ class Mover:
         """
         here, way = self.local(start, time), end - start
         travel = abs(way) + self._speed * span
-        bend = (self._spin**2 * (abs(here) + travel) + self._speed * self.motion.rate) * span**2
+        bend = (self._whirl * (abs(here) + travel) + self._acceleration) * span**2
         chords = int(math.sqrt((bend + 2 * self._spin * span * travel) / (8 * TOLERANCE))) + 1
         for chord in range(1, chords + 1):
             there = self.local(start + way * (chord / chords), time + span * chord / chords)
@@ -65,7 +70,8 @@ class Mover:
 
 
 class Movers:
-    def __init__(self, obstacles: Sequence[Solid], rocket_radius: float) -> None:
+    def __init__(self, level: Level) -> None:
+        obstacles, rocket_radius = [o for o in level.obstacles if o.moves], level.rocket.radius
         self._motion = motion = Motion.of_all(obstacles)
         column, row = np.divmod(np.arange(len(obstacles)), math.isqrt(len(obstacles)) + 1)
         self._offsets = (column + 1j * row) * _SPACING
@@ -74,26 +80,29 @@ class Movers:
             outline = obstacle.outline()
             points, grown = np.array(outline.points) - pivot, outline.radius + rocket_radius
             outline = outline._replace(points=tuple((points + offset).tolist()))
-            parked.append((outline, Touch[obstacle.surface.upper()]))
+            parked.append((outline, Touch[obstacle.surface.upper()], 0))
             low = complex(points.real.min() - grown, points.imag.min() - grown)
             high = complex(points.real.max() + grown, points.imag.max() + grown)
             extents.append((low, high, np.abs(points).max() + grown))
         self._low, self._high, radius = np.array(extents).T
         self._radius = radius.real
         shapes = Shapes(parked, rocket_radius)
-        self.each = [Mover(o, shapes, complex(offset)) for o, offset in zip(obstacles, self._offsets)]
+        self.each = [
+            Mover(o, shapes, complex(offset), door_bit(level, o))
+            for o, offset in zip(obstacles, self._offsets)
+        ]
+        self._doors = np.array([mover.door for mover in self.each])
         cells = min(40_000, 4_000_000 // len(obstacles))
         self._clearance = Clearance(
             shapes, self._low + self._offsets, self._high + self._offsets, cell=3, most=cells, limit=100
         )
         # No point of an obstacle moves farther in one step.
-        self._stride = (np.abs(motion.half_slide) * motion.rate + np.abs(motion.spin) * self._radius) * DT
+        self._stride = (motion.max_slide_speed + motion.max_angular_speed * self._radius) * DT
         self.longest_stride = float(self._stride.max())
         # And none ever leaves this box.
-        self._center = (
-            motion.pivot + motion.half_slide + np.where(motion.spin == 0, (self._low + self._high) / 2, 0)
-        )
-        half = np.where(motion.spin == 0, (self._high - self._low) / 2, self._radius * (1 + 1j))
+        upright = motion.max_angular_speed == 0
+        self._center = motion.pivot + motion.half_slide + np.where(upright, (self._low + self._high) / 2, 0)
+        half = np.where(upright, (self._high - self._low) / 2, self._radius * (1 + 1j))
         self._half = half + np.abs(motion.half_slide.real) + 1j * np.abs(motion.half_slide.imag)
 
     def within(self, points: Points, reach: Floats) -> tuple[Ints, Ints]:
@@ -116,7 +125,7 @@ class Movers:
         inside = self._clearance.at(local + self._offsets[mover], mover)
         return np.maximum(outside, inside) - 2 * TOLERANCE
 
-    def contacts(self, stretch: Stretch, before: Contacts) -> Contacts:
+    def contacts(self, stretch: Stretch, absent: Ints | None, before: Contacts) -> Contacts:
         """The contacts already found, merged with any earlier ones that moving obstacles cause."""
         middles, reach = (values.ravel() for values in stretch.middles())
         rockets, half = stretch.path.shape[1], stretch.steps // 2
@@ -134,6 +143,9 @@ class Movers:
         points, clock = stretch.path.ravel().take(stretch.places(leg, rocket)), stretch.clock[rocket] + first
         room = self._room(points, mover[:, None], clock[:, None] + np.arange(stretch.steps + 1))
         row, step = (room[:, :-1] + room[:, 1:] <= stride[:, None]).nonzero()
+        if absent is not None:
+            shut = (absent[first[row] + step, rocket[row]] & self._doors[mover[row]]) == 0
+            row, step = row[shut], step[shut]
         order = np.argsort(first[row] + step, kind="stable")
         row, step = row[order], step[order]
         columns = rocket[row], first[row] + step, mover[row], points[row, step], points[row, step + 1]

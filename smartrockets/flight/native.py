@@ -114,19 +114,24 @@ class Queries:
         _lib.cpShapePointQuery(shape, origin, nearest)
         return Hit(0.0, touch, complex(nearest.gradient.x, nearest.gradient.y), max(-nearest.distance, 0))
 
-    def first_hits(self, starts: Points, ends: Points, groups: Ints) -> tuple[Ints, Floats, Ints]:
-        """Sweep rays in order until one in each group hits. `groups` is sorted.
+    def first_hits(
+        self, starts: Points, ends: Points, groups: Ints, ignored: Ints | None = None
+    ) -> tuple[Ints, Floats, Ints]:
+        """Sweep rays in order until one in each group hits. `groups` is sorted; `ignored` is for each ray.
 
         Returns which rays those were, how far along each hit, and its collision type.
         """
         rays, fractions, touches = [], [], []
-        info, space, among = _ffi.new("cpSegmentQueryInfo *"), self._handle, _filter(self.ignored)
+        info, space = _ffi.new("cpSegmentQueryInfo *"), self._handle
+        among = (
+            [_filter(self.ignored)] * len(groups) if ignored is None else [*map(_filter, ignored.tolist())]
+        )
         query, touch_of = _lib.cpSpaceSegmentQueryFirst, _lib.cpShapeGetCollisionType
         origins, aims = _vectors(starts, len(groups)), _vectors(ends, len(groups))
         bounds = (np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist()
         for group in map(range, [0, *bounds], [*bounds, len(groups)]):
             for ray in group:
-                if shape := query(space, origins[ray], aims[ray], 0.0, among, info):
+                if shape := query(space, origins[ray], aims[ray], 0.0, among[ray], info):
                     rays.append(ray)
                     fractions.append(info.alpha)
                     touches.append(touch_of(shape))

@@ -18,8 +18,8 @@ from smartrockets.arrays import Floats, Points
 from smartrockets.flight.native import Queries
 from smartrockets.level.outline import Outline
 
-_TARGET, _SOLID = 1 << 30, 1 << 31
-"""Categories of shape, as bits of a pymunk filter."""
+TARGET_BIT, _SOLID_BIT = 1 << 30, 1 << 31
+"""Categories of shape, as bits of a pymunk filter. A door has the bit of its key."""
 
 
 class Touch(IntEnum):
@@ -29,10 +29,11 @@ class Touch(IntEnum):
 
 
 class Shapes(Queries):
-    def __init__(self, outlines: Iterable[tuple[Outline, Touch]], rocket_radius: float) -> None:
+    def __init__(self, outlines: Iterable[tuple[Outline, Touch, int]], rocket_radius: float) -> None:
+        """Each outline comes with what a touch does, and its category: 0 for what is always there."""
         space = pymunk.Space()
         body, shapes = space.static_body, []
-        for outline, touch in outlines:
+        for outline, touch, category in outlines:
             radius = outline.radius + rocket_radius
             # A ray can miss a segment's round end, so every point gets a circle as well.
             parts: list[pymunk.Shape] = [
@@ -45,17 +46,21 @@ class Shapes(Queries):
             ]
             for part in parts:
                 part.collision_type = touch
-                part.filter = pymunk.ShapeFilter(categories=_TARGET if touch == Touch.TARGET else _SOLID)
+                part.filter = pymunk.ShapeFilter(categories=category or _SOLID_BIT)
             shapes += parts
         random.Random(0).shuffle(shapes)  # added in order, they would make pymunk's tree a list
         space.add(*shapes)
         super().__init__(space)
 
-    def without_target(self) -> Self:
-        """The same shapes, with queries that pass through the target."""
+    def ignoring(self, categories: int) -> Self:
+        """The same shapes, with queries that pass through some."""
         view = copy.copy(self)
-        view.ignored = _TARGET
+        view.ignored = categories
         return view
+
+    def without_target(self, keys: int = 0) -> Self:
+        """The obstacles and edges alone, as they are for a rocket that holds some keys."""
+        return self.ignoring(TARGET_BIT | keys)
 
     def free_share(self, starts: Points, ends: Points) -> Floats:
         """How much of each ray lies before any shape: 1 where the way is clear."""

@@ -4,10 +4,11 @@ import numpy as np
 
 from smartrockets.arrays import Ints
 from smartrockets.flight.clearance import Clearance
-from smartrockets.flight.shapes import Shapes, Touch
+from smartrockets.flight.goals import door_bit
+from smartrockets.flight.shapes import TARGET_BIT, Shapes, Touch
 from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level import Level
-from smartrockets.level.outline import Outline, box_outline
+from smartrockets.level.outline import box_outline
 
 _QUICKER_TO_ASK = 80
 """For a single step of so few rockets, ruling some out takes longer than asking pymunk about all."""
@@ -15,20 +16,27 @@ _QUICKER_TO_ASK = 80
 
 class StaticObstacles:
     def __init__(self, level: Level) -> None:
-        target = Outline((complex(*level.target.center),), level.target.radius)
         edges = box_outline((level.size[0] / 2, level.size[1] / 2), level.size)
-        solids = [(edges, Touch[level.edges.upper()])]
-        solids += [(o.outline(), Touch[o.surface.upper()]) for o in level.obstacles if not o.moves]
-        self.shapes = Shapes([*solids, (target, Touch.TARGET)], level.rocket.radius)
+        solids = [(edges, Touch[level.edges.upper()], 0)]
+        for obstacle in level.obstacles:
+            if not obstacle.moves:
+                solids.append(
+                    (obstacle.outline(), Touch[obstacle.surface.upper()], door_bit(level, obstacle))
+                )
+        self.shapes = Shapes(
+            [*solids, (level.target.outline(), Touch.TARGET, TARGET_BIT)], level.rocket.radius
+        )
         box = np.array([0j]), np.array([complex(*level.size)])
         self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
         self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
 
-    def contacts(self, stretch: Stretch) -> Contacts:
+    def contacts(self, stretch: Stretch, absent: Ints | None) -> Contacts:
+        """Each rocket's first. `absent` holds the categories that are not there, for each step and rocket."""
         points, rockets = stretch.path.ravel(), stretch.path.shape[1]
         rocket, starts = self._suspects(stretch)
+        ignored = None if absent is None else absent.ravel().take(starts)
         ray, fraction, touch = self.shapes.first_hits(
-            points.take(starts), points.take(starts + rockets), rocket
+            points.take(starts), points.take(starts + rockets), rocket, ignored
         )
         return Contacts(rocket[ray], starts[ray] // rockets, fraction, touch)
 

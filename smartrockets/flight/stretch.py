@@ -1,10 +1,11 @@
 """A stretch of free flight, and the contacts found along it."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.flight.clock import STEPS_PER_SECOND
 
 
 class Stretch(NamedTuple):
@@ -30,7 +31,7 @@ class Stretch(NamedTuple):
 
 
 class Contacts(NamedTuple):
-    """The first contact of each rocket that had one."""
+    """Moments at which rockets touched something."""
 
     rocket: Ints
     step: Ints
@@ -38,10 +39,6 @@ class Contacts(NamedTuple):
     fraction: Floats
     """Of that step."""
     touch: Ints
-
-    @classmethod
-    def none(cls) -> Self:
-        return cls(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0), np.empty(0, np.int8))
 
     def take(self, which: Array) -> "Contacts":
         return Contacts._make(column[which] for column in self)
@@ -57,6 +54,24 @@ class Contacts(NamedTuple):
         order = np.lexsort((both.touch, both.fraction, both.step, both.rocket))
         return both.take(order[np.unique(both.rocket[order], return_index=True)[1]])
 
-    def where(self, path: Points) -> Points:
+    def moved(self, rockets: Ints, steps: int) -> "Contacts":
+        """These, found for a choice of `rockets` and from a later step, as the whole stretch numbers them."""
+        return Contacts(rockets[self.rocket], self.step + steps, self.fraction, self.touch)
+
+    def until(self, endings: "Contacts", rockets: int) -> "Contacts":
+        """Those that come no later than their rocket's ending."""
+        if not len(self.rocket):
+            return self
+        step, fraction = np.full(rockets, np.inf), np.zeros(rockets)
+        step[endings.rocket], fraction[endings.rocket] = endings.step, endings.fraction
+        step, fraction = step[self.rocket], fraction[self.rocket]
+        return self.take((self.step < step) | ((self.step == step) & (self.fraction <= fraction + 1e-9)))
+
+    def states(self, path: Points) -> Points:
+        """The position and the velocity at each, shape (contacts, 2)."""
         before = path[self.step, self.rocket]
-        return before + (path[self.step + 1, self.rocket] - before) * self.fraction
+        way = path[self.step + 1, self.rocket] - before
+        return np.array([before + way * self.fraction, way * STEPS_PER_SECOND]).T
+
+
+NO_CONTACTS = Contacts(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0), np.empty(0, np.int8))

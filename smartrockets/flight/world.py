@@ -9,15 +9,38 @@ from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.flight.bodies import Bodies
 from smartrockets.flight.bounce import rebound
 from smartrockets.flight.clock import DT, GENE_STEPS
+from smartrockets.flight.goals import Goals
 from smartrockets.flight.movers import Mover, Movers
 from smartrockets.flight.shapes import Touch
 from smartrockets.flight.static import StaticObstacles
-from smartrockets.flight.stretch import Contacts, Stretch
+from smartrockets.flight.stretch import NO_CONTACTS, Contacts, Stretch
 from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
 
 _MOST_CACHED = 200_000_000
 """In bytes, roughly: about 80 worlds of the usual size."""
+
+
+class Rockets(NamedTuple):
+    """Some rockets, each as one of its genes begins."""
+
+    position: Points
+    velocity: Points
+    clock: Ints
+    """The steps flown so far."""
+    stage: Ints | None
+    """None on a level with no checkpoints and no keys."""
+    powered: Floats | None
+    """The step at which the fuel runs out. None where it has no limit."""
+
+    def take(self, which: Ints) -> "Rockets":
+        return Rockets._make(None if column is None else column[which] for column in self)
+
+    def power(self, steps: int) -> Floats | None:
+        """The share of its thrust that each has fuel for in the coming steps, shape (steps, rockets)."""
+        if self.powered is None:
+            return None
+        return np.clip(self.powered - (self.clock + np.arange(steps)[:, None]), 0, 1)
 
 
 class Advance(NamedTuple):
@@ -30,7 +53,9 @@ class Advance(NamedTuple):
     contacts: Contacts
     """Those that ended a flight."""
     ends: Points
-    """Where each of those flights ended."""
+    """Shape (contacts, 2): the position and the velocity with which each of those flights ended."""
+    touches: Contacts
+    """Of checkpoints and keys."""
     integrated: int
 
 
@@ -41,15 +66,16 @@ class World:
         self.level = level
         self.start, self.target = complex(*level.start), complex(*level.target.center)
         self.target_reach = level.target.radius + level.rocket.radius
+        self.goals = Goals(level)
         self.static = StaticObstacles(level)
-        moving = [obstacle for obstacle in level.obstacles if obstacle.moves]
-        self.movers = Movers(moving, level.rocket.radius) if moving else None
+        moving = sum(obstacle.moves for obstacle in level.obstacles)
+        self.movers = Movers(level) if moving else None
         self.bounces = "bounce" in (level.edges, *(obstacle.surface for obstacle in level.obstacles))
-        self._bodies = Bodies(level.gravity, level.rocket.damping, self._push if level.fields else None)
+        self._bodies = Bodies(level.gravity, level.rocket.damping, self.push if level.fields else None)
         # Clearance grids and routes grow with the area, up to a cap, and pymunk's shapes with the points.
         points = sum(len(obstacle.outline().points) for obstacle in level.obstacles)
         area = min(level.size[0] * level.size[1], 16e6)
-        self._bytes = 50_000 + 2.5 * area + 3000 * points + min(160_000 * len(moving), 16e6)
+        self._bytes = 50_000 + 2.5 * area + 3000 * points + min(160_000 * moving, 16e6)
 
     @staticmethod
     def of(level: Level) -> "World":
@@ -61,7 +87,8 @@ class World:
                 del _cache[next(iter(_cache))]
         return world
 
-    def _push(self, positions: Points) -> Points:
+    def push(self, positions: Points) -> Points:
+        """The force of the level's fields, of which there must be one or more."""
         first, *others = self.level.fields
         return sum((field.push(positions) for field in others), first.push(positions))
 
@@ -74,68 +101,94 @@ class World:
         force.real, force.imag = x / length * power, y / length * power
         return force
 
-    def advance(self, position: Points, velocity: Points, genes: Floats, clock: Ints) -> Advance:
-        """Fly genes of shape (count, rockets, 3), each rocket from its own state and step of the clock.
-
-        Where surfaces bounce, `count` must be 1.
-        """
+    def advance(self, rockets: Rockets, genes: Floats) -> Advance:
+        """Fly genes of shape (count, rockets, 3). Where surfaces bounce, `count` must be 1."""
         thrusts = self.thrusts(genes)
-        path, velocities, integrated = self._bodies.glide(position, velocity, thrusts, GENE_STEPS)
-        contacts = self._contacts(path, velocities, clock, GENE_STEPS)
-        ends = contacts.where(path)
-        if self.bounces and (bounced := contacts.touch == Touch.BOUNCE).any():
-            again = contacts.rocket[bounced]
-            redone = self._step_by_step(position[again], velocity[again], thrusts[:, again], clock[again])
-            path[:, again], velocities[:, again] = redone.path, redone.velocities
-            ended = redone.contacts._replace(rocket=again[redone.contacts.rocket])
-            contacts = contacts.take(~bounced).joined(ended)
-            ends, integrated = np.concatenate([ends[~bounced], redone.ends]), integrated + redone.integrated
-        return Advance(path, velocities, contacts, ends, integrated)
+        path, velocities, integrated = self._glide(rockets, thrusts, GENE_STEPS)
+        stretch = self._stretch(path, velocities, rockets.clock, GENE_STEPS)
+        if rockets.stage is None:
+            contacts, touches = self._contacts(stretch, None), NO_CONTACTS
+        else:
+            # Free flight does not depend on doors, so goals are found first, and cut off at the contacts.
+            touches = self.goals.touches(stretch, rockets.stage)
+            contacts = self._contacts(stretch, self.goals.absent_along(stretch, rockets.stage, touches))
+            touches = touches.until(contacts, len(rockets.clock))
+        free = Advance(path, velocities, contacts, contacts.states(path), touches, integrated)
+        if self.bounces and len(again := contacts.rocket[contacts.touch == Touch.BOUNCE]):
+            return _replaced(free, again, self._step_by_step(rockets.take(again), thrusts[:, again]))
+        return free
 
-    def trace(self, position: Points, velocity: Points, genes: Floats, clock: Ints) -> Points:
+    def trace(self, rockets: Rockets, genes: Floats) -> Points:
         """The path alone of one gene whose outcome is already known, shape (16, rockets)."""
         if self.bounces:
-            return self.advance(position, velocity, genes[None], clock).path
-        return self._bodies.glide(position, velocity, self.thrusts(genes[None]), GENE_STEPS)[0]
+            return self.advance(rockets, genes[None]).path
+        return self._glide(rockets, self.thrusts(genes[None]), GENE_STEPS)[0]
 
-    def _contacts(self, path: Points, velocities: Points, clock: Ints, steps: int) -> Contacts:
-        if self.level.fields:
+    def _glide(self, rockets: Rockets, thrusts: Points, steps: int) -> tuple[Points, Points, int]:
+        power = rockets.power(len(thrusts) * steps)
+        return self._bodies.glide(rockets.position, rockets.velocity, thrusts, steps, power)
+
+    def _stretch(self, path: Points, velocities: Points, clock: Ints, steps: int) -> Stretch:
+        if self.level.fields or self.level.rocket.fuel is not None:
             stride = np.abs(np.diff(path, axis=0)).reshape(-1, steps, path.shape[1]).max(axis=1)
         else:  # under a constant force, the speed is highest at one end of a leg
             speeds = np.abs(velocities)
             stride = np.maximum(speeds[:-1], speeds[1:]) * DT
-        stretch = Stretch(path, stride, clock, steps)
-        contacts = self.static.contacts(stretch)
-        return self.movers.contacts(stretch, contacts) if self.movers else contacts
+        return Stretch(path, stride, clock, steps)
 
-    def _step_by_step(self, position: Points, velocity: Points, thrusts: Points, clock: Ints) -> Advance:
+    def _contacts(self, stretch: Stretch, absent: Ints | None) -> Contacts:
+        contacts = self.static.contacts(stretch, absent)
+        return self.movers.contacts(stretch, absent, contacts) if self.movers else contacts
+
+    def _step_by_step(self, rockets: Rockets, thrusts: Points) -> Advance:
         """One gene for rockets that bounce, where each step depends on the contacts of the one before."""
-        path = np.full((GENE_STEPS + 1, len(position)), position)
-        velocities, kept = np.array([velocity, velocity]), self.level.rocket.damping**DT
-        alive, integrated = np.arange(len(position)), 0
-        endings, ends = [], []
+        path = np.full((GENE_STEPS + 1, len(rockets.clock)), rockets.position)
+        velocities = np.array([rockets.velocity, rockets.velocity])
+        alive, integrated = np.arange(len(rockets.clock)), 0
+        contacts, ends, touches = NO_CONTACTS, np.empty((0, 2), complex), NO_CONTACTS
         for step in range(GENE_STEPS):
-            before = path[step, alive]
-            free, speeds, stepped = self._bodies.glide(before, velocities[1, alive], thrusts[:, alive], 1)
-            integrated += stepped
-            touching = self._contacts(free, speeds, clock[alive] + step, 1).rocket
-            nearby = self._nearby(before[touching], speeds[0, touching])
-            living = np.ones(len(alive), bool)
-            for index, movers in zip(touching.tolist(), nearby):
-                incoming, time = speeds.item(0, index), (clock.item(alive[index]) + step) * DT
-                after = rebound(self.static.shapes, movers, before.item(index), incoming, time)
-                # pymunk moves a body before it damps it, so the change of velocity is damped too.
-                free[1, index] = after.position
-                speeds[1, index] += (after.velocity - incoming) * kept
-                if after.touch is not None:
-                    living[index] = False
-                    endings.append((alive[index], step, after.fraction, after.touch))
-                    ends.append(after.position)
-            path[step + 1, alive], velocities[1, alive] = free[1], speeds[1]
-            if not len(alive := alive[living]):
-                break
-        contacts = Contacts(*map(np.array, zip(*endings))) if endings else Contacts.none()
-        return Advance(path, velocities, contacts, np.array(ends, complex), integrated)
+            one = self._one_step(rockets, thrusts)
+            integrated += one.integrated
+            path[step + 1, alive], velocities[1, alive] = one.path[1], one.velocities[1]
+            stage = rockets.stage
+            if stage is not None and len(one.touches.rocket):
+                touches = touches.joined(one.touches.moved(alive, step))
+                stage = stage.copy()
+                np.add.at(stage, one.touches.rocket, self.goals.gains[one.touches.touch])
+            rockets = Rockets(one.path[1], one.velocities[1], rockets.clock + 1, stage, rockets.powered)
+            if len(one.ends):
+                contacts = contacts.joined(one.contacts.moved(alive, step))
+                ends = np.concatenate([ends, one.ends])
+                living = np.delete(np.arange(len(alive)), one.contacts.rocket)
+                alive, rockets, thrusts = alive[living], rockets.take(living), thrusts[:, living]
+                if not len(alive):
+                    break
+        return Advance(path, velocities, contacts, ends, touches, integrated)
+
+    def _one_step(self, rockets: Rockets, thrusts: Points) -> Advance:
+        path, velocities, integrated = self._glide(rockets, thrusts, 1)
+        absent = None if rockets.stage is None else self.goals.absent(rockets.stage)[None]
+        touching = self._contacts(self._stretch(path, velocities, rockets.clock, 1), absent).rocket
+        kept, endings, ends, corners = self.level.rocket.damping**DT, [], [], {}
+        for rocket, movers in zip(
+            touching.tolist(), self._nearby(path[0, touching], velocities[0, touching])
+        ):
+            static, incoming = self.static.shapes, velocities.item(0, rocket)
+            if absent is not None:
+                static = static.ignoring(absent.item(rocket))
+                movers = [mover for mover in movers if not mover.door & static.ignored]
+            after = rebound(static, movers, path.item(0, rocket), incoming, rockets.clock.item(rocket) * DT)
+            # pymunk moves a body before it damps it, so the change of velocity is damped too.
+            path[1, rocket], corners[rocket] = after.position, after.corners
+            velocities[1, rocket] += (after.velocity - incoming) * kept
+            if after.touch is not None:
+                endings.append((rocket, 0, after.fraction, after.touch))
+                ends.append((after.position, after.velocity))
+        contacts = Contacts(*map(np.array, zip(*endings))) if endings else NO_CONTACTS
+        touches = NO_CONTACTS
+        if rockets.stage is not None:
+            touches = self.goals.touches_in_step(path, corners, rockets.stage)
+        return Advance(path, velocities, contacts, np.array(ends, complex), touches, integrated)
 
     def _nearby(self, positions: Points, velocities: Points) -> list[list[Mover]]:
         """For each rocket, the moving obstacles that it could meet in one step, however it bounces."""
@@ -145,6 +198,21 @@ class World:
             for rocket, mover in zip(*(pairs.tolist() for pairs in self.movers.within(positions, reach))):
                 nearby[rocket].append(self.movers.each[mover])
         return nearby
+
+
+def _replaced(free: Advance, again: Ints, redone: Advance) -> Advance:
+    """An advance in which the rockets `again` have been flown a second time."""
+    free.path[:, again], free.velocities[:, again] = redone.path, redone.velocities
+    ended = free.contacts.touch != Touch.BOUNCE
+    touches = free.touches
+    if len(touches.rocket):
+        touches = touches.take(~np.isin(touches.rocket, again))
+    return free._replace(
+        contacts=free.contacts.take(ended).joined(redone.contacts.moved(again, 0)),
+        ends=np.concatenate([free.ends[ended], redone.ends]),
+        touches=touches.joined(redone.touches.moved(again, 0)),
+        integrated=free.integrated + redone.integrated,
+    )
 
 
 _cache: dict[Level, World] = {}

@@ -3,7 +3,7 @@ import pytest
 
 from smartrockets import LevelError, fly, load_level
 from smartrockets.flight import Outcome, World, fly_on, launch, path_of
-from tests.flight.reference import reference_flight
+from tests.flight.reference import ReferenceFlight
 from tests.helpers import circle, level_with, polygon, rect, steady, wall, wandering
 
 CUP = (700, 200), (900, 200), (900, 520), (700, 520), (700, 470), (850, 470), (850, 250), (700, 250)
@@ -24,6 +24,9 @@ LEVELS = {
     "fast and tiny": level_with(*MIXED, **MIDDLE, rocket={"radius": 0.2, "thrust": 50_000, "damping": 1}),
     "fields": level_with(*MIXED, **MIDDLE, fields=FIELDS, flight_time=5),
     "no memory": level_with(*MIXED, **MIDDLE, rocket={"thrust": 30_000, "damping": 0}, flight_time=2),
+    "damped bounces": level_with(
+        *(obstacle | {"surface": "bounce"} for obstacle in MIXED), **MIDDLE, edges="bounce", flight_time=3
+    ),
 }
 LIVELY = level_with(
     rect(640, 200, 14, 300, spin=140, surface="bounce"),
@@ -44,9 +47,9 @@ def test_flights_match_a_plain_pymunk_simulation(name):
     flights = fly(level, genomes)
     assert len(set(flights.outcome.tolist())) > 1
     for index, genome in enumerate(genomes.tolist()):
-        outcome, steps, end = reference_flight(level, genome)
-        assert (Outcome(flights.outcome[index]).words, flights.steps[index]) == (outcome, steps)
-        assert flights.end[index] == pytest.approx(end, abs=1e-6)
+        plain = ReferenceFlight(level, genome)
+        assert (Outcome(flights.outcome[index]).words, flights.steps[index]) == (plain.outcome, plain.steps)
+        assert flights.end[index] == pytest.approx(plain.end, abs=1e-4 if level.edges == "bounce" else 1e-6)
 
 
 @pytest.mark.parametrize("thrust", [900, 50_000, 1_000_000])
@@ -106,6 +109,21 @@ def test_flights_resume_from_any_gene_and_from_a_parent(level):
     afresh = fly(level, children)
     assert np.array_equal(inherited.last, afresh.last) and np.array_equal(inherited.steps, afresh.steps)
     assert inherited.integrated < afresh.integrated
+
+
+@pytest.mark.parametrize("order", [[0, 1], [1, 0]])
+def test_a_child_takes_over_the_flight_of_whichever_parent_it_follows_longer(order):
+    level = level_with()
+    parents = np.concatenate([steady(level, 0, 1, 0.01), steady(level, 0, -1, 0.01)])
+    child = parents[:1].copy()
+    child[0, 20:] = parents[1, 20:]
+    assert launch(World.of(level), child, fly(level, parents), np.array([order])).steps[0] == 20 * 15
+
+
+def test_steps_flown_again_after_a_bounce_are_counted():
+    level = level_with(edges="bounce", start=[7, 360], flight_time=0.25)
+    assert fly(level, steady(level, 1, 0)).integrated == 15
+    assert fly(level, steady(level, -1, 0)).integrated == 30
 
 
 @pytest.mark.parametrize("level", [LEVELS["fields"], LIVELY])

@@ -126,3 +126,73 @@ def test_a_rocket_can_arrive_in_the_step_of_a_bounce():
     )
     flights = fly(level, steady(level, 1, 0))
     assert (flights.arrived[0], flights.steps[0]) == (True, 2)
+
+
+RISING = {"slide": {"by": [0, 100], "period": 8}}
+SIDEWAYS = {"slide": {"by": [40, 0], "period": 3}}
+ROCKING = {"swing": {"by": 10, "period": 2}, "pivot": [400, 500]}
+WEDGES = {
+    "rising together": (RISING, RISING),
+    "shaken together": (SIDEWAYS, SIDEWAYS),
+    "rocking together": (ROCKING, ROCKING),
+    "one side rising": (RISING, {}),
+    "out of step": (RISING, {"slide": {"by": [0, -60], "period": 3}}),
+    "closing like scissors": ({"swing": {"by": 1, "period": 2}, "pivot": [400, 200]}, {}),
+}
+
+
+@pytest.mark.parametrize("name", WEDGES)
+@pytest.mark.parametrize("width", [10, 60])
+def test_a_wedge_of_two_obstacles_carries_a_rocket_unharmed(name, width):
+    left, right = WEDGES[name]
+    level = level_with(
+        wall((400 - 2 * width, 600), (400 + width / 2, 100), thickness=2, **BOUNCE, **left),
+        wall((400 + 2 * width, 600), (400 - width / 2, 100), thickness=2, **BOUNCE, **right),
+        start=[400, 450],
+        gravity=[0, -500],
+        flight_time=4,
+    )
+    flights, (path,) = paths(level, steady(level, 0, 0))
+    assert not flights.crashed[0] and path.imag.min() > 150
+
+
+def test_a_sinking_cup_sets_a_rocket_down_on_a_floor():
+    cup = wall(
+        (380, 500), (400, 200), (420, 500), slide={"by": [0, -200], "period": 8}, thickness=2, **BOUNCE
+    )
+    floor = rect(400, 250, 300, 10, **BOUNCE)
+    level = level_with(cup, floor, start=[400, 310], gravity=[0, -500], flight_time=4)
+    flights = fly(level, steady(level, 0, 0))
+    assert not flights.crashed[0] and flights.end[0, 1] == pytest.approx(261, abs=0.5)
+
+
+def test_a_blade_catches_a_wedged_rocket():
+    cup = wall((390, 400), (400, 200), (410, 400), thickness=2, **BOUNCE, **RISING)
+    slide = {"by": [1500, 0], "period": 4, "phase": 0.95}
+    blade = wall((-700, 300), (-700, 700), thickness=0, slide=slide)
+    level = level_with(cup, blade, start=[400, 341], gravity=[0, -500], flight_time=2)
+    parked = level.but(obstacles=[blade], gravity=[0, 0])
+    wedged, free = (fly(each, steady(each, 0, 0)) for each in (level, parked))
+    assert wedged.crashed[0] and wedged.steps[0] == free.steps[0]
+
+
+def test_a_bounce_throws_a_rocket_at_an_obstacle_that_it_was_not_near():
+    paddle = rect(0, 360, 20, 200, slide={"by": [400, 0], "period": 0.2}, **BOUNCE)
+    hairline = wall((200, 0), (200, 720), thickness=0, slide={"by": [0, 1]})
+    level = level_with(paddle, hairline, start=[170, 360], rocket={"radius": 1}, flight_time=0.25)
+    flights = fly(level, steady(level, 0, 0))
+    assert flights.crashed[0] and flights.end[0, 0] == pytest.approx(199, abs=0.01)
+
+
+def test_the_earlier_of_two_contacts_in_a_step_decides():
+    level = level_with(rect(1220, 360, 100, 300, slide={"by": [0, 1]}), rocket={"thrust": 50_000})
+    assert fly(level, steady(level, 1, 0)).arrived[0]
+
+
+@pytest.mark.parametrize("period", [0.05, 0.4])
+def test_a_swing_about_a_far_pivot_follows_its_formula(period):
+    bob = circle(400, 100, 4, pivot=[400, 500], swing={"by": 60, "period": period})
+    place = 400 + 500j + 400 * np.exp(1j * np.radians(-90 + 55))
+    level = level_with(bob, start=[place.real, place.imag])
+    touch = period * np.arcsin((55 - np.degrees(2 * np.arcsin(5 / 400))) / 60) / (2 * np.pi)
+    assert fly(level, steady(level, 0, 0)).exact_steps[0] == pytest.approx(touch * 60, abs=0.002)

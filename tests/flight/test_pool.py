@@ -7,6 +7,7 @@ from smartrockets import fly, load_level
 from smartrockets.flight import World, launch
 from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.pool import WorkerPool
+from tests.flight.test_goals import BOUNCING, EVERYTHING
 from tests.helpers import wandering
 
 
@@ -21,12 +22,14 @@ def pool():
     return pool
 
 
-def assert_pool_flies_like_one_process(pool, level, genomes, like):
+def assert_pool_flies_like_one_process(pool, level, genomes, like, parents=None):
     world, alone = World.of(level), fly(level, genomes)
-    shared = launch(world, genomes)
+    shared = launch(world, genomes, like, parents)
+    inherited = shared.steps.sum()
     pool.fly_on(world, shared, like)
     for name in RESULTS:
         assert np.array_equal(getattr(shared, name), getattr(alone, name)), name
+    assert shared.integrated >= alone.steps.sum() - inherited
     began = np.arange(level.genes + 1)[:, None] < alone.genes_used
     assert np.array_equal(shared.states[began], alone.states[began])
 
@@ -39,6 +42,16 @@ def test_rockets_that_outlast_the_genes_sent_to_a_worker_fly_on(pool):
     assert short_lived.genes_used.max() < level.genes == fly(level, genomes).genes_used.max()
     assert_pool_flies_like_one_process(pool, level, genomes, short_lived)
     assert pool.cores == 2
+
+
+@pytest.mark.parametrize("level", [EVERYTHING, BOUNCING])
+def test_goals_and_inherited_flights_pass_through_a_worker(pool, level):
+    parents = fly(level, wandering(level, 1000))
+    genomes = wandering(level, 1000, seed=1)
+    genomes[:, :6] = parents.genes[:, :6]
+    assert_pool_flies_like_one_process(
+        pool, level, genomes, parents, np.arange(1000).repeat(2).reshape(-1, 2)
+    )
 
 
 def test_a_dead_worker_changes_no_flight(pool):
