@@ -33,6 +33,14 @@ def polygon(*points, **keys):
     return {"type": "polygon", "points": [list(point) for point in points], **keys}
 
 
+def arc(x, y, radius, **keys):
+    return {"type": "arc", "center": [x, y], "radius": radius, **keys}
+
+
+def grid(*rows, **keys):
+    return {"type": "grid", "rows": list(rows), **keys}
+
+
 def steady(level, x, y, throttle=1.0):
     """One genome that repeats one gene."""
     return np.tile([x, y, throttle], (1, level.genes, 1)).astype(float)

@@ -10,7 +10,8 @@ from smartrockets.evolution.options import Option
 from smartrockets.files import refuse_overwrite, write_text
 from smartrockets.level import LevelError, generate, load_level
 from smartrockets.level.checks import find_warnings
-from smartrockets.level.writer import level_text, schema_address
+from smartrockets.level.schema import SCHEMA_ADDRESS, supply_schema
+from smartrockets.level.writer import level_text
 
 
 def check(args: Namespace) -> int:
@@ -22,12 +23,14 @@ def check(args: Namespace) -> int:
         except LevelError as error:
             source, problems = error.source, list(error.problems)
         for problem in problems:
-            aside(f"{source}: {'warning: ' * (problem.severity == 'warning')}{problem}")
+            label = "warning: " if problem.severity == "warning" else ""
+            aside(f"{source}: {label}{problem}")
         if any(problem.severity != "warning" for problem in problems):
             failed = True
         else:
             count = len(level.obstacles)
-            say(f"{name}: ok ({level.name}: {count:,} obstacle{'s' * (count != 1)}, {level.genes} genes)")
+            obstacles = "1 obstacle" if count == 1 else f"{count:,} obstacles"
+            say(f"{name}: ok ({level.name}: {obstacles}, {level.genes} genes)")
     return int(failed)
 
 
@@ -37,7 +40,9 @@ def difficulty(text: str) -> int:
 
 
 def new(args: Namespace) -> None:
-    path = args.file if args.file.suffix or args.file.is_dir() else args.file.with_suffix(".json")
+    path = args.file
+    if path.suffix.lower() not in (".json", ".jsonc", ".json5") and not path.is_dir():
+        path = path.with_name(f"{path.name}.json")
     refuse_overwrite(path, args.force)
     if args.maze or args.asteroids:
         seed = draw_seed() if args.seed is None else args.seed
@@ -48,7 +53,8 @@ def new(args: Namespace) -> None:
         raise InputError("--seed and --difficulty need --maze or --asteroids")
     else:
         level, made = generate.starter(path.stem), ""
-    write_text(path, level_text(level, schema_address()))
+    write_text(path, level_text(level, SCHEMA_ADDRESS))
+    supply_schema(path)
     say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')
 
 

@@ -81,7 +81,7 @@ def _message(details: ErrorDetails) -> str:
     if kind == "too_long" and context["max_length"] > 2:
         return f"found {len(details['input']):,}; the limit is {context['max_length']:,}"
     found = json.dumps(details["input"], ensure_ascii=False, default=str)
-    found = f"found {found[:50]}{'...' * (len(found) > 50)}"
+    found = f"found {found[:50]}..." if len(found) > 50 else f"found {found}"
     if kind in ("missing", "too_long"):
         return f"{found}; expected two numbers, as in [100, 360]"
     if kind == "too_short":

@@ -11,6 +11,8 @@ from smartrockets.level.outline import Outline
 from smartrockets.level.values import MAX_OBSTACLES, Point
 
 SOLID = "#"
+OPEN = ". _-·\N{NO-BREAK SPACE}"
+"""Any other letter is open too, but `check` asks about it."""
 
 Rows = tuple[str, ...]
 

@@ -31,6 +31,7 @@ from smartrockets.settings import Settings
 
 VERSION = 1
 GENE_TIME = 0.25
+STEPS_PER_SECOND = 60
 
 Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
 Fuel = Annotated[float, Field(ge=0, le=MAX_COORDINATE), Numeric]

@@ -1,10 +1,11 @@
 """What can be wrong with a level."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from smartrockets.errors import InputError, printable
+from smartrockets.level.values import MAX_NAME, Point, value_of
 
 Place = tuple[str | int, ...]
 """A field's path in the file, such as ("obstacles", 3, "radius")."""
@@ -15,10 +16,31 @@ class Problem:
     place: Place
     message: str
     severity: Literal["invalid", "unwinnable", "warning"] = "invalid"
+    name: str = ""
+    """Of the obstacle or key at fault, where it has one."""
 
     def __str__(self) -> str:
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in self.place)
+        if self.name:
+            path += f' ("{self.name[:MAX_NAME]}")'
         return printable(f"{path.removeprefix('.')}: {self.message}" if path else self.message)
+
+
+def point_text(point: Point) -> str:
+    return f"({point[0]:g}, {point[1]:g})"
+
+
+def with_names(problems: Iterable[Problem], level_data: Mapping[str, Any]) -> list[Problem]:
+    """The problems, each with the name of its obstacle or key. The level may be parsed or as in its file."""
+    named = []
+    for problem in problems:
+        match problem.place:
+            case ("obstacles" | "keys" as group, int(index), *_):
+                name = value_of(level_data[group][index], "name")
+            case _:
+                name = None
+        named.append(replace(problem, name=name) if isinstance(name, str) else problem)
+    return named
 
 
 class LevelError(InputError):

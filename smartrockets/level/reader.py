@@ -12,8 +12,8 @@ from smartrockets.level import syntax
 from smartrockets.level.checks import find_errors
 from smartrockets.level.explain import explain
 from smartrockets.level.model import VERSION, Level
-from smartrockets.level.problems import LevelError, Problem
-from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS
+from smartrockets.level.problems import LevelError, Problem, with_names
+from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS, value_of
 
 
 def read_text(path: Path) -> str:
@@ -48,7 +48,7 @@ def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool
     try:
         level = Level.model_validate(data)
     except ValidationError as error:
-        problems = explain(error)
+        problems = with_names(explain(error), data)
         raise LevelError(source, problems + _errors_in_the_rest(data, problems)) from None
     if not draft and (problems := find_errors(level)):
         raise LevelError(source, problems)
@@ -68,16 +68,15 @@ def _too_many(obstacles: list[Any]) -> Problem | None:
     """Counted before validation, which would be slow on a file that is far past the limits."""
     if len(obstacles) > MAX_OBSTACLES:
         return Problem(("obstacles",), f"found {len(obstacles):,} obstacles; the limit is {MAX_OBSTACLES:,}")
-    entries = (entry for obstacle in obstacles if isinstance(obstacle, dict) for entry in obstacle.items())
-    lists = (value for key, value in entries if key.lower() == "points" and isinstance(value, list | tuple))
-    points = sum(map(len, lists))
+    lists = [value_of(obstacle, "points") for obstacle in obstacles]
+    points = sum(len(each) for each in lists if isinstance(each, list))
     if points > MAX_POINTS:
         return Problem(("obstacles",), f"found {points:,} points in all; the limit is {MAX_POINTS:,}")
     return None
 
 
 def _errors_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[Problem]:
-    """Flaws among the parts that did load, so that one check reports everything."""
+    """Errors among the parts that did load, so that one check reports everything."""
     faulty = {problem.place[:2] for problem in problems}
     obstacles = data["obstacles"] if isinstance(data.get("obstacles"), list) else []
     sound = [index for index in range(len(obstacles)) if ("obstacles", index) not in faulty]
@@ -88,9 +87,10 @@ def _errors_in_the_rest(data: dict[str, Any], problems: list[Problem]) -> list[P
         level = Level.model_validate(rest | {"obstacles": [obstacles[index] for index in sound]})
     except ValidationError:
         return []
-    return [
-        replace(problem, place=("obstacles", sound[int(problem.place[1])], *problem.place[2:]))
-        if problem.place[0] == "obstacles"
-        else problem
-        for problem in find_errors(level)
-    ]
+    errors = []
+    for problem in find_errors(level):
+        group, *within = problem.place
+        if group == "obstacles":  # back to its place among all of them, faulty ones included
+            within[0] = sound[int(within[0])]
+        errors.append(replace(problem, place=(group, *within)))
+    return errors

@@ -9,11 +9,13 @@ import pyjson5
 from smartrockets.errors import InputError
 
 _TOKENS = re.compile(
-    r"""(?P<comment>//[^\n\r]*|/\*.*?\*/)"""
-    r"""|(?P<word>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[A-Za-z_$][\w$]*+)"""
+    r"""(?P<comment>//[^\n\r\u2028\u2029]*|/\*.*?\*/)"""
+    r"""|(?P<word>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[^\s\ufeff{}\[\]:,/"']++)"""
     r"""|[{}:]""",
     re.DOTALL,
 )
+"""Only for text that the JSON library has accepted. It reports neither comments nor repeated keys."""
+_BACKSLASH = "a backslash in text must be typed twice (\\\\)"
 
 
 def decode(data: bytes) -> str:
@@ -33,6 +35,9 @@ def parse(text: str) -> Any:
         raise InputError("brackets nest more than 16 deep, which no level needs") from None
     except pyjson5.Json5Exception as error:
         raise InputError(_syntax_message(text, error)) from None
+    except (OverflowError, ValueError):  # how the library reports a \U that is past the end of Unicode
+        line = _line(text, max(text.find("\\U"), 0))
+        raise InputError(f"line {line}: not valid JSON at a \\U; {_BACKSLASH}") from None
     _refuse_repeated_keys(text)
     return data
 
@@ -49,7 +54,11 @@ def _syntax_message(text: str, error: Exception) -> str:
     near = re.search(r"near (\d+)", str(error.args[0]))
     offset = max(min(int(near[1]) if near else len(text), len(text)) - 1, 0)
     found = text[offset:].splitlines()[0][:24]
-    if isinstance(error, pyjson5.Json5EOF):
+    if "NumericLiteral" in str(error.args[0]):
+        remedy = "this number is mistyped, or too large"
+    elif "hexadecimal" in str(error.args[0]):
+        remedy = _BACKSLASH
+    elif isinstance(error, pyjson5.Json5EOF):
         remedy = "what opens here is never closed; add the missing bracket or quote"
     elif isinstance(error, pyjson5.Json5ExtraData):
         remedy = "there is more text after the level's last bracket; remove it"
@@ -66,12 +75,14 @@ def _refuse_repeated_keys(text: str) -> None:
     word = ""
     for token in _TOKENS.finditer(text):
         if token["word"]:
-            word = token["word"].strip("\"' ").lower()
+            word = token["word"]
         elif token[0] == "{":
             scopes.append(set())
         elif token[0] == "}":
             scopes.pop()
         elif token[0] == ":":
-            if word in scopes[-1]:
-                raise InputError(f'line {_line(text, token.start())}: "{word:.40}" is given twice; keep one')
-            scopes[-1].add(word)
+            [key] = pyjson5.decode(f"{{{word}: 0}}")  # as the library spells it, with quotes and escapes read
+            key = key.strip().lower()
+            if key in scopes[-1]:
+                raise InputError(f'line {_line(text, token.start())}: "{key:.40}" is given twice; keep one')
+            scopes[-1].add(key)

@@ -60,8 +60,13 @@ class Part(BaseModel):
         return {_lower(key): _lower(value) if _lower(key) == "type" else value for key, value in data.items()}
 
 
-def type_of(data: Any) -> str | None:
-    """The `type` of an obstacle or a field, whether it is parsed yet or not."""
-    if isinstance(data, dict):
-        return next((str(_lower(value)) for key, value in data.items() if _lower(key) == "type"), None)
-    return getattr(data, "type", None)
+def value_of(part: Any, key: str) -> Any:
+    """One value of a part, whether it is parsed yet or not; None where it has none."""
+    if isinstance(part, dict):
+        return next((value for name, value in part.items() if _lower(name) == key), None)
+    return getattr(part, key, None)
+
+
+def type_of(part: Any) -> str | None:
+    kind = value_of(part, "type")
+    return None if kind is None else str(_lower(kind))

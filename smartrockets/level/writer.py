@@ -1,12 +1,10 @@
-"""Writing a level as tidy JSON, and the schema that lets text editors complete it."""
+"""Writing a level as tidy JSON."""
 
 import json
 from typing import Any
 
-from smartrockets.evolution.options import Option
-from smartrockets.files import bundled
 from smartrockets.level.model import Level
-from smartrockets.settings import Settings
+from smartrockets.level.schema import SCHEMA_ADDRESS
 
 _ALWAYS = {"version", "name", "size", "flight_time", "obstacles"}
 _FIRST = ("type", "name")
@@ -58,27 +56,4 @@ def level_text(level: Level, schema: str | None = None) -> str:
 
 
 def schema_address() -> str:
-    return (bundled("assets") / "level.schema.json").resolve().as_uri()
-
-
-def _option_schema(option: Option) -> dict[str, Any]:
-    limits = {"minimum": option.low, "maximum": option.high}
-    kinds: dict[str, dict[str, Any]] = {
-        "switch": {"type": "boolean"},
-        "choice": {"enum": list(option.choices)},
-        "count": {"type": "integer", **limits},
-        "number": {"type": "number", **limits},
-        "share": {"type": ["number", "string"], "pattern": "^[0-9.]+ ?%?$", **limits},
-    }
-    return kinds[option.kind] | {"description": option.help}
-
-
-def schema_text() -> str:
-    schema = Level.model_json_schema()
-    keys = schema["properties"]
-    keys["$schema"] = {"type": "string"}
-    settings = {name: _option_schema(option) for name, option in Settings.options().items()}
-    settings |= {"preset": {"enum": list(Settings.presets())}, "seed": {"type": "integer", "minimum": 0}}
-    keys["settings"] |= {"properties": settings, "additionalProperties": False}
-    keys["adjustable"]["anyOf"][0]["items"] = {"enum": list(Settings.options())}
-    return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
+    return SCHEMA_ADDRESS

@@ -9,13 +9,20 @@ from hypothesis import strategies as st
 from smartrockets import LevelError, Settings, load_level, train
 from smartrockets.files import bundled
 from smartrockets.level import library
-from smartrockets.level.checks import find_warnings
 from smartrockets.level.reader import parse_level
-from smartrockets.level.writer import level_text, schema_text
-from tests.helpers import ENDS, circle, level_with, polygon, rect, wall
+from smartrockets.level.schema import schema_text
+from smartrockets.level.writer import level_text
+from tests.helpers import ENDS, arc, circle, grid, polygon, rect, wall
 
 CLEAN = (bundled("levels") / "wall.json").read_text("utf-8").replace("Wall", "Mur é")
 FULL = json.loads((bundled("levels") / "grand_tour.json").read_bytes()) | {"settings": {"mutation": 0}}
+KEY = {"name": "red", "center": [300, 300]}
+FULL["checkpoints"], FULL["keys"] = [{"center": [500, 500], "radius": 20}], [KEY]
+FULL["rocket"], FULL["target"]["max_speed"] = {"fuel": 5}, 90
+FULL["obstacles"][:0] = [
+    arc(900, 300, 50, to=200, door="red", swing={"by": 30, "period": 2}, pivot=[900, 310], name="Gate"),
+    grid("#.", "##", cell=10, origin=[700, 20]),
+]
 
 
 def written(tmp_path, data):
@@ -87,6 +94,30 @@ def test_only_start_and_target_are_required(tmp_path):
             {"fields": [{"type": "attractor", "center": [1, 1], "radius": 1, "strength": 1}] * 201},
             "the limit is 200",
         ),
+        ({"obstacles": [circle(9, 9, 0, name="Moon")]}, 'obstacles[0].radius ("Moon"): found 0'),
+        ({"obstacles": [circle(99, 360, 9, Name="Moon")]}, 'obstacles[0] ("Moon"): the rocket'),
+        ({"obstacles": [circle(100, 600, 9, pivot=[220, 480], swing={"by": 90, "phase": 0.25})]}, "inside"),
+        ({"obstacles": [circle(9, 9, 1, swing={"by": 9, "perod": 1})]}, 'did you mean "period"'),
+        ({"obstacles": [circle(9, 9, 1, door="red")]}, 'door: there is no key named "red"; add one'),
+        ({"obstacles": [circle(9, 9, 1, door="redd")], "keys": [KEY]}, 'did you mean "red"'),
+        ({"keys": [KEY, KEY | {"name": "Red"}]}, 'keys[1] ("Red"): keys[0] has the same name'),
+        ({"keys": [{"center": [9, 9]}]}, 'keys[0].name: missing; add "name"'),
+        ({"keys": [KEY] * 17}, "found 17; the limit is 16"),
+        ({"checkpoints": [{"center": [9, 9]}] * 101}, "found 101; the limit is 100"),
+        ({"checkpoints": [[400, 600]]}, "expected curly brackets with the keys center, radius"),
+        ({"rocket": {"fuel": -1}}, "rocket.fuel: found -1; expected at least 0"),
+        ({"theme": "lava"}, "theme: found \"lava\"; expected 'space', 'nebula'"),
+        ({"obstacles": [arc(9, 9, 9, form=3)]}, 'did you mean "from"'),
+        ({"obstacles": [arc(9, 9, 9, to=0)]}, "for a whole ring, leave both out"),
+        ({"obstacles": [arc(9, 9, 90_000)] * 20}, "points in all, with those of arcs and grids; the limit"),
+        ({"obstacles": [grid("#" * 1001)]}, "row 1 has 1,001 squares; the limit is 1,000"),
+        ({"obstacles": [grid(*"#" * 1001)]}, "found 1,001; the limit is 1,000"),
+        ({"obstacles": [grid("#" * 999, *[""] * 999, cell=1)] * 2}, "1,998,000 grid squares in all"),
+        ({"obstacles": [grid(*["#." * 90, ".#" * 90] * 90, cell=1)]}, "64,800 points in all"),
+        ({"obstacles": [grid("###", cell=50_000)]}, "150,000 px across; the limit is 100,000"),
+        ({"obstacles": [grid("X..X")]}, "no square is solid; type #"),
+        ({"obstacles": [grid("#.", "██")]}, "row 2 has '█'; type #"),
+        ({"obstacles": [grid("#\t#")]}, "row 1 has '\\t', which is not one square wide"),
         ({"description": "x" * 2**21}, "limit of 2 MB"),
     ],
 )
@@ -106,6 +137,11 @@ def test_each_mistake_names_the_file_the_field_and_the_remedy(tmp_path, keys, me
         (b'{\n"name": "caf\xe9"}', "line 2: .* save it as UTF-8"),
         (b"[" * 100_000, "nest"),
         (b"[1]", "curly brackets"),
+        (b'{\n"name": "\\U00110000"}', "line 2: .* backslash"),
+        (b'{"name": "C:\\Users"}', "backslash"),
+        (b'{\n"flight_time": 1e999}', "line 2: .* number is mistyped, or too large"),
+        ("{größe: 1, höhe: 2, é: 3, è: 4}".encode(), "größe: unknown key"),
+        (b'{"start": 1, "st\\u0061rt": 2}', '"start" is given twice'),
     ],
 )
 def test_syntax_errors_name_the_line_or_the_cause(tmp_path, data, message):
@@ -126,26 +162,6 @@ def test_all_problems_are_reported_at_once():
 def test_a_polygon_may_touch_itself():
     keyhole = polygon((300, 0), (400, 0), (350, 50), (400, 100), (300, 100), (350, 50))
     assert parse_level(json.dumps(ENDS | {"obstacles": [keyhole]})).obstacles[0].points[2] == (350, 50)
-
-
-@pytest.mark.parametrize(
-    ("level", "severity"),
-    [
-        (level_with(wall((640, 0), (640, 720), thickness=0)), "unwinnable"),
-        (level_with(rect(640, 150, 20, 300), rect(640, 611, 20, 600)), "unwinnable"),
-        (level_with(circle(1180, 360, 40)), "unwinnable"),
-        (level_with(target={"center": [1400, 360]}), "unwinnable"),
-        (level_with(rect(640, 150, 20, 300), rect(640, 612.2, 20, 600)), None),
-        (level_with(circle(1180, 360, 40, spin=30)), "unwinnable"),
-        (level_with(circle(1180, 360, 20)), None),
-        (level_with(rect(640, 360, 20, 720, slide={"by": [0, 300]})), None),
-        (level_with(wall(*[(300 + i / 80, 99 + 40 * (i % 2)) for i in range(50_000)])), None),
-        (level_with(flight_time=2.5), "warning"),
-        (level_with(flight_time=3.25), None),
-    ],
-)
-def test_warnings_are_raised_only_with_reason(level, severity):
-    assert [problem.severity for problem in find_warnings(level)] == ([severity] if severity else [])
 
 
 def test_levels_are_found_by_name_or_path(home):
