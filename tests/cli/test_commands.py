@@ -98,10 +98,10 @@ def test_an_interrupt_saves_and_reports(number):
 
 
 def test_check_goes_through_every_level_and_only_fails_what_cannot_be_won(cli):
-    level_file("far.json", flight_time=1)
+    level_file("idle.json", keys=[{"name": "red", "center": [300, 300]}])
     level_file("shut.json", obstacles=[wall((640, 0), (640, 720))])
-    assert "ok" in cli("check far.json wall")
-    errors = cli("check nowhere shut.json far.json", 1)
+    assert "ok" in cli("check idle.json wall")
+    errors = cli("check nowhere shut.json idle.json", 1)
     assert "no such" in errors and "walled off" in errors and "warning" in errors
     assert "none" in cli("train shut.json --generations 2")
 
@@ -164,7 +164,7 @@ def test_windowless_commands_do_not_import_arcade():
 
 def test_new_writes_levels_and_refuses_to_overwrite(cli):
     cli("new a.json")
-    assert json.loads(Path("a.json").read_text())["$schema"].endswith("level.schema.json")
+    assert json.loads(Path("a.json").read_text())["$schema"] == "./smartrockets.schema"
     assert "--force" in cli("new a.json --maze", 1)
     cli("new a.json --maze --seed 4 --difficulty hard --force")
     assert json.loads(cli("train a.json --until-arrival --seed 1 --json"))["first_arrival"]

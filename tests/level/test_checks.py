@@ -66,7 +66,7 @@ def test_keys_that_lock_each_other_in_are_both_named():
     ("level", "message"),
     [
         (level_with(rect(640, 150, 20, 300), rect(640, 612, 20, 600)), "0.12 px wider than the rocket"),
-        (level_with(*ZIGZAG, flight_time=15.75), "looks too far"),
+        (level_with(*ZIGZAG, flight_time=13), "looks too far"),
         (level_with(keys=[key("a", 300)]), "opens nothing"),
         (level_with(arc(600, 100, 60, door="a"), keys=[key("a", 600)]), "behind its own door"),
         (level_with(barrier(640, door="a"), keys=[key("a", 100, 370)]), "already touches it"),
