@@ -15,7 +15,7 @@ from joblib import Parallel, delayed
 from smartrockets import Settings, train
 from smartrockets.files import write_text
 from smartrockets.game.stars import earned
-from smartrockets.level.library import campaign
+from smartrockets.level.library import lessons
 from smartrockets.level.reader import read_level
 from smartrockets.level.writer import level_text
 
@@ -136,7 +136,7 @@ if __name__ == "__main__":
         "--set-pars", action="store_true", help="Write the measured pars into the level files."
     )
     args = parser.parse_args()
-    paths = [path for path in campaign() if path.stem in args.levels or not args.levels]
+    paths = [path for path in lessons().levels if path.stem in args.levels or not args.levels]
     print("| Level | As it opens | With the hint | Par | Seeds that earn stars 2, 3 |\n|---|---|---|---|---|")
     broken = []
     for row, faults in Parallel(-1, return_as="generator")(

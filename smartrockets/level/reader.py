@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from smartrockets.errors import InputError
-from smartrockets.level import syntax
+from smartrockets.level import archive, syntax
 from smartrockets.level.checks import find_errors
 from smartrockets.level.explain import explain
 from smartrockets.level.model import VERSION, Level
@@ -18,8 +18,7 @@ from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS, valu
 
 def read_text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = archive.read_bytes(path, MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError("the file is larger than the limit of 2 MB")
         return syntax.decode(data)

@@ -181,8 +181,8 @@ def test_levels_are_found_by_name_or_path(home):
 def test_the_shipped_schema_is_current_and_accepts_the_campaign():
     assert (bundled("assets") / "level.schema.json").read_text("utf-8") == schema_text()
     schema = jsonschema.Draft202012Validator(json.loads(schema_text()))
-    assert sorted(library.campaign()) == sorted(bundled("levels").glob("*.json"))
-    for path in library.campaign():
+    assert "" not in library.lessons().chapters and not library.lessons().problems
+    for path in library.lessons().levels:
         schema.validate(json.loads(path.read_bytes()))
         assert level_text(load_level(path)) == path.read_text("utf-8")
     assert not schema.is_valid(ENDS | {"obstacles": [circle(1, 1, -1)]})

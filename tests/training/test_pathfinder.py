@@ -52,7 +52,7 @@ def test_the_route_does_not_run_through_the_inside_of_a_polygon():
     assert route_length(polygon((400, -50), (800, -50), (800, 770), (400, 770))) == math.inf
 
 
-@pytest.mark.parametrize("path", library.campaign(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", library.lessons().levels, ids=lambda path: path.stem)
 def test_pathfinder_wins_every_campaign_level(path):
     level = load_level(path)
     assert solves(level, generations=100)

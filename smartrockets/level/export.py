@@ -1,0 +1,67 @@
+"""Writing a pack as a zip."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from smartrockets.errors import InputError
+from smartrockets.files import atomic
+from smartrockets.level import archive, manifest
+from smartrockets.level.pack import MAX_LEVELS, Pack, folded
+from smartrockets.level.problems import LevelError
+from smartrockets.level.reader import read_level
+from smartrockets.level.writer import level_text
+
+
+def export_pack(pack: Pack, out: Path) -> list[LevelError]:
+    """Write the pack's levels, with their order. Those that do not load are left out, and returned."""
+    if len(pack.levels) > MAX_LEVELS:
+        raise InputError(f"found {len(pack.levels):,} levels; the limit for a pack is {MAX_LEVELS:,}")
+    files: dict[str, str] = {}
+    chapters: dict[str, list[str]] = {}
+    taken, left_out = {manifest.FILE_NAME}, []
+    for title, paths in pack.chapters.items():
+        for path in paths:
+            try:
+                text = level_text(read_level(path))  # written afresh, since a `$schema` may name this machine
+            except LevelError as error:
+                left_out.append(error)
+                continue
+            name = _free_name(path.stem, taken)
+            taken.add(folded(name))
+            files[name] = text
+            chapters.setdefault(title, []).append(name)
+    if not files:
+        raise InputError("\n".join([*map(str, left_out), "there is no sound level to export"]))
+    data = _zipped({manifest.FILE_NAME: _manifest_text(pack, chapters)} | files)
+    with atomic(out) as file:
+        file.write(data)
+    return left_out
+
+
+def _free_name(stem: str, taken: set[str]) -> str:
+    stem = stem.encode(errors="replace").decode()
+    name, number = f"{stem}.json", 1
+    while folded(name) in taken:
+        number += 1
+        name = f"{stem}-{number}.json"
+    return name
+
+
+def _manifest_text(pack: Pack, chapters: dict[str, list[str]]) -> str:
+    order = chapters.pop("", [])
+    details = {"name": pack.name, "author": pack.author, "description": pack.description}
+    values = details | {"chapters": chapters, "order": order}
+    return json.dumps({key: value for key, value in values.items() if value}, indent=2, ensure_ascii=False)
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, text in files.items():
+            zipped.writestr(name, text.encode(errors="backslashreplace"))
+        unpacked = sum(member.file_size for member in zipped.infolist())
+    if buffer.tell() > archive.MAX_ZIP_BYTES or unpacked > archive.MAX_UNPACKED_BYTES:
+        raise InputError("the pack would be over the limit of 20 MB, or of 100 MB unpacked; split it")
+    return buffer.getvalue()
