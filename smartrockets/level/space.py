@@ -1,18 +1,19 @@
 """Where a rocket's centre can get to, and how long the way is. Moving obstacles count as open.
 
-The answers serve as proofs, so every approximation here errs on the rocket's side: it may be given more
-room than it has, and a shorter way.
+Where an answer serves as a proof, every approximation errs on the rocket's side: it may be given more room
+than it has, and a shorter way.
 """
 
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from smartrockets.arrays import Bools, Ints, to_xy
+from smartrockets.arrays import Ints, to_xy
 from smartrockets.level import geometry
 from smartrockets.level.goals import Goal
 from smartrockets.level.model import Level
@@ -21,6 +22,7 @@ from smartrockets.level.outline import ARC_TOLERANCE, Outline, arc_pieces
 SNUG = ARC_TOLERANCE + 0.01
 """A hull larger by this much no longer fits a gap that only the approximation of round edges left open."""
 _MOST_MEETINGS = 250_000
+_MOST_LONE_EDGES = 3_000
 _MOST_CELLS = 250_000
 _LATTICE_DETOUR = 1 / math.cos(math.pi / 8)
 """The most by which a way in eight directions is longer than the straight one."""
@@ -39,19 +41,25 @@ def straight_way(first: Disc, second: Disc) -> float:
     return max(abs(first.center - second.center) - first.radius - second.radius, 0)
 
 
-def _grown(outlines: Sequence[Outline], hull: float) -> shapely.Geometry:
-    """Where the centre of a hull would touch the outlines. Round edges are cut slightly short."""
-    edges = [(*edge, outline.radius + hull) for outline in outlines for edge in outline.edges()]
-    if not edges:
+def _grown(outlines: Sequence[Outline], hull: float, proof: bool) -> shapely.Geometry:
+    """Where the centre of a hull would touch the outlines. For a `proof`, never more than that."""
+    edges = np.array([edge for outline in outlines for edge in outline.edges()]).reshape(-1, 2)
+    if not len(edges):
         return shapely.Polygon()
-    columns = np.array(edges)
-    lines, radii = shapely.linestrings(to_xy(columns[:, :2])), columns[:, 2].real
-    _refuse_tangles(lines, hull)
-    # Each edge is grown alone, because GEOS smooths the dents of a longer line and so adds to it.
-    pieces = [geometry.cores([outline for outline in outlines if outline.closed])]
-    for radius in np.unique(radii).tolist():
-        pieces.append(shapely.buffer(lines[radii == radius], radius, quad_segs=arc_pieces(radius, 90)))
-    return shapely.union_all(np.concatenate(pieces))
+    _refuse_tangles(shapely.linestrings(to_xy(edges)), hull)
+    parts, insides, share = list(outlines), [], 1.0
+    # GEOS smooths the dents of a line that it grows, which may add 1% to the radius. A lone edge has none.
+    if proof and len(edges) <= _MOST_LONE_EDGES:
+        parts = [Outline(edge, outline.radius) for outline in outlines for edge in outline.edges()]
+        insides = [outline for outline in outlines if outline.closed]
+    elif proof:
+        share = 0.989
+    radii = [(part.radius + hull) * share for part in parts]
+    grown = [
+        core.buffer(radius, quad_segs=arc_pieces(radius, 90))
+        for core, radius in zip(geometry.cores(parts), radii)
+    ]
+    return shapely.union_all([*grown, *geometry.cores(insides)])
 
 
 def _refuse_tangles(lines: shapely.Geometry, hull: float) -> None:
@@ -65,15 +73,20 @@ def _refuse_tangles(lines: shapely.Geometry, hull: float) -> None:
 
 
 class Space:
-    """The room for a hull of some radius. Raises TooTangledError."""
+    """The room for a level's rockets. Raises TooTangledError.
 
-    def __init__(self, level: Level, hull: float) -> None:
-        self._level, self._hull, self._start = level, hull, shapely.Point(level.start)
+    Without `proof` it is quicker to work out, and slightly too small: the hull is taken to be SNUG larger.
+    """
+
+    def __init__(self, level: Level, *, proof: bool) -> None:
+        hull = level.rocket.radius * (1 - 1e-6) if proof else level.rocket.radius + SNUG
+        self._level, self._hull, self._proof = level, hull, proof
+        self._start = shapely.Point(level.start)
         still = [obstacle for obstacle in level.obstacles if not obstacle.moves]
         self.unlocked = self._open_region([each.outline() for each in still if not each.door])
         """All that a rocket can get to when every door is open."""
         self.doors = [
-            _grown([each.outline() for each in still if level.key_index(each.door) == key], hull)
+            _grown([each.outline() for each in still if level.key_index(each.door) == key], hull, proof)
             for key in range(len(level.keys))
         ]
         """What the doors of each key block."""
@@ -86,7 +99,8 @@ class Space:
         nearby = self._start.buffer(100, cap_style="square")
         for window in (nearby & room, room):
             inside = np.flatnonzero(shapely.dwithin(cores, window, growth))
-            region = self._part_at_start(window - _grown([outlines[index] for index in inside], hull))
+            solid = _grown([outlines[index] for index in inside], hull, self._proof)
+            region = self._part_at_start(window - solid)
             if not region.dwithin(nearby.boundary, 1e-6):
                 break
         return region
@@ -148,32 +162,41 @@ class _Lattice:
         columns, rows = (math.ceil(side / cell) for side in size)
         column, row = np.divmod(np.arange(columns * rows), rows)
         centers = (column + 0.5 + 1j * (row + 0.5)) * cell
-        near = region.buffer(0.78 * cell, quad_segs=2)  # half a diagonal, even where the buffer cuts corners
-        is_open = shapely.contains_xy(near, centers.real, centers.imag)
+        is_open = shapely.contains_xy(region, centers.real, centers.imag)
+        # The border passes through other cells. All of it is within an eighth of a cell of these points.
+        border = shapely.get_coordinates(region.segmentize(cell / 4)) / cell
+        for offset in product((-0.13, 0.13), repeat=2):
+            x, y = np.clip((border + offset).astype(int), 0, (columns - 1, rows - 1)).T
+            is_open[x * rows + y] = True
         self._centers = centers[is_open]
         corner = column[is_open] * (rows + 1) + row[is_open]
         above, right = corner + 1, corner + rows + 1
         self._corners = np.stack([corner, above, right, right + 1])
 
         count = (columns + 1) * (rows + 1)
-        level_sides, upright_sides = _distinct(count, corner, above), _distinct(count, corner, right)
-        starts = np.concatenate([level_sides, upright_sides, corner, above])
-        ends = np.concatenate([level_sides + rows + 1, upright_sides + 1, right + 1, right])
+        flat_sides, upright_sides = _distinct(count, corner, above), _distinct(count, corner, right)
+        starts = np.concatenate([flat_sides, upright_sides, corner, above])
+        ends = np.concatenate([flat_sides + rows + 1, upright_sides + 1, right + 1, right])
         lengths = np.full(len(starts), cell, float)
         lengths[-2 * len(corner) :] *= math.sqrt(2)
         links = starts.astype(np.int32), ends.astype(np.int32)
-        self._graph = csr_array((lengths, links), shape=(count, count))
+        one_way = csr_array((lengths, links), shape=(count, count))
+        self._graph = one_way + one_way.T
 
     def nodes_around(self, center: complex, radius: float) -> Ints:
         """The corners of the cells that a disc may touch."""
-        touched: Bools = np.abs(self._centers - center) <= radius + 0.71 * self._cell
+        touched = np.abs(self._centers - center) <= radius + 0.71 * self._cell
         return np.unique(self._corners[:, touched])
 
     def distance(self, sources: Ints, ends: Ints) -> float:
         from scipy.sparse.csgraph import dijkstra
 
-        distances = dijkstra(self._graph, directed=False, indices=sources, min_only=True)
-        return float(distances[ends].min())
+        # Checkpoints are often close together, and a search that is kept near them is much quicker.
+        for limit in (100 * self._cell, math.inf):
+            found = dijkstra(self._graph, indices=sources, min_only=True, limit=limit)[ends].min()
+            if math.isfinite(found):
+                break
+        return float(found)
 
 
 def _distinct(count: int, *nodes: Ints) -> Ints:

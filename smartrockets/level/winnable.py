@@ -27,11 +27,11 @@ def obstacles_to_a_win(level: Level) -> list[Problem]:
 
 
 def _in_space(level: Level) -> list[Problem]:
-    # Most levels pass even with a slightly larger hull, and then the true one need not be tried.
-    doubts = _problems(level, Space(level, level.rocket.radius + SNUG))
+    # Most levels pass even with a slightly larger hull, and then there is nothing to prove.
+    doubts = _problems(level, Space(level, proof=False))
     if not doubts:
         return []
-    problems = _problems(level, Space(level, level.rocket.radius * (1 - 1e-6)))
+    problems = _problems(level, Space(level, proof=True))
     if not problems and doubts[0].message == _WALLED_OFF:
         message = f"the way to it is at most {2 * SNUG:g} px wider than the rocket; widen the gap"
         return [Problem(doubts[0].place, message, "warning")]
