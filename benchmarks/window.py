@@ -41,23 +41,24 @@ def megabytes():
 
 def opened():
     from smartrockets.ui.app import App
-    from smartrockets.ui.navigator import Navigator
 
-    go = Navigator(App())
+    app = App()
     gc.freeze()  # as the game does when its loop begins
-    return go
+    return app
 
 
 def playing(name, population, **changes):
-    go = opened()
+    from smartrockets.ui.screens import opening
+
+    app = opened()
     if name == WIDE_OPEN:
         ends = {"start": (5000, 5000), "target": {"center": (9900, 9900)}}
         level = load_level("open").but(size=(10_000, 10_000), flight_time=30, **ends)
         write_text(library.own_folder() / f"{name}.json", level_text(level))
-    go.play(library.find_level(name), Settings(population=population, **changes), seed=1)
-    outing = go.app.screens[-1].outing
-    loop(go.app, lambda elapsed: outing.lane.run is not None and elapsed > 0.5)
-    return go.app, outing
+    opening.play(app.navigator, library.find_level(name), Settings(population=population, **changes), seed=1)
+    session = app.navigator.screens[-1].session
+    loop(app, lambda elapsed: session.background.run is not None and elapsed > 0.5)
+    return app, session
 
 
 def loop(app, done):
@@ -81,8 +82,8 @@ def loop(app, done):
 
 
 def _watch(name, population, speed, changes):
-    app, outing = playing(name, population, **changes)
-    outing.transport.speed, peak = speed, []
+    app, session = playing(name, population, **changes)
+    session.controls.speed, peak = speed, []
 
     def done(elapsed):
         if len(peak) < 4 * elapsed:
@@ -90,7 +91,7 @@ def _watch(name, population, speed, changes):
         return elapsed > 20
 
     gaps, costs = loop(app, done)
-    app.shut_down()
+    app.navigator.shut_down()
     return (
         f"{1 / gaps.mean():.0f}",
         f"{1000 * costs.mean():.1f} ms",
@@ -111,11 +112,11 @@ def frames():
 
 
 def _turbo(population, generations):
-    app, outing = playing("wall", population)
-    outing.transport.toggle_rush("turbo")
-    gaps, _ = loop(app, lambda elapsed: outing.lane.run.generation > generations)
-    flown = outing.lane.run.generation - 1
-    app.shut_down()
+    app, session = playing("wall", population)
+    session.controls.toggle_fast_forward("turbo")
+    gaps, _ = loop(app, lambda elapsed: session.background.run.generation > generations)
+    flown = session.background.run.generation - 1
+    app.navigator.shut_down()
     return flown, gaps.sum() + gaps.mean(), gaps.max()
 
 
@@ -142,13 +143,13 @@ def launch():
 
 def _growth(in_window, generations, duration):
     if in_window:
-        app, outing = playing("wall", 200)
-        outing.transport.toggle_rush("turbo")
-        loop(app, lambda elapsed: outing.lane.run.generation >= 100)
+        app, session = playing("wall", 200)
+        session.controls.toggle_fast_forward("turbo")
+        loop(app, lambda elapsed: session.background.run.generation >= 100)
         before = megabytes()
-        loop(app, lambda elapsed: outing.lane.run.generation >= generations or elapsed > duration)
-        run, after = outing.lane.run, megabytes()
-        app.shut_down()
+        loop(app, lambda elapsed: session.background.run.generation >= generations or elapsed > duration)
+        run, after = session.background.run, megabytes()
+        app.navigator.shut_down()
     else:
         run, before = train(load_level("wall"), seed=1), megabytes()
         while run.generation < generations:
@@ -169,12 +170,13 @@ def soak():
 
 def _drag():
     from smartrockets.editor.document import Document
+    from smartrockets.ui.screens import opening
 
     places = np.random.default_rng(0).uniform((200, 20), (1100, 700), (1000, 2)).round().tolist()
     boxes = [{"type": "rect", "center": place, "size": (9, 9), "angle": place[0]} for place in places]
-    go = opened()
-    go.edit(Document(load_level("open").but(obstacles=boxes)))
-    app, editor = go.app, go.app.screens[-1]
+    app = opened()
+    opening.edit(app.navigator, Document(load_level("open").but(obstacles=boxes)))
+    editor = app.navigator.screens[-1]
     loop(app, lambda elapsed: elapsed > 1)
     grip = editor.swarm.stage.camera.to_screen(complex(*places[0]))
     app.on_mouse_press(grip.real, 720 - grip.imag, 1, 0)
@@ -185,20 +187,22 @@ def _drag():
 
     gaps, _ = loop(app, done)
     assert editor.bench.preview
-    app.shut_down()
+    app.navigator.shut_down()
     return f"{1 / gaps.mean():.0f} frames a second"
 
 
 def _browse():
+    from smartrockets.ui.screens.levels import LevelsScreen
+
     for seed in range(200):
         write_text(Path(library.own_folder(), f"{seed}.json"), level_text(generate.asteroids(seed)))
-    go = opened()
+    app = opened()
     began = time.perf_counter()
-    go.levels()
-    go.app.screens[-1].chapter = "Your levels"
-    go.app.on_draw()
-    go.app.flip()
-    assert "Asteroids 0" in go.app.ui.paint.texts
+    app.navigator.open(LevelsScreen)
+    app.navigator.screens[-1].chapter = "Your levels"
+    app.on_draw()
+    app.flip()
+    assert "Asteroids 0" in app.ui.paint.texts
     return f"{1000 * (time.perf_counter() - began):.0f} ms to the first frame"
 
 

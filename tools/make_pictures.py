@@ -61,7 +61,7 @@ def inspector(player):
 def editor(player):
     player.play("airlock", settings=Settings.preset("pathfinder"), seed=1)
     press(player, "n", "n", "n", "e", "t", "n", "n", "n", "n", "n", "n")
-    player.screen.examiner.wait()
+    player.screen.tester.wait()
     watch(player, 1.9)
 
 
@@ -70,17 +70,17 @@ def levels(player):
     press(player, "s")
     player.fill("Population value", "300")
     press(player, "shift+n", "shift+n")
-    player.go.levels()
+    player.levels()
 
 
 def twins(player):
-    SCREENS["twins"](player)
+    SCREENS["text vs rockets"](player)
     press(player, "shift+n")
     watch(player, 3)
 
 
 def dots(player):
-    player.go.demo(DotsRun(DotsSettings(route=True, walls="cup"), 1), recall=False)
+    player.demo(DotsRun(DotsSettings(route=True, walls="cup"), 1), recall=False)
     player.settle()
     press(player, "shift+n", "shift+n")
     watch(player, 1.3)
@@ -93,7 +93,7 @@ def screenshots():
         scene(player)
         player.send("on_mouse_motion", -9, -9, 0, 0)
         player.picture().save(IMAGES / f"{scene.__name__}.png", optimize=True)
-        app.shut_down()
+        app.navigator.shut_down()
 
 
 def figures():

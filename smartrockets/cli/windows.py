@@ -35,31 +35,35 @@ def _window() -> Iterator["Navigator"]:
         app = App()
     except Exception as error:  # each platform's driver fails in its own way
         raise InputError(f"no display with OpenGL 3.3 could be opened ({error}). {_INSTEAD}") from None
-    from smartrockets.ui.navigator import Navigator
-
     try:
-        yield Navigator(app)
+        yield app.navigator
         app.play()
     finally:
-        app.shut_down()
+        app.navigator.shut_down()
 
 
 def title(args: Namespace) -> None:
-    with _window() as go:
-        go.title()
+    with _window() as navigator:
+        from smartrockets.ui.screens.title import TitleScreen
+
+        navigator.open(TitleScreen)
 
 
 def play(args: Namespace) -> None:
     if args.resume:
         run = resumed_run(args)
-        with _window() as go:
-            go.resume(args.resume, run)
+        with _window() as navigator:
+            from smartrockets.ui.screens import opening
+
+            opening.resume(navigator, args.resume, run)
         return
     level = read_level(path := find_level(args.level))
     given = given_settings(args, Settings)
     settings = level.opening_settings.changed(given) if given or args.seed is not None else None
-    with _window() as go:
-        go.play(path, settings, args.seed)
+    with _window() as navigator:
+        from smartrockets.ui.screens import opening
+
+        opening.play(navigator, path, settings, args.seed)
 
 
 def edit(args: Namespace) -> None:
@@ -73,15 +77,25 @@ def edit(args: Namespace) -> None:
         document = Document.blank(Path(args.level))
     else:
         document = Document.open(path) if path else Document.blank()
-    with _window() as go:
-        go.edit(document)
+    with _window() as navigator:
+        from smartrockets.ui.screens import opening
+
+        opening.edit(navigator, document)
 
 
 def replay(run: Run) -> None:
-    with _window() as go:
-        go.champions(run)
+    with _window() as navigator:
+        from smartrockets.ui.screens.champions import ChampionsScreen
+
+        navigator.open(ChampionsScreen.of_run, run)
 
 
 def demo(run: TextRun | DotsRun, generations: int | None, recall: bool) -> None:
-    with _window() as go:
-        go.demo(run, generations, recall)
+    with _window() as navigator:
+        from smartrockets.ui.screens.dots import DotsScreen
+        from smartrockets.ui.screens.text import TextScreen
+
+        if isinstance(run, TextRun):
+            navigator.open(TextScreen, run, generations, recall)
+        else:
+            navigator.open(DotsScreen, run, generations, recall)

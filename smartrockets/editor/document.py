@@ -50,13 +50,21 @@ class Document:
             self._at += 1
             self._levels[self._at :] = [level]
 
-    def can_travel(self, steps: int) -> bool:
-        return 0 <= self._at + steps < len(self._levels)
+    @property
+    def can_undo(self) -> bool:
+        return self._at > 0
 
-    def travel(self, steps: int) -> None:
-        """Undo (-1) or redo (1)."""
-        if self.can_travel(steps):
-            self._at += steps
+    @property
+    def can_redo(self) -> bool:
+        return self._at < len(self._levels) - 1
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._at -= 1
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._at += 1
 
     def reload(self, level: Level, text: str) -> None:
         """Take in a change made outside. It can be undone like any other."""

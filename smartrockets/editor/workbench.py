@@ -181,13 +181,19 @@ class Workbench:
         level, self._selection = edits.duplicated(self.level, self.selection, GRID * (1 - 1j))
         self.document.commit(level)
 
-    def travel(self, steps: int) -> None:
-        """Undo (-1) or redo (1). While a thing is being drawn, undo takes back its last point."""
-        if self.points and steps < 0:
+    def undo(self) -> None:
+        """While a thing is being drawn, this takes back its last point."""
+        if self.points:
             self.points, self.preview = self.points[:-1], None
-            return
+        else:
+            self._through_history(self.document.undo)
+
+    def redo(self) -> None:
+        self._through_history(self.document.redo)
+
+    def _through_history(self, move: Callable[[], None]) -> None:
         self.cancel()
         before = self.document.level
-        self.document.travel(steps)
+        move()
         if any(len(getattr(before, group)) != len(getattr(self.level, group)) for group in LISTS):
             self.select([])

@@ -4,6 +4,7 @@ There are no widget objects. A screen's `show` runs once for each event, with pa
 for each frame, with no event. So what is drawn and what can be clicked cannot drift apart.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -45,7 +46,7 @@ class Typing:
     """All of it is selected, so that typing replaces it."""
 
 
-LEFT_BUTTON = 1
+LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 4
 
 
 class Ui:
@@ -119,7 +120,8 @@ class Ui:
 
     def grab(self, name: str, rect: Rect, button: int = LEFT_BUTTON) -> Event | None:
         """The press that begins a click or a drag on a rectangle."""
-        if event := self.take("press", self.over(rect) and bool(self.event and self.event.value == button)):
+        that_button = self.event is not None and self.event.value == button
+        if event := self.take("press", that_button and self.over(rect)):
             self.grabbed = name
         return event
 
@@ -149,7 +151,10 @@ class Ui:
     def _tab(self, step: int) -> None:
         names, here = list(self.controls), self.typing.field if self.typing else self.focus
         self.leave_field()
-        self.focus = names[(names.index(here) + step) % len(names) if here in names else min(step, 0)]
+        if here in names:
+            self.focus = names[(names.index(here) + step) % len(names)]
+        else:
+            self.focus = names[0] if step > 0 else names[-1]
 
     def _steer(self, way: complex) -> None:
         """Move the focus to the nearest control in a direction."""
@@ -159,11 +164,15 @@ class Ui:
         here = self.controls[self.focus]
 
         def effort(rect: Rect) -> float:
-            ahead = ((rect.center - here.center) / way).real * (rect.center not in here)
-            across = max(rect.x - here.right, here.x - rect.right, 0)
-            aside = across if way.imag else max(rect.y - here.bottom, here.y - rect.bottom, 0)
-            return ahead + 4 * aside + 0.01 * abs(rect.center - here.center) if ahead > 4 else float("inf")
+            ahead = ((rect.center - here.center) / way).real
+            if ahead <= 4 or rect.center in here:
+                return math.inf
+            if way.imag:
+                aside = max(rect.x - here.right, here.x - rect.right, 0)
+            else:
+                aside = max(rect.y - here.bottom, here.y - rect.bottom, 0)
+            return ahead + 4 * aside + 0.01 * abs(rect.center - here.center)
 
         name = min(self.controls, key=lambda name: effort(self.controls[name]))
-        if effort(self.controls[name]) < float("inf"):
+        if effort(self.controls[name]) < math.inf:
             self.focus = name

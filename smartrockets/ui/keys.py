@@ -16,7 +16,8 @@ class Key(NamedTuple):
 
 
 def _letter(letter: str, help: str, command: bool = False, shift: bool = False) -> Key:
-    return Key("Ctrl+" * command + "Shift+" * shift + letter, help, (getattr(k, letter),), command, shift)
+    name = f"Shift+{letter}" if shift else letter
+    return Key(f"Ctrl+{name}" if command else name, help, (getattr(k, letter),), command, shift)
 
 
 HELP = Key("F1 or ?", "Show these keys", (k.F1, k.QUESTION, k.SLASH), shift=None)

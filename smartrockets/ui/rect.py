@@ -34,6 +34,7 @@ class Rect:
         )
 
     def inset(self, across: float = 0, down: float | None = None) -> "Rect":
+        """A smaller one about the same centre. With no arguments it is a copy, to cut from."""
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
@@ -65,3 +66,7 @@ class Rect:
     def rows(self, count: int, gap: float = 0) -> list["Rect"]:
         size = (self.height - gap * (count - 1)) / count
         return [Rect(self.x, self.y + i * (size + gap), self.width, size) for i in range(count)]
+
+    def grid(self, rows: int, columns: int, gap: float = 0) -> list["Rect"]:
+        """Its cells, in reading order."""
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]

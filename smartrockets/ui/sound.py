@@ -1,6 +1,7 @@
 """Quiet sounds, each no more often than the ear can tell apart."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from pyglet import media
@@ -13,14 +14,16 @@ _VOLUME = 0.3
 
 
 class Sounds:
-    def __init__(self) -> None:
+    def __init__(self, wanted: Callable[[], bool]) -> None:
+        self._wanted = wanted
         self._sources: dict[str, Any] = {}
         self._free_at = dict.fromkeys(_GAPS, 0.0)
         self._players: dict[str, Any] = {}
         self._broken = False
 
     def play(self, name: str) -> None:
-        if self._broken or (now := time.monotonic()) < self._free_at[name]:
+        now = time.monotonic()
+        if self._broken or not self._wanted() or now < self._free_at[name]:
             return
         self._free_at[name] = now + _GAPS[name]
         try:

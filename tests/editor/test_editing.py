@@ -51,7 +51,7 @@ def random_edit(bench, rng):
         lambda: bench.nudge(1j, rng.random() < 0.5),
         lambda: bench.delete_point(grip()),
         lambda: setattr(bench, "snap", not bench.snap),
-        lambda: bench.travel(rng.choice((-1, 1))),
+        lambda: rng.choice((bench.undo, bench.redo))(),
         bench.finish,
         bench.duplicate,
         bench.delete,
@@ -70,12 +70,12 @@ def test_any_edits_round_trip_through_json_and_undo_to_the_start(seed):
         random_edit(bench, rng)
         assert parse_level(level_text(document.level), draft=True) == document.level
     end, undone = document.level, 0
-    while document.can_travel(-1):
-        bench.travel(-1)
+    while document.can_undo:
+        bench.undo()
         undone += 1
     assert undone > 5 and document.level == start and not document.dirty
     for _ in range(undone):
-        bench.travel(1)
+        bench.redo()
     assert document.level == end
 
 
@@ -84,8 +84,8 @@ def test_a_drag_is_one_step_and_snaps_to_the_grid():
     bench.snap = True
     drag(bench, 410 + 300j, 517 + 395j)
     assert bench.level.obstacles[0].center == (520, 400)
-    bench.travel(-1)
-    assert not bench.document.dirty and not bench.document.can_travel(-1)
+    bench.undo()
+    assert not bench.document.dirty and not bench.document.can_undo
 
 
 def test_handles_resize_rotate_and_add_points():
@@ -169,6 +169,6 @@ def test_a_draft_restores_even_a_level_with_problems():
     document.commit(document.level.but(obstacles=[circle(100, 360, 50)]))
     drafts.keep(document)
     assert [(draft.level, draft.dirty) for draft in drafts.left_behind()] == [(document.level, True)]
-    document.travel(-1)
+    document.undo()
     drafts.keep(document)
     assert drafts.left_behind() == []

@@ -31,5 +31,5 @@ def player(window, home):
 
     player = Player(window)
     yield player
-    window.shut_down()
+    window.navigator.shut_down()
     player.resize(1280, 720)

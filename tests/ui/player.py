@@ -6,31 +6,52 @@ import arcade
 from arcade import key
 from pyglet.event import EventDispatcher
 
+from smartrockets.demos.text import TextRun
 from smartrockets.level.library import find_level
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.screens import opening
+from smartrockets.ui.screens.dots import DotsScreen
+from smartrockets.ui.screens.levels import LevelsScreen
+from smartrockets.ui.screens.text import TextScreen
+from smartrockets.ui.screens.title import TitleScreen
 
 MODIFIERS = {"ctrl": key.MOD_CTRL, "shift": key.MOD_SHIFT}
 
 
 class Player:
     def __init__(self, app):
-        self.app, self.ui, self.go = app, app.ui, Navigator(app)
+        self.app, self.ui = app, app.ui
         app.begin()
 
     @property
+    def navigator(self):
+        return self.app.navigator
+
+    @property
     def screen(self):
-        return self.app.screens[-1]
+        return self.navigator.screens[-1]
 
     @property
     def run(self):
-        return self.screen.outing.lane.run
+        return self.screen.session.background.run
 
     def send(self, event, *arguments):
         EventDispatcher.dispatch_event(self.app, event, *arguments)
 
     def play(self, name, **options):
-        self.go.play(find_level(name), **options)
+        opening.play(self.navigator, find_level(name), **options)
         self.settle()
+
+    def edit(self, document):
+        opening.edit(self.navigator, document)
+
+    def title(self):
+        self.navigator.open(TitleScreen)
+
+    def levels(self):
+        self.navigator.open(LevelsScreen)
+
+    def demo(self, run, **options):
+        self.navigator.open(TextScreen if isinstance(run, TextRun) else DotsScreen, run, **options)
 
     def frame(self, seconds=1 / 60):
         self.send("on_update", seconds)
@@ -46,10 +67,10 @@ class Player:
     def settle(self):
         """Let the threads finish what they were asked to do, with no time passing in the game."""
         self.send("on_update", 0)
-        holder = getattr(self.screen, "outing", self.screen)
-        if transport := getattr(holder, "transport", None):
-            self.until(lambda: not any(lane.busy for lane in transport.lanes), 0)
-        self.app.settle()
+        holder = getattr(self.screen, "session", self.screen)
+        if controls := getattr(holder, "controls", None):
+            self.until(lambda: not any(background.busy for background in controls.backgrounds), 0)
+        self.app.services.jobs.wait()
         self.frame(0)
 
     def reads(self, text=""):

@@ -1,5 +1,5 @@
 def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
-    player.go.title()
+    player.title()
     player.click("Text")
     player.click("Phrase")
     player.send("on_text_motion", 0xFF08)  # Backspace
@@ -8,7 +8,7 @@ def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
     player.fill("Phrase", "Süß!")
     player.press("t")
     player.settle()
-    assert player.screen.lane.run.best == "Süß!" and player.reads("Matched in")
+    assert player.screen.background.run.best == "Süß!" and player.reads("Matched in")
     player.press("d")
     player.settle()
     assert all(player.reads(step) for step in ("Population", "Fitness", "Selection", "Crossover", "Mutation"))
@@ -16,7 +16,7 @@ def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
 
 
 def test_dragging_the_goal_drawing_walls_and_remembering_switches(player):
-    player.go.title()
+    player.title()
     player.click("Dots")
     player.settle()
     at = player.screen.panel.camera.to_screen
@@ -24,14 +24,14 @@ def test_dragging_the_goal_drawing_walls_and_remembering_switches(player):
     player.settle()
     player.drag(at(50 + 20j), at(50 + 70j))
     player.settle()
-    board = player.screen.lane.run.board
+    board = player.screen.background.run.board
     assert board.goal == (20, 60) and {(50, y) for y in range(20, 70)} <= board.walls
     player.drag(at(50 + 10j), at(50 + 75j), button=4)
     player.settle()
-    assert not player.screen.lane.run.board.walls
+    assert not player.screen.background.run.board.walls
     player.press("s")
     player.click("Diagonal moves")
     player.press("escape")
     player.click("Dots")
     player.settle()
-    assert player.screen.lane.run.board.move_count == 9
+    assert player.screen.background.run.board.move_count == 9

@@ -13,7 +13,7 @@ from tests.helpers import ENDS
 
 @pytest.fixture
 def editor(player):
-    player.go.title()
+    player.title()
     player.click("Level editor")
     player.settle()
     return player
@@ -47,7 +47,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     editor.press("enter")
     editor.drag(at(1180, 360), at(1150, 500))
     editor.press("t")
-    editor.screen.examiner.wait()
+    editor.screen.tester.wait()
     assert editor.reads("Pathfinder solved it in generation")
     editor.press("ctrl+s", "escape", "escape")
 
@@ -73,7 +73,9 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     editor.click("Pathfinder")
     editor.press("u")
     editor.until(lambda: editor.reads("Arrived!"), 0.25)
-    assert editor.run.champion.arrived and Progress(pytest.fail).get(editor.screen.outing.progress_key)
+    assert editor.run.champion.arrived and Progress(pytest.fail).get(
+        editor.screen.session.memory.progress_key
+    )
 
 
 def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
@@ -96,7 +98,7 @@ def test_problems_show_as_they_arise_and_undo_clears_them(editor):
     assert editor.reads("obstacles[0]: the rocket")
     editor.press("ctrl+z", "5")
     editor.drag(editor.at(640, 1), editor.at(640, 719))
-    editor.screen.examiner.wait()
+    editor.screen.tester.wait()
     assert editor.reads("walled off")
     editor.press("ctrl+z")
     assert not editor.reads("walled off")
@@ -109,7 +111,7 @@ def test_typing_fires_no_hotkey_and_a_click_elsewhere_keeps_the_text(editor):
     editor.type("get 3 m")
     editor.click(editor.at(640, 100))
     bench = editor.screen.bench
-    assert (bench.level.name, bench.tool, bench.snap, editor.app.preferences.sound) == (
+    assert (bench.level.name, bench.tool, bench.snap, editor.app.services.preferences.sound) == (
         "get 3 m",
         "select",
         False,
@@ -123,10 +125,10 @@ def test_typing_fires_no_hotkey_and_a_click_elsewhere_keeps_the_text(editor):
 def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays):
     draw_a_circle(editor)
     editor.send("on_close")
-    assert not editor.app.quitting
+    assert not editor.navigator.quitting
     editor.send("on_mouse_press", *(where := editor.pixel(editor.find(answer))), 1, 0)
     editor.send("on_mouse_release", *where, 1, 0)
-    assert (len(list(home.glob("levels/*.json"))), editor.app.quitting, len(drafts.left_behind())) == (
+    assert (len(list(home.glob("levels/*.json"))), editor.navigator.quitting, len(drafts.left_behind())) == (
         files,
         not stays,
         stays,
@@ -135,16 +137,16 @@ def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays
 
 def test_work_survives_a_crash(editor):
     draw_a_circle(editor)
-    editor.app.shut_down()
-    editor.go.title()
+    editor.navigator.shut_down()
+    editor.title()
     editor.click("Level editor: unsaved work")
     editor.click("Recover")
-    assert editor.screen.bench.level.obstacles[0].radius == 50 and editor.screen.outing.document.dirty
+    assert editor.screen.bench.level.obstacles[0].radius == 50 and editor.screen.session.document.dirty
 
 
 def test_a_files_comments_are_not_lost_unasked(player):
     Path("a.json").write_text(text := "// my notes\n" + json.dumps(ENDS))
-    player.go.edit(Document.open(Path("a.json")))
+    player.edit(Document.open(Path("a.json")))
     player.settle()
     draw_a_circle(player)
     player.press("ctrl+s")
@@ -159,7 +161,7 @@ def test_continue_returns_to_the_file_that_the_level_was_saved_in(editor, home):
     editor.settle()
     editor.click("Continue")
     editor.settle()
-    assert editor.screen.outing.document.path == (home / "levels/my-level.json").resolve()
+    assert editor.screen.session.document.path == (home / "levels/my-level.json").resolve()
 
 
 def test_ctrl_s_saves_what_is_being_typed(editor):
@@ -180,7 +182,7 @@ def test_undo_while_drawing_takes_back_one_point(editor):
 
 def test_an_outside_change_waits_for_unsaved_edits_to_be_undone(player):
     Path("a.json").write_text(json.dumps(ENDS))
-    player.go.edit(document := Document.open(Path("a.json")))
+    player.edit(document := Document.open(Path("a.json")))
     player.settle()
     draw_a_circle(player)
     Path("a.json").write_text(json.dumps(ENDS | {"flight_time": 11}))
@@ -195,7 +197,7 @@ def test_a_crashed_edit_is_offered_on_the_way_from_play(player):
     player.play("wall")
     player.press("e")
     draw_a_circle(player, 300, 600)
-    player.app.shut_down()
+    player.navigator.shut_down()
     player.play("wall")
     player.press("e")
     assert player.reads("Recover unsaved work?")

@@ -49,7 +49,7 @@ def test_every_hint_and_description_fits(player):
                 player.press("shift+n")
                 player.settle()
             assert cut_short(player) == [], path.stem
-    player.go.levels()
+    player.levels()
     for chapter in library.chapters():
         player.click(chapter)
         assert cut_short(player) == [], chapter
@@ -94,7 +94,7 @@ def random_event(player, rng):
         player.send("on_text_motion", rng.choice((key.MOTION_LEFT, key.MOTION_BACKSPACE, key.MOTION_DELETE)))
     else:
         player.resize(rng.randrange(1024, 1500), rng.randrange(640, 1000))
-    if app.screens and not app.quitting:
+    if app.navigator.screens and not app.navigator.quitting:
         player.frame(rng.choice((0.016, 0.25))) if rng.random() < 0.3 else player.send("on_update", 0.016)
 
 
@@ -102,15 +102,15 @@ def random_event(player, rng):
 def test_random_input_breaks_nothing(player, name, request):
     rng, sent = random.Random(name), 0
     while sent < request.config.getoption("--events") / len(SCREENS):
-        player.app.shut_down()
+        player.navigator.shut_down()
         player.app.begin()
-        player.go.title()
+        player.title()
         SCREENS[name](player)
         for _ in range(130):
             random_event(player, rng)
             sent += 1
-            if not player.app.screens:
-                assert player.app.quitting
+            if not player.navigator.screens:
+                assert player.navigator.quitting
                 break
         else:
-            assert player.app.quitting or player.reads()
+            assert player.navigator.quitting or player.reads()

@@ -10,10 +10,10 @@ from tests.manual import PAGES, commands
 def test_the_commands_on_each_page_of_the_manual_run(player, monkeypatch, page):
     @contextmanager
     def shared_window():
-        yield player.go
+        yield player.navigator
         player.settle()
         assert player.reads()
-        player.app.shut_down()
+        player.navigator.shut_down()
 
     monkeypatch.setattr(windows, "_window", shared_window)
     for arguments in commands(page):

@@ -20,7 +20,7 @@ def press_and_settle(player, *chords):
 
 
 def test_from_the_title_to_a_level_by_mouse(player):
-    player.go.title()
+    player.title()
     player.click("Play")
     player.click("wall")
     player.settle()
@@ -32,7 +32,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
 
 
 def test_the_same_by_keyboard_alone(player):
-    player.go.title()
+    player.title()
     player.press("tab", "enter")
     player.tab_to("open")
     player.press("right", "enter")
@@ -66,19 +66,19 @@ def test_sliders_presets_reset_and_wrong_numbers(player):
     player.play("maze")
     player.press("s")
     player.drag(knob := player.find("Population slider"), knob - 500)
-    assert player.screen.outing.settings.population == 2
+    assert player.screen.session.settings.population == 2
     player.fill("Population value", "lots")
     assert player.reads("expected a whole number")
     player.click("Pathfinder")
-    assert player.screen.outing.settings == Settings.preset("pathfinder")
+    assert player.screen.session.settings == Settings.preset("pathfinder")
     player.click("Refinement")
-    assert not player.screen.outing.settings.refine
+    assert not player.screen.session.settings.refine
     player.click("Reset")
-    assert player.screen.outing.settings == Settings()
+    assert player.screen.session.settings == Settings()
 
 
 def test_settings_chosen_on_the_title_screen_hold_in_play(player):
-    player.go.title()
+    player.title()
     player.click("Settings")
     player.click("Next level")
     player.click("Mutation")
@@ -89,14 +89,14 @@ def test_settings_chosen_on_the_title_screen_hold_in_play(player):
 
 def test_pause_step_speed_and_restart(player):
     player.play("wall", seed=7)
-    lane, first = player.screen.outing.lane, outcome_of(player.run)
+    background, first = player.screen.session.background, outcome_of(player.run)
     player.press("space")
     player.frame(0.2)
     player.press("period", "period")
-    assert lane.clock == 2
+    assert background.clock == 2
     player.press("space", "plus", "plus")
     player.frame(0.1)
-    assert lane.clock == pytest.approx(26)
+    assert background.clock == pytest.approx(26)
     press_and_settle(player, "shift+n")
     assert player.run.generation == 11
     press_and_settle(player, "r")
@@ -115,7 +115,7 @@ def test_watching_and_turbo_give_the_run_that_train_gives(player):
     player.until(lambda: player.run.generation > 25)
     player.click("Turbo")
     player.settle()
-    assert not player.screen.hurried
+    assert not player.screen.fast_forwarding
     assert outcome_of(player.run) == outcome_of(
         train(load_level("wall"), seed=7, generations=player.run.generation)
     )
@@ -129,7 +129,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     player.click("Next level")
     player.settle()
     assert player.run.level.name == "Wall"
-    player.go.levels()
+    player.levels()
     assert player.reads(f"{best:.2f} s")
     player.click("Watch open")
     assert player.reads(f"Arrived {best:.2f} s")
@@ -139,7 +139,7 @@ def test_leaving_the_lesson_is_asked_about_and_earns_no_stars(player):
     player.play("freeze", seed=1)
     player.press("s")
     player.click("Pathfinder")
-    assert player.reads("no stars") and not player.screen.outing.settings.route
+    assert player.reads("no stars") and not player.screen.session.settings.route
     player.click("Change it anyway")
     press_and_settle(player, "u", "shift+n")
     assert player.run.champion.arrived and Progress(pytest.fail).get("campaign/freeze") is None
@@ -157,7 +157,7 @@ def test_a_stall_is_explained_and_mended_in_one_click(player):
 def test_clicking_a_crashed_rocket_inspects_it(player):
     player.play("wall", seed=7)
     player.press("space")
-    player.screen.outing.lane.clock, flights = 479, player.run.latest.flights
+    player.screen.session.background.clock, flights = 479, player.run.latest.flights
     rocket = int(np.flatnonzero(flights.crashed)[0])
     player.frame(0)
     player.click(player.at(*flights.end[rocket]))
@@ -170,7 +170,7 @@ def test_clicking_a_crashed_rocket_inspects_it(player):
 def test_each_view_key_changes_the_picture(player, chord):
     player.play("wall", seed=7)
     press_and_settle(player, "shift+n", "space")
-    player.app.preferences.set("reduced_motion", True)
+    player.app.services.preferences.set("reduced_motion", True)
     stage = (12, 56, 936, 576)
     before = player.picture().crop(stage)
     assert player.picture().crop(stage) == before
@@ -187,7 +187,7 @@ def test_racing_the_champion_and_joining_the_population(player):
     player.until(lambda: player.screen.over, 0.25)
     player.send("on_key_release", key.RIGHT, 0)
     assert player.reads("You arrived")
-    steps = player.screen.pilot.steps
+    steps = player.screen.flight.steps
     player.click("Add to the population")
     player.settle()
     assert player.run.champion.steps == steps and Progress(pytest.fail).get("campaign/open") is None
@@ -206,14 +206,14 @@ def test_scrubbing_through_the_champions(player):
 def test_side_by_side_runs_one_seed_with_and_without_elitism(player):
     player.play("wall", seed=7)
     press_and_settle(player, "d", "shift+n")
-    for run, elitism in zip(player.screen.lane.run.runs, (0.05, 0)):
+    for run, elitism in zip(player.screen.background.run.runs, (0.05, 0)):
         assert outcome_of(run) == outcome_of(
             train(load_level("wall"), Settings(elitism=elitism), seed=7, generations=11)
         )
 
 
 def test_leaving_saves_and_continue_resumes(player):
-    player.go.title()
+    player.title()
     player.play("wall", seed=7)
     press_and_settle(player, "shift+n", "escape")
     player.click("Continue")
@@ -232,7 +232,7 @@ def test_a_paused_run_is_saved_within_seconds(player):
 
 
 def test_named_runs_are_saved_listed_loaded_and_deleted(player):
-    player.go.title()
+    player.title()
     player.play("wall", seed=7)
     player.press("ctrl+s")
     player.type("My test/run")
@@ -277,7 +277,7 @@ def test_a_saved_file_reloads_and_a_broken_one_loses_nothing(player):
 
 
 def test_dropped_files_open_or_say_why_not(player):
-    player.go.title()
+    player.title()
     Path("bad.json").write_text("{")
     player.send("on_file_drop", 0, 0, ["bad.json"])
     assert player.reads("bad.json: line 1")
@@ -293,7 +293,7 @@ def test_broken_files_and_odd_names_do_not_take_down_level_select(player, home):
     (home / "levels/folder.json").mkdir(parents=True)
     (home / "levels/broken.json").write_text("{]")
     (home / "levels/odd.json").write_text(json.dumps(ENDS | {"name": "{b}<i>\0\n日本語 " * 40}))
-    player.go.levels()
+    player.levels()
     player.click("Your levels")
     assert player.reads("not valid JSON") and player.reads("cannot be read") and player.reads("{b}<i>")
     player.click("odd")
@@ -307,13 +307,13 @@ def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(playe
     press_and_settle(player, "shift+n", "r", "shift+n")
     assert player.run.champion.arrived
     assert {"Could not save the run", "Could not save your progress"} <= {
-        text.split(":")[0] for text, _ in player.app.notices.waiting
+        notice.text.split(":")[0] for notice in player.app.services.notices.waiting
     }
 
 
 def test_continue_offers_a_level_file_that_has_changed(player):
     Path("a.json").write_text(json.dumps(ENDS))
-    player.go.title()
+    player.title()
     player.play("a.json")
     press_and_settle(player, "shift+n", "escape")
     Path("a.json").write_text(json.dumps(ENDS | {"flight_time": 11}))
@@ -335,7 +335,7 @@ def test_cutting_the_champion_short_is_asked_about(player):
     player.play("maze", settings=Settings.preset("pathfinder"), seed=1)
     press_and_settle(player, "u", "s")
     player.fill("Genes value", "4")
-    assert player.reads("Cut the champion short?") and player.screen.outing.settings.genes == 0
+    assert player.reads("Cut the champion short?") and player.screen.session.settings.genes == 0
 
 
 def test_a_shifted_key_is_not_left_stuck_when_shift_comes_up_first(player, monkeypatch):

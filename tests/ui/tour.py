@@ -15,22 +15,30 @@ def _playing(*chords, level="wall"):
     return open_it
 
 
+def _from_title(button):
+    def open_it(player):
+        player.title()
+        player.click(button)
+
+    return open_it
+
+
 def _runs(player):
     player.play("wall", settings=Settings(), seed=7)
     player.press("escape")
     player.settle()
-    player.go.saved_runs()
+    player.click("Saved runs")
 
 
-def _twins(player):
-    player.go.demo(TextRun(DEFAULT_PHRASE, seed=1))
+def _text_vs_rockets(player):
+    player.demo(TextRun(DEFAULT_PHRASE, seed=1))
     player.press("d")
 
 
 SCREENS = {
-    "title": lambda player: player.go.title(),
-    "levels": lambda player: player.go.levels(),
-    "settings": lambda player: player.go.settings(),
+    "title": lambda player: player.title(),
+    "levels": lambda player: player.levels(),
+    "settings": _from_title("Settings"),
     "runs": _runs,
     "play": _playing(),
     "menu": _playing("s", level="storm"),
@@ -42,7 +50,7 @@ SCREENS = {
     "champions": _playing("w"),
     "side by side": _playing("d", "shift+n"),
     "editor": _playing("e", "n", "n", "n", level="airlock"),
-    "text": lambda player: player.go.demo(TextRun(DEFAULT_PHRASE, seed=1)),
-    "twins": _twins,
-    "dots": lambda player: player.go.demo(DotsRun(seed=1)),
+    "text": lambda player: player.demo(TextRun(DEFAULT_PHRASE, seed=1)),
+    "text vs rockets": _text_vs_rockets,
+    "dots": lambda player: player.demo(DotsRun(seed=1)),
 }

@@ -64,6 +64,11 @@ class Gpu:
         texture, context = layer.color_attachments[0], self.context
         texture.filter = (context.NEAREST,) * 2 if window == (1, 1, 0, 0) else (context.LINEAR,) * 2
         texture.use(0)
-        self._layer_program["window"], self._layer_program["fade"] = window, (keep, 0.0025 * (keep < 1))
-        (context.enable if blend else context.disable)(context.BLEND)
+        self._layer_program["window"] = window
+        # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.
+        self._layer_program["fade"] = keep, 0.0025 if keep < 1 else 0
+        if blend:
+            context.enable(context.BLEND)
+        else:
+            context.disable(context.BLEND)  # type: ignore[no-untyped-call]
         self._quad.render(self._layer_program)

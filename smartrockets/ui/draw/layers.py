@@ -81,11 +81,8 @@ class Trails:
             self._layers.reverse()
         with paint.into(self._layers[0]):
             if carry:  # into the other layer, faded, and moved as the camera has moved
-                zoom, (_, _, x, y), (_, _, old_x, old_y) = (
-                    self._transform[0] / local[0],
-                    local,
-                    self._transform,
-                )
+                (scale, _, x, y), (old_scale, _, old_x, old_y) = local, self._transform
+                zoom = old_scale / scale
                 window = zoom, zoom, (old_x - x * zoom) / size[0], (old_y - y * zoom) / size[1]
                 paint.gpu.show(self._layers[1], blend=False, window=window, keep=self._keep)
                 self._transform, self._keep = local, 1.0

@@ -12,11 +12,10 @@ from smartrockets.errors import InputError
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.ui.context import Ui
+from smartrockets.ui.context import RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.rect import Rect
 
-_RIGHT_BUTTON = 4
 _MOST_DOTS = 4000
 
 
@@ -36,7 +35,7 @@ class BoardPanel:
         self.camera.frame(rect, (WIDTH, HEIGHT))
         view, point = self.camera.level_rect, self.camera.to_level(ui.pointer)
         on_goal = abs(point - complex(*run.board.goal) - 0.5 - 0.5j) <= run.board.radius
-        if ui.grab("goal" if on_goal else "draw", view) or ui.grab("erase", view, _RIGHT_BUTTON):
+        if ui.grab("goal" if on_goal else "draw", view) or ui.grab("erase", view, RIGHT_BUTTON):
             self._draft, self._last = run.board, point
         dragging = ui.grabbed if ui.grabbed in ("goal", "draw", "erase") else None
         self._draft = self._dragged(self._draft, dragging, point) if dragging and self._draft else None
@@ -51,11 +50,9 @@ class BoardPanel:
         line = np.linspace(self._last, point, int(abs(point - self._last)) + 2).tolist()
         self._last = point
         if what == "goal":
+            goal = int(np.clip(point.real, 0, WIDTH - 1)), int(np.clip(point.imag, 0, HEIGHT - 1))
             with suppress(InputError):  # it may not cover the start
-                return replace(
-                    board,
-                    goal=(int(np.clip(point.real, 0, WIDTH - 1)), int(np.clip(point.imag, 0, HEIGHT - 1))),
-                )
+                return replace(board, goal=goal)
             return board
         brush = range(2) if what == "draw" else range(-1, 3)
         cells: set[Cell] = {
@@ -86,7 +83,8 @@ def _board(board: Board) -> Marks:
 def _dots(run: DotsRun, move: float) -> Marks:
     done = min(int(move), GENOME_LENGTH - 1)
     before, after = _centers(run.walks[done : done + 2, :_MOST_DOTS])
-    places, elites = before + (after - before) * min(move - done, 1), min(run.evolution.brood.elites, 1)
+    places = before + (after - before) * min(move - done, 1)
+    elites = min(run.evolution.brood.elites, 1)
     parts = [m.discs(places[elites:], theme.faded(theme.GOOD, 0.75), 0.42)]
     if elites:
         parts.append(m.trail(_centers(run.walks[: done + 1, 0]), theme.CHAMPION, 1.4))

@@ -14,11 +14,10 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
 from smartrockets.picture.theme import Color, faded
-from smartrockets.ui.context import Ui
+from smartrockets.ui.context import RIGHT_BUTTON, Ui
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 
-_RIGHT_BUTTON = 4
 _MOST_OUTLINES = 300
 
 
@@ -60,7 +59,7 @@ class DrawingBoard:
             bench.press(point, add=press.shift)
         elif ui.let_go("canvas"):
             bench.release(point)
-        elif ui.event and ui.event.kind == "press" and ui.event.value == _RIGHT_BUTTON and ui.over(rect):
+        elif ui.event and ui.event.kind == "press" and ui.event.value == RIGHT_BUTTON and ui.over(rect):
             bench.delete_point(point)
         elif ui.enabled and point != self._pointer:
             bench.hover(point)

@@ -1,23 +1,20 @@
 """Buttons that write a run's pictures and history to files."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from smartrockets.files import data_folder, unused_path
+from smartrockets.game.jobs import Jobs
+from smartrockets.game.notices import Notices
 from smartrockets.picture import theme
 from smartrockets.picture.film import RUN_PICTURES
 from smartrockets.store.tables import write_history
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels.frame import caption
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
-
-if TYPE_CHECKING:
-    from smartrockets.ui.app import App
+from smartrockets.ui.widgets.headings import caption
 
 _EXPORTS: dict[str, tuple[str, Callable[[Run, Path], None]]] = {
     "Film (GIF)": (".gif", RUN_PICTURES[".gif"]),
@@ -26,20 +23,18 @@ _EXPORTS: dict[str, tuple[str, Callable[[Run, Path], None]]] = {
 }
 
 
-def export_buttons(ui: Ui, rows: Rect, app: App, run: Run | None) -> None:
+def export_buttons(ui: Ui, rows: Rect, run: Run | None, jobs: Jobs, notices: Notices) -> None:
     caption(ui, rows, "Export")
-    for cell, (label, (suffix, write)) in zip(
-        rows.cut_top(HEIGHT, theme.UNIT).columns(3, 4), _EXPORTS.items()
-    ):
+    cells = rows.cut_top(HEIGHT, theme.UNIT).columns(len(_EXPORTS), 4)
+    for cell, label in zip(cells, _EXPORTS):
         if button(ui, cell, label, enabled=run is not None, size=theme.SMALL) and run:
-            _export(app, run, suffix, write)
+            notices.tell("Exporting…")
+            jobs.start(partial(_export, run, label, notices))
 
 
-def _export(app: App, run: Run, suffix: str, write: Callable[[Run, Path], None]) -> None:
-    def job() -> None:
-        name = f"{run.level.name[:24]} seed {run.seed} generation {run.generation}"
-        write(run, path := unused_path(data_folder() / "exports", name, suffix))
-        app.tell(f"Wrote {path}")
-
-    app.tell("Exporting…")
-    app.in_background(job)
+def _export(run: Run, label: str, notices: Notices) -> None:
+    suffix, write = _EXPORTS[label]
+    name = f"{run.level.name[:24]} seed {run.seed} generation {run.generation}"
+    path = unused_path(data_folder() / "exports", name, suffix)
+    write(run, path)
+    notices.tell(f"Wrote {path}")

@@ -13,8 +13,8 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
-from smartrockets.ui.panels.frame import caption
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.headings import caption
 
 _ORIGIN_NAMES = "first parent", "second parent", "mutated", "random"
 
@@ -59,12 +59,13 @@ class Inspection:
         paint, rows = ui.paint, rect.inset()
         paint.text(rows.cut_top(4 * UNIT), self._title, bold=True)
         for name, value in self._facts.items():
-            paint.text(row := rows.cut_top(3 * UNIT), name, theme.MUTED, theme.SMALL + 1)
+            row = rows.cut_top(3 * UNIT)
+            paint.text(row, name, theme.MUTED, theme.SMALL + 1)
             paint.text(row, value, align=RIGHT)
         rows.cut_top(UNIT)
         caption(ui, rows, "Genome")
         self._strip(ui, rows)
-        for cell, origin in zip((c for _ in range(2) for c in rows.cut_top(3 * UNIT).columns(2)), Origin):
+        for cell, origin in zip(rows.cut_top(6 * UNIT).grid(2, 2), Origin):
             paint.box(cell.cut_left(12, UNIT).centered(12, 12), theme.ORIGINS[origin], 3)
             paint.text(
                 cell, f"{np.count_nonzero(self._origins == origin)} {_ORIGIN_NAMES[origin]}", size=theme.SMALL
@@ -76,7 +77,8 @@ class Inspection:
     def _strip(self, ui: Ui, rows: Rect) -> None:
         count = len(self._origins)
         across = 8 if count <= 40 else 16 if count <= 160 else 30
-        side, (row, column) = rows.width / across, np.divmod(np.arange(count), across)
+        side = rows.width / across
+        row, column = np.divmod(np.arange(count), across)
         area = rows.cut_top((row[-1] + 1) * side, UNIT)
         centers = complex(area.x, area.y) + (column + 0.5 + 1j * (row + 0.5)) * side
         colors = np.array(theme.ORIGINS)[self._origins]

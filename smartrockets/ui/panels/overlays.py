@@ -1,9 +1,11 @@
 """What is drawn over every screen: notices, tips and the help."""
 
-from collections import deque
+import math
+from collections.abc import Sequence
 
+from smartrockets.game.notices import Notice
 from smartrockets.picture import theme
-from smartrockets.picture.theme import UNIT, Color
+from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
@@ -12,34 +14,21 @@ from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import sheet
 
 _TIP_DELAY = 0.45
+_WIDEST_NOTICE = 900
 
 
-class Notices:
-    """Messages that show for a while, one after another. Any thread may add one."""
-
-    def __init__(self) -> None:
-        self.waiting: deque[tuple[str, Color]] = deque()
-        self._since: float | None = None
-
-    def add(self, message: str, color: Color) -> None:
-        if (message, color) not in tuple(self.waiting):
-            self.waiting.append((message, color))
-
-    def show(self, ui: Ui, area: Rect) -> None:
-        if not (self.waiting and ui.paint.on):
-            return
-        message, color = self.waiting[0]
-        self._since = ui.time if self._since is None else self._since
-        width = ui.paint.width(message) + 5 * UNIT
-        box = area.inset(0, 8 * UNIT).cut_top(5 * UNIT if width <= 900 else 10 * UNIT)
-        box = box.centered(min(width, 900), box.height)
+def show_notices(ui: Ui, area: Rect, notices: Sequence[Notice]) -> None:
+    """One below the other, under the header."""
+    rows = area.inset(0, 8 * UNIT)
+    for notice in notices:
+        width = ui.paint.width(notice.text) + 5 * UNIT
+        height = 5 * UNIT if width <= _WIDEST_NOTICE else 10 * UNIT
+        box = rows.cut_top(height, UNIT / 2).centered(min(width, _WIDEST_NOTICE), height)
+        news = notice.kind == "news"
         ui.paint.box(box, theme.CONTROL, 10)
-        ui.paint.box(box, color if color != theme.TEXT else theme.ACCENT, 10, stroke=1)
-        ui.paint.paragraph(box.inset(2 * UNIT, UNIT), message, color, anchor=0.5)
-        superseded = len(self.waiting) > 1 and (color == theme.TEXT or ui.time - self._since > 2.5)
-        if superseded or ui.time - self._since > 2 + len(message) / 18:
-            self.waiting.popleft()
-            self._since = None
+        ui.paint.box(box, theme.ACCENT if news else theme.WARNING, 10, stroke=1)
+        ink = theme.TEXT if news else theme.WARNING
+        ui.paint.paragraph(box.inset(2 * UNIT, UNIT), notice.text, ink, anchor=0.5)
 
 
 class Tips:
@@ -64,7 +53,7 @@ def show_help(ui: Ui, area: Rect, guide: str) -> bool:
     for key in (*ui.keys, keys.NEXT_CONTROL, keys.HELP):
         names.setdefault(key.help, []).append(key.name)
     columns = 3 if len(names) > 16 else 2
-    rows = -(-len(names) // columns)
+    rows = math.ceil(len(names) / columns)
     inside = sheet(ui, area, 390 * columns, 26 * rows + 190, "Help")
     close = button(ui, Rect(inside.right - 32, inside.y - 40, 32, 32), "Close", keys.BACK, icon="close")
     ui.paint.paragraph(inside.cut_top(84, 2 * UNIT), guide, theme.MUTED)

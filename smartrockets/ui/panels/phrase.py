@@ -10,8 +10,8 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
-from smartrockets.ui.panels.frame import caption
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.headings import caption
 
 _SAMPLE = 12
 
@@ -30,16 +30,8 @@ def phrase_panel(ui: Ui, rect: Rect, run: TextRun | None) -> None:
     size = max(min(size, int(rows.width / length / shape)), min(size, 26))
     across = int(rows.width // (size * shape))
     for start in range(0, length, across):
-        _letters(
-            ui,
-            rows.cut_top(size * 1.35),
-            run,
-            run.evolution.best,
-            slice(start, start + across),
-            size,
-            shape,
-            True,
-        )
+        row, part = rows.cut_top(size * 1.35), slice(start, start + across)
+        _letters(ui, row, run, run.evolution.best, part, size, shape, best=True)
     rows.cut_top(UNIT)
     caption(ui, rows, "A sample of the population, from fittest to least fit")
     order, count = run.evolution.scores.order, min(_SAMPLE, int(rows.height // 21))
@@ -50,7 +42,7 @@ def phrase_panel(ui: Ui, rect: Rect, run: TextRun | None) -> None:
         )
         size = 20 if length * 20 * shape < row.width and row.height > 22 else 16
         shown = slice(min(int(row.width // (size * shape)), 60))
-        _letters(ui, row, run, run.evolution.brood.genomes[member], shown, size, shape, False)
+        _letters(ui, row, run, run.evolution.brood.genomes[member], shown, size, shape, best=False)
 
 
 def _letters(

@@ -9,10 +9,10 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
-from smartrockets.ui.panels.frame import caption
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.buttons import button, choice, switch
+from smartrockets.ui.widgets.buttons import Look, button, choice, switch
 from smartrockets.ui.widgets.field import field
+from smartrockets.ui.widgets.headings import caption
 from smartrockets.ui.widgets.scroll import scrolling
 from smartrockets.ui.widgets.slider import slider
 
@@ -62,7 +62,7 @@ class SettingsMenu:
         if presets := type(settings).presets():
             cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
             for cell, (name, preset) in zip(cells, presets.items()):
-                look: Any = "on" if preset == settings else "flat"
+                look: Look = "on" if preset == settings else "flat"
                 if button(
                     ui, cell, name.capitalize(), look=look, tip=_PRESET_TIPS.get(name, ""), size=theme.SMALL
                 ):
@@ -86,7 +86,8 @@ class SettingsMenu:
                 for name in names:
                     if (value := self._row(ui, rows, name, settings, own)) is not None:
                         changes = {name: value}
-        return new if changes and (new := settings.changed(changes)) != settings else None
+        new = settings.changed(changes) if changes else settings
+        return None if new == settings else new
 
     def _row(self, ui: Ui, rows: Rect, name: str, settings: Options, own: Options) -> Any:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
@@ -103,14 +104,13 @@ class SettingsMenu:
                 line.cut_right(ui.paint.width(text, theme.SMALL)), text, theme.WARNING, theme.SMALL, RIGHT
             )
         if option.kind == "switch":
-            chosen = (not value) if switch(ui, line, option.label, value) else None
+            if switch(ui, line, option.label, value):
+                chosen = not value
         elif option.kind == "share":
+            # Switched back on, it returns to its last rate, or else to the level's or the game's own.
             self._last_rates[name] = value or self._last_rates.get(name) or usual or getattr(type(own), name)
-            chosen = (
-                (0 if value else self._last_rates[name])
-                if switch(ui, line, option.label, value > 0)
-                else None
-            )
+            if switch(ui, line, option.label, value > 0):
+                chosen = 0 if value else self._last_rates[name]
         else:
             ui.paint.text(line, option.label)
         if option.kind == "choice":
@@ -133,11 +133,10 @@ def _number(ui: Ui, box: Rect, track: Rect, option: Option, value: float) -> Any
     nearest = min(range(len(stops)), key=lambda index: abs(stops[index] - value))
     stop, settled = slider(ui, track, name, nearest, len(stops), dim=not value)
     shown = stops[stop] if ui.grabbed == name else value
-    text = (
-        option.show(int(shown) if option.kind == "count" else shown)
-        if shown or option.kind == "share"
-        else "auto"
-    )
+    if shown == 0 and option.kind != "share":
+        text = "auto"
+    else:
+        text = option.show(int(shown) if option.kind == "count" else shown)
     typed = field(ui, box, f"{option.label} value", text, RIGHT)
     if typed is None:
         return stops[stop] if settled else None

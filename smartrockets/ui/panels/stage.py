@@ -13,13 +13,13 @@ from smartrockets.picture.heat import heat_map
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
 from smartrockets.ui import keys
-from smartrockets.ui.context import Ui
+from smartrockets.ui.context import MIDDLE_BUTTON, RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.layers import Backdrop
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.rect import Rect
 
-_PAN_BUTTONS = 2, 4
+_PAN_BUTTONS = MIDDLE_BUTTON, RIGHT_BUTTON
 _ZOOM = 1.25
 
 
@@ -39,8 +39,10 @@ class Stage:
         camera, panned = self.camera, False
         if wheel := ui.take("scroll", ui.over(rect)):
             camera.zoom_by(_ZOOM ** max(min(wheel.value, 5), -5), ui.pointer)
-        if notches := bool(ui.pressed(keys.ZOOM_IN)) - bool(ui.pressed(keys.ZOOM_OUT)):
-            camera.zoom_by(_ZOOM ** (2 * notches))
+        if ui.pressed(keys.ZOOM_IN):
+            camera.zoom_by(_ZOOM**2)
+        if ui.pressed(keys.ZOOM_OUT):
+            camera.zoom_by(_ZOOM**-2)
         if ui.pressed(keys.FIT):
             camera.zoom_by(0)
         if arrow := ui.pressed(keys.PAN):

@@ -1,10 +1,7 @@
-"""A lane's rockets, flying on a stage."""
-
-from __future__ import annotations
+"""The rockets of a run, flying on a stage."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,6 +12,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback, lineage
+from smartrockets.store.preferences import Preferences
 from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
@@ -22,9 +20,7 @@ from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
-
-if TYPE_CHECKING:
-    from smartrockets.ui.app import App
+from smartrockets.ui.sound import Sounds
 
 _TRAIL_STEPS = 110
 """A trail fades to a third in so many steps."""
@@ -35,47 +31,50 @@ _MOST_LINEAGE = 24
 
 
 class SwarmPanel:
-    def __init__(self, app: App, *, audible: bool = True) -> None:
-        self._app, self.audible = app, audible
+    def __init__(self, preferences: Preferences, sounds: Sounds, *, audible: bool = True) -> None:
+        self._preferences, self._sounds, self.audible = preferences, sounds, audible
         self.stage = Stage()
         self.best_only = self.lineage = self.follow = False
         self.run: Run | None = None
         self.playback: Playback | None = None
         self.clock = 0.0
         self._known: Run | None = None
-        self._rushing = False
+        self._fast_forwarding = False
         self._trails, self.sparks = Trails(), Sparks()
         self._drawn: tuple[float, Points] | None = None
         """The moment of the last frame, and where the rockets were."""
         self._ghosts: dict[int, tuple[Champion, Ghost]] = {}
 
-    def update(self, seconds: float, run: Run | None, known: Run | None, clock: float, rushing: bool) -> None:
+    def update(
+        self, seconds: float, run: Run | None, known: Run | None, clock: float, fast_forwarding: bool
+    ) -> None:
         """`known` is the run as far as it has been shown: its champion is the one to race against."""
         if run is not self.run:
-            self._take_up(run, rushing)
+            self._take_up(run, fast_forwarding)
         self.sparks.update(seconds)
-        if self.playback and not rushing and clock > self.clock:
+        if self.playback and not fast_forwarding and clock > self.clock:
             self._react(self.playback, self.clock, clock)
             self._trails.fade(np.exp((self.clock - clock) / _TRAIL_STEPS))
-        elif rushing:
+        elif fast_forwarding:
             self._trails.fade(0.5)
-        self.clock, self._rushing = clock, rushing
-        self._known = known if known and run and known.world is run.world else run if known else None
+        self.clock, self._fast_forwarding = clock, fast_forwarding
+        level_changed = known and run and known.world is not run.world
+        self._known = run if level_changed else known
         if self.follow and self.playback and run:
             self.stage.camera.look_at(self._leader(run, self.playback), 1 - 0.02**seconds)
 
-    def _take_up(self, run: Run | None, rushing: bool) -> None:
+    def _take_up(self, run: Run | None, fast_forwarding: bool) -> None:
         if run is None or self.run is None or run.world is not self.run.world:
             self._ghosts = {}
             self._trails.fade(0)
         self.run, self._drawn = run, None
         self.playback = Playback(run.world, run.latest.flights, run.latest.brood.elites) if run else None
-        if run and not rushing:
+        if run and not fast_forwarding:
             self._sound("launch")
 
     def _sound(self, name: str) -> None:
         if self.audible:
-            self._app.sound(name)
+            self._sounds.play(name)
 
     def _react(self, playback: Playback, since: float, until: float) -> None:
         ended, flights = playback.ended(since, until), playback.flights
@@ -83,14 +82,15 @@ class SwarmPanel:
             (Outcome.CRASHED, theme.FLAME, "crash"),
             (Outcome.ARRIVED, theme.TARGET, "arrival"),
         ):
-            if len(which := ended[flights.outcome[ended] == outcome]):
+            which = ended[flights.outcome[ended] == outcome]
+            if len(which):
                 self._sound(sound)
-                if not (self._app.preferences.reduced_motion or self.best_only):
+                if not (self._preferences.reduced_motion or self.best_only):
                     self.sparks.burst(flights.last[which], color, 5, 13 / self.stage.camera.scale)
 
     def celebrate(self, level: Level) -> None:
         self._sound("win")
-        if not self._app.preferences.reduced_motion:
+        if not self._preferences.reduced_motion:
             for color in (theme.ELITE, theme.TARGET, theme.ACCENT):
                 self.sparks.burst(
                     np.array([complex(*level.target.center)]), color, 70, 110 / self.stage.camera.scale
@@ -110,12 +110,13 @@ class SwarmPanel:
         if self.playback is None:
             return 0, 0, 0
         flights = self.playback.flights
-        outcomes = np.bincount(flights.outcome * (flights.steps <= self.clock), minlength=len(Outcome))
-        return tuple(outcomes[:3].tolist())
+        so_far = np.where(flights.steps <= self.clock, flights.outcome, Outcome.FLYING)
+        counts = np.bincount(so_far, minlength=len(Outcome)).tolist()
+        return counts[Outcome.FLYING], counts[Outcome.ARRIVED], counts[Outcome.CRASHED]
 
     @contextmanager
     def showing(self, ui: Ui, rect: Rect, level: Level, *, rockets: bool = True) -> Iterator[None]:
-        with self.stage.showing(ui, rect, level, self.clock * DT, self._app.preferences.reduced_motion):
+        with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion):
             if ui.paint.on and rockets and self.run and self.playback:
                 self._draw(ui, self.run, self.playback)
             yield
@@ -131,42 +132,52 @@ class SwarmPanel:
         if not self.best_only:
             self._trails.draw(ui.paint, camera.level_rect, camera.transform, self._wakes(playback))
             ended = playback.ended(0, self.clock)
-            parts.append(playback.remains(ended[:: len(playback.flights) // _MOST_REMAINS + 1]))
-        if known := self._known:
-            shown = known.champions[:: -(len(known.champions) // _MOST_LINEAGE + 1)][::-1]
-            ghosts = self._ghosts_of(run, shown if self.lineage else known.champions[-1:])
-            parts.append(
-                lineage(ghosts)
-                if self.lineage
-                else ghosts[-1].line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.8))
-            )
+            stride = len(playback.flights) // _MOST_REMAINS + 1
+            parts.append(playback.remains(ended[::stride]))
+        ghosts = self._ghosts_of(run, self._champions_on_show())
+        if ghosts and self.lineage:
+            parts.append(lineage(ghosts))
+        elif ghosts:
+            parts.append(ghosts[-1].line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.8)))
         if self.best_only:
             best = playback.ghost(int(run.latest.scores.order[0]))
             parts += [best.line(theme.ELITE, until=self.clock), best.rocket(self.clock, lone, theme.ELITE)]
-        elif not self._rushing:
+        elif not self._fast_forwarding:
             parts.append(playback.swarm(self.clock, size))
-            if known:
+            if ghosts:
                 parts.append(ghosts[-1].rocket(self.clock, lone, theme.CHAMPION))
         self.stage.draw(ui, m.joined(*parts, self.sparks.marks()))
 
+    def _champions_on_show(self) -> tuple[Champion, ...]:
+        """The latest, or for the lineage an even sample that ends with it."""
+        champions = self._known.champions if self._known else ()
+        if not self.lineage:
+            return champions[-1:]
+        stride = len(champions) // _MOST_LINEAGE + 1
+        return champions[(len(champions) - 1) % stride :: stride]
+
     def _ghosts_of(self, run: Run, champions: tuple[Champion, ...]) -> list[Ghost]:
+        """Each is flown once, and kept for as long as it is on show."""
         old = self._ghosts
         self._ghosts = {id(c): old.get(id(c)) or (c, Ghost.of(c, run.world)) for c in champions}
         return [ghost for _, ghost in self._ghosts.values()]
 
     def _wakes(self, playback: Playback) -> Marks:
-        if self._rushing:
+        if self._fast_forwarding:
             self._drawn = None
             return m.NOTHING
         if self._drawn is None or not 0 <= self.clock - self._drawn[0] <= _LONGEST_WAKE:
             start = max(self.clock - 16, 0)
             self._drawn = start, playback.places(start)
-        (since, places), parts = self._drawn, []
+        since, places = self._drawn
         # A crowd's trails are laid a few steps at a time: each bit starts under its rocket anyway.
         if self.clock - since < 1 + min(len(playback.flights) // 1000, 2) and self.clock < playback.duration:
             return m.NOTHING
         bits = min(int((self.clock - since) / 5), 2000 // len(playback.flights), 8) + 1
+        parts = []
         for moment in np.linspace(since, self.clock, bits + 1)[1:].tolist():
-            parts.append(playback.wakes(places, places := playback.places(moment)))
+            onward = playback.places(moment)
+            parts.append(playback.wakes(places, onward))
+            places = onward
         self._drawn = self.clock, places
         return m.joined(*parts)

@@ -1,11 +1,14 @@
 """A run's champions, from the first to the last."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Self
 
-from smartrockets.flight import DT, STEPS_PER_SECOND, World
+import numpy as np
+
+from smartrockets.flight import DT, STEPS_PER_SECOND, World, fly_on, launch
+from smartrockets.game.playback_controls import PlaybackControls
+from smartrockets.game.progress import Record
+from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost, lineage
@@ -14,18 +17,16 @@ from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import GAP, Layout
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import BEST_TIME, FITNESS, history_charts
 from smartrockets.ui.panels.exports import export_buttons
+from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.screen import Screen
-from smartrockets.ui.session.transport import Transport
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
+from smartrockets.ui.widgets.headings import heading
 from smartrockets.ui.widgets.slider import slider
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
 
 _REST = 40
 """Steps to wait at the end of a flight."""
@@ -38,40 +39,48 @@ class ChampionsScreen(Screen):
     )
 
     def __init__(
-        self, go: Navigator, world: World, champions: Sequence[Champion], run: Run | None = None
+        self, navigator: Navigator, world: World, champions: Sequence[Champion], run: Run | None = None
     ) -> None:
-        super().__init__(go)
+        super().__init__(navigator)
         self._world, self._champions, self._run = world, champions, run
         self._ghosts = [Ghost.of(champion, world) for champion in champions]
         self.chosen, self._clock = len(champions) - 1, 0.0
         self._overlay, self._touring = True, False
-        self._stage, self._transport = Stage(), Transport()
+        self._stage, self._controls = Stage(), PlaybackControls()
         self._paths = -1, m.NOTHING
 
+    @classmethod
+    def of_run(cls, navigator: Navigator, run: Run) -> Self:
+        return cls(navigator, run.world, run.champions, run)
+
+    @classmethod
+    def of_record(cls, navigator: Navigator, level: Level, record: Record) -> Self:
+        """The player's best flight on a level."""
+        world, genes = World.of(level), np.array([record.genome])
+        flights = fly_on(world, launch(world, genes))
+        return cls(navigator, world, [Champion.of(genes, flights, 0, generation=1, rank=0)])
+
     def update(self, seconds: float) -> None:
-        if not self._transport.paused:
-            self._clock += seconds * STEPS_PER_SECOND * self._transport.speed
+        if not self._controls.paused:
+            self._clock += seconds * STEPS_PER_SECOND * self._controls.speed
         if self._clock > self._ghosts[self.chosen].steps + _REST:
-            self._choose(self.chosen + self._touring)
+            self._choose(self.chosen + 1 if self._touring else self.chosen)
 
     def _choose(self, index: int) -> None:
         self.chosen, self._clock = min(max(index, 0), len(self._ghosts) - 1), 0
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, champion, level = frame.Layout.of(area), self._champions[self.chosen], self._world.level
-        level = self._run.level if self._run else level  # a world keeps the name that it was built with
-        frame.back_button(ui, layout.header, self.go)
-        frame.help_button(ui, layout.actions, self.go)
+        layout, champion = Layout.of(area), self._champions[self.chosen]
+        level = self._run.level if self._run else self._world.level  # a shared world may bear another name
+        self.back_and_help(ui, layout.header, layout.actions)
         outcome = champion.outcome.words.capitalize()
         stats = [(outcome, f"{champion.time:.2f} s", theme.GOOD if champion.arrived else theme.BAD)]
         if self._run:
             stats.insert(0, ("Generation", f"{champion.generation:,}", theme.TEXT))
-        frame.heading(
-            ui, layout.header, f"{level.name}: {'champions' if self._run else 'your best flight'}", stats
-        )
+        heading(ui, layout.header, f"{level.name}: {'champions' if self._run else 'your best flight'}", stats)
         self._stage.steer(ui, layout.stage)
         self._draw(ui, layout.stage)
-        if frame.speed_controls(ui, layout.controls, self._transport):
+        if speed_controls(ui, layout.controls, self._controls):
             self._clock += 1
         if self._run:
             self._scrubber(ui, layout.banner, layout.controls)
@@ -80,7 +89,7 @@ class ChampionsScreen(Screen):
     def _draw(self, ui: Ui, rect: Rect) -> None:
         ghost, level, stage = self._ghosts[self.chosen], self._world.level, self._stage
         with stage.showing(
-            ui, rect, level, min(self._clock, ghost.steps) * DT, self.app.preferences.reduced_motion
+            ui, rect, level, min(self._clock, ghost.steps) * DT, self.preferences.reduced_motion
         ):
             if self._paths[0] != self.chosen:
                 self._paths = self.chosen, lineage(self._ghosts[: self.chosen + 1])
@@ -90,14 +99,18 @@ class ChampionsScreen(Screen):
 
     def _scrubber(self, ui: Ui, rect: Rect, controls: Rect) -> None:
         ui.paint.box(rect, theme.PANEL, 8)
-        inside, count = rect.inset(2 * UNIT, frame.GAP), len(self._ghosts)
+        inside, count = rect.inset(2 * UNIT, GAP), len(self._ghosts)
         born = self._champions[self.chosen].generation
         ui.paint.text(
             inside.cut_top(3 * UNIT), f"Champion {self.chosen + 1} of {count}, from generation {born:,}"
         )
-        index = self.chosen - button(ui, inside.cut_left(HEIGHT, UNIT), "Earlier", keys.EARLIER, icon="back")
-        index += button(ui, inside.cut_right(HEIGHT, UNIT), "Later", keys.LATER, icon="forward")
-        if (index := slider(ui, inside, "Champion", index, count)[0]) != self.chosen:
+        index = self.chosen
+        if button(ui, inside.cut_left(HEIGHT, UNIT), "Earlier", keys.EARLIER, icon="back"):
+            index -= 1
+        if button(ui, inside.cut_right(HEIGHT, UNIT), "Later", keys.LATER, icon="forward"):
+            index += 1
+        index, _ = slider(ui, inside, "Champion", index, count)
+        if index != self.chosen:
             self._choose(index)
             self._touring = False
         if button(
@@ -107,9 +120,8 @@ class ChampionsScreen(Screen):
             self._choose(0 if self._touring else self.chosen)
 
     def _side(self, ui: Ui, rows: Rect, run: Run) -> None:
-        self._overlay ^= switch(
-            ui, rows.cut_top(HEIGHT, UNIT), "Overlay the earlier ones", self._overlay, keys.LINEAGE
-        )
-        export_buttons(ui, rows.cut_bottom(8 * UNIT, UNIT), self.app, run)
+        if switch(ui, rows.cut_top(HEIGHT, UNIT), "Overlay the earlier ones", self._overlay, keys.LINEAGE):
+            self._overlay = not self._overlay
+        export_buttons(ui, rows.cut_bottom(8 * UNIT, UNIT), run, self.jobs, self.notices)
         here = [(self._champions[self.chosen].generation, "this champion")]
         history_charts(ui, rows, (FITNESS, BEST_TIME), run.history, marks=here)

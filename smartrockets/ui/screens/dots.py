@@ -1,22 +1,18 @@
 """The dots demo."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from smartrockets.demos.board import WALLS, Board
 from smartrockets.demos.dots import GENOME_LENGTH, DotsRun, DotsSettings
 from smartrockets.picture import theme
-from smartrockets.picture.theme import Color
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import Layout
+from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.board import BoardPanel
 from smartrockets.ui.panels.charts import ARRIVING, DIVERSITY, MOVES
 from smartrockets.ui.screens.demo import DemoScreen
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.headings import Stat
 
 
 class DotsScreen(DemoScreen[DotsRun]):
@@ -28,9 +24,11 @@ class DotsScreen(DemoScreen[DotsRun]):
     name, charts, steps_shown = "dots", (MOVES, ARRIVING, DIVERSITY), GENOME_LENGTH / 2
     own_settings = "two_parents", "diagonal", "route", "walls"
 
-    def __init__(self, go: Navigator, run: DotsRun, generations: int | None, recall: bool) -> None:
+    def __init__(
+        self, navigator: Navigator, run: DotsRun, generations: int | None = None, recall: bool = True
+    ) -> None:
         self._board, self.panel = run.board, BoardPanel()
-        super().__init__(go, run, generations, recall)
+        super().__init__(navigator, run, generations, recall)
 
     def defaults(self) -> DotsSettings:
         return DotsSettings()
@@ -42,30 +40,30 @@ class DotsScreen(DemoScreen[DotsRun]):
         if settings.walls != self.settings.walls:
             self._board = replace(self._board, walls=WALLS[settings.walls])
         super().choose(settings)
-        self.lane.do(lambda run: None)  # new walls show at once
+        self.background.refresh()  # new walls show at once
 
     def _redraw(self, board: Board) -> None:
         self._board = board
-        self.transport.stop_rush()
-        self.lane.do(lambda run: run.change(board=board))
+        self.controls.stop_fast_forward()
+        self.background.change_now(lambda run: run.change(board=board))
 
-    def stats(self, run: DotsRun) -> list[tuple[str, str, Color]]:
+    def stats(self, run: DotsRun) -> list[Stat]:
         shortest = ("Shortest", str(run.board.shortest or "walled off"), theme.ELITE)
         return [("Best moves", str(run.best or "–"), theme.CHAMPION), shortest]
 
     def goals(self, run: DotsRun) -> dict[str, tuple[float, str]]:
         return {MOVES.title: (run.board.shortest, "the shortest way")} if run.board.shortest else {}
 
-    def picture(self, ui: Ui, layout: frame.Layout, run: DotsRun | None) -> None:
+    def picture(self, ui: Ui, layout: Layout, run: DotsRun | None) -> None:
         if run is None:
             return
-        if board := self.panel.show(ui, layout.stage, run, self.lane.clock * 2):
+        if board := self.panel.show(ui, layout.stage, run, self.background.clock * 2):
             self._redraw(board)
-        clear = frame.Action("Clear walls", lambda: self._redraw(replace(run.board, walls=frozenset())))
+        clear = Action("Clear walls", lambda: self._redraw(replace(run.board, walls=frozenset())))
         text = (
             "Each dot makes 250 moves. The next generation is mutated copies of the best one, drawn in blue."
         )
         detail = (
             "Drag the goal to move it. Drag elsewhere to draw walls, or with the right button to erase them."
         )
-        frame.banner(ui, layout.banner, text, detail, actions=[clear] * bool(run.board.walls))
+        banner(ui, layout.banner, text, detail, actions=[clear] if run.board.walls else [])

@@ -1,35 +1,41 @@
 """Watching rockets learn a level."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
+from smartrockets.game.coach import Coach
+from smartrockets.game.level_session import LevelSession
 from smartrockets.level.model import GENE_TIME
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
-from smartrockets.store.saved_runs import save_named
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import Layout
+from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import BEST_TIME, ROCKET_CHARTS, history_charts
-from smartrockets.ui.panels.coach import Coach, star_list
+from smartrockets.ui.panels.coach import arrival_banner, heat_banner, hint_banner, stall_banner
+from smartrockets.ui.panels.comfort import comfort_switches
 from smartrockets.ui.panels.exports import export_buttons
 from smartrockets.ui.panels.inspector import Inspection, legend
 from smartrockets.ui.panels.lesson_menu import LessonMenu
+from smartrockets.ui.panels.playback import run_controls
+from smartrockets.ui.panels.stars import star_list
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.outing_screen import OutingScreen
-from smartrockets.ui.session.outing import Outing
-from smartrockets.ui.widgets.buttons import HEIGHT, button, choice, switch
+from smartrockets.ui.screens.champions import ChampionsScreen
+from smartrockets.ui.screens.race import RaceScreen
+from smartrockets.ui.screens.session import SessionScreen
+from smartrockets.ui.screens.side_by_side import SideBySideScreen
+from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.buttons import HEIGHT, button, switch, tabs
 from smartrockets.ui.widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.widgets.headings import caption, heading
 
 _TABS = {"Charts": keys.CHARTS, "Settings": keys.SETTINGS, "Rocket": None, "More": keys.VIEW}
+_GRID = 20
 _OVERLAYS = {
     "heat": ("Heat map of fitness", keys.HEAT),
     "grid": ("Grid and coordinates", keys.GRID),
@@ -39,7 +45,7 @@ _OVERLAYS = {
 }
 
 
-class PlayScreen(OutingScreen):
+class PlayScreen(SessionScreen):
     guide = (
         "Each rocket fires a fixed list of thrusts, its genes. After every generation, those that ended "
         "nearest the target breed the next. Gold rockets in rings are elites, copied unchanged; the blue "
@@ -47,69 +53,68 @@ class PlayScreen(OutingScreen):
         "window to play it."
     )
 
-    def __init__(self, go: Navigator, outing: Outing, swarm: SwarmPanel | None = None) -> None:
-        super().__init__(go, outing, swarm)
-        outing.played = self.swarm.audible = True
+    def __init__(
+        self,
+        navigator: Navigator,
+        session: LevelSession,
+        swarm: SwarmPanel | None,
+        to_editor: Callable[[], None],
+        open_file: Callable[[Path], None],
+    ) -> None:
+        super().__init__(navigator, session, swarm)
+        self._to_editor, self._open_file = to_editor, open_file
+        session.begin_play()
+        self.swarm.audible = True
         self.tab = "Charts"
         self.overlays = dict.fromkeys(_OVERLAYS, False)
         self.inspection: Inspection | None = None
-        self._menu = LessonMenu(self.app)
-        self._coach = Coach(go, outing, partial(setattr, self, "tab", "Settings"))
-
-    @property
-    def _revealed(self) -> Run | None:
-        """The run as far as it has been shown. A new champion counts from the moment that it arrives."""
-        lane = self.outing.lane
-        arrived = lane.run and lane.run.champion.arrived and lane.run.champion.steps <= lane.clock
-        return lane.run if arrived else lane.known
+        self._menu, self._coach = LessonMenu(navigator.ask), Coach()
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        run, swarm, on = self.outing.lane.run, self.swarm, self.overlays
-        if self._coach.update(self._revealed):
-            swarm.celebrate(self.outing.level)
+        run, swarm, on = self.session.background.run, self.swarm, self.overlays
+        if self._coach.update(self.session.revealed):
+            swarm.celebrate(self.session.level)
         swarm.best_only, swarm.lineage, swarm.follow = on["best_only"], on["lineage"], on["follow"]
-        swarm.stage.heat, swarm.stage.grid = run.fitness if run and on["heat"] else None, 20 * on["grid"]
+        swarm.stage.heat = run.fitness if run and on["heat"] else None
+        swarm.stage.grid = _GRID if on["grid"] else 0
         if self.inspection and (run is None or self.inspection.world is not run.world):
             self.inspection = None
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, outing, run = frame.Layout.of(area), self.outing, self.outing.lane.run
+        layout, session, run = Layout.of(area), self.session, self.session.background.run
         self._header(ui, layout, run)
         self._stage(ui, layout.stage, run)
         self._side(ui, layout.side, run)
-        self._coach.show(ui, layout.banner, self.tab == "Settings", self.overlays["heat"])
-        frame.run_controls(ui, layout.controls, outing.transport, run.seed if run else None, outing.restart)
+        self._banner(ui, layout.banner, run)
+        run_controls(ui, layout.controls, session.controls, run.seed if run else None, session.restart)
         self._shortcuts(ui, run)
 
-    def _header(self, ui: Ui, layout: frame.Layout, run: Run | None) -> None:
-        frame.back_button(ui, layout.header, self.go)
-        known, (flying, arrived, crashed) = self._revealed, self.swarm.counts()
+    def _header(self, ui: Ui, layout: Layout, run: Run | None) -> None:
+        self.back_and_help(ui, layout.header, layout.actions)
+        flying, arrived, crashed = self.swarm.counts()
+        known = self.session.revealed
+        best = f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–"
         stats = (
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
             ("Seed", str(run.seed) if run else "", theme.MUTED),
             ("Flying", f"{flying:,}", theme.TEXT),
             ("Arrived", f"{arrived:,}", theme.GOOD),
             ("Crashed", f"{crashed:,}", theme.BAD),
-            (
-                "Best time",
-                f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–",
-                theme.CHAMPION,
-            ),
+            ("Best time", best, theme.CHAMPION),
         )
-        frame.heading(ui, layout.header, self.outing.level.name + " •" * self.outing.document.dirty, stats)
-        frame.help_button(ui, layout.actions, self.go)
+        heading(ui, layout.header, self.title, stats)
         race, edit = layout.actions.columns(2, UNIT)
         if button(ui, race, "Fly it yourself", keys.RACE, enabled=run is not None) and run:
-            self.go.race(self.outing, run)
+            self.navigator.open(RaceScreen, self.session, run)
         if button(ui, edit, "Edit level", keys.EDIT):
-            self.go.switch(self, to_editor=True)
+            self._to_editor()
 
     def _stage(self, ui: Ui, rect: Rect, run: Run | None) -> None:
         swarm, camera = self.swarm, self.swarm.stage.camera
         if swarm.stage.steer(ui, rect):
             self.overlays["follow"] = False
-        with swarm.showing(ui, rect, self.outing.level):
+        with swarm.showing(ui, rect, self.session.level):
             if ui.paint.on and self.inspection and self.tab == "Rocket":
                 clock = swarm.clock if run and run.generation == self.inspection.generation else None
                 swarm.stage.draw(ui, self.inspection.marks(clock, camera.scale))
@@ -121,32 +126,49 @@ class PlayScreen(OutingScreen):
         if rocket is not None and swarm.run and swarm.playback:
             self.inspection, self.tab = Inspection(swarm.run, swarm.playback, rocket), "Rocket"
 
+    def _banner(self, ui: Ui, rect: Rect, run: Run | None) -> None:
+        """The most pressing thing that there is to say."""
+        session, coach = self.session, self._coach
+        open_settings = Action("Open settings", self._open_settings)
+        if error := session.reloader.error:
+            banner(ui, rect, error, "The last good level flies on until the file is mended.", theme.BAD)
+        elif session.errors:
+            detail = "The last good level flies on. Press E to mend it."
+            banner(ui, rect, str(session.errors[0]), detail, theme.BAD)
+        elif self.overlays["heat"] and run:
+            heat_banner(ui, rect, run.settings)
+        elif coach.announcing and coach.run:
+            arrival_banner(ui, rect, coach.run, self._after_arrival(run or coach.run))
+        elif coach.advice and coach.run and coach.run.settings == session.settings:
+            stall_banner(ui, rect, coach.run, coach.advice, session.choose, open_settings)
+        else:
+            hint_banner(ui, rect, session.level, run, [] if self.tab == "Settings" else [open_settings])
+
+    def _after_arrival(self, run: Run) -> list[Action]:
+        actions = [
+            Action("Keep evolving", self._coach.dismiss),
+            Action("Watch champion", partial(self._watch_champions, run)),
+        ]
+        if following := self.session.next_level:
+            actions.insert(0, Action("Next level", partial(self._open_file, following), keys.ACCEPT))
+        return actions
+
+    def _open_settings(self) -> None:
+        self.tab = "Settings"
+
+    def _watch_champions(self, run: Run) -> None:
+        self.navigator.open(ChampionsScreen.of_run, run)
+
     def _side(self, ui: Ui, rect: Rect, run: Run | None) -> None:
-        names, level = list(_TABS), self.outing.level
-        picked = choice(
-            ui,
-            rect.cut_top(HEIGHT, frame.GAP),
-            "Tab",
-            names,
-            names.index(self.tab),
-            list(_TABS.values()),
-            theme.BODY,
-        )
-        if picked is not None:
-            self.tab = names[picked]
+        level, known = self.session.level, self.session.revealed
+        self.tab = tabs(ui, rect, _TABS, self.tab)
         if self.tab == "Charts":
-            star_list(ui, rect, self.outing, known := self._revealed)
+            star_list(ui, rect, level, known)
+            history, marks = known.history if known else None, run.history.marks if run else ()
             goals = {BEST_TIME.title: (level.par.time, "par")} if level.par.time else None
-            history_charts(
-                ui,
-                rect,
-                ROCKET_CHARTS,
-                known.history if known else None,
-                goals,
-                run.history.marks if run else (),
-            )
+            history_charts(ui, rect, ROCKET_CHARTS, history, goals, marks)
         elif self.tab == "Settings":
-            self._menu.show(ui, rect, level, self.outing.settings, self._choose)
+            self._menu.show(ui, rect, level, self.session.settings, self._choose)
         elif self.tab == "More":
             self._more(ui, rect, run)
         elif self.inspection:
@@ -155,37 +177,33 @@ class PlayScreen(OutingScreen):
             legend(ui, rect)
 
     def _choose(self, settings: Settings) -> None:
-        run, choose = self.outing.lane.run, partial(self.outing.choose, settings)
-        time = (settings.genes or self.outing.level.genes) * GENE_TIME
-        if (
-            run
-            and run.champion.arrived
-            and settings.genes != self.outing.settings.genes
-            and time < run.champion.time
-        ):
+        run, choose = self.session.background.run, partial(self.session.choose, settings)
+        time = (settings.genes or self.session.level.genes) * GENE_TIME
+        genes_changed = settings.genes != self.session.settings.genes
+        if genes_changed and run and run.champion.arrived and time < run.champion.time:
             message = f"It needs {run.champion.time:.2f} s. These genes last {time:g} s; the rest are lost."
-            self.app.ask(Dialog("Cut the champion short?", message, {"Cut it": choose}))
+            self.navigator.ask(Dialog("Cut the champion short?", message, {"Cut it": choose}))
         else:
             choose()
 
-    def _actions(self, run: Run) -> tuple[frame.Action, ...]:
+    def _actions(self, run: Run) -> tuple[Action, ...]:
         return (
-            frame.Action("Watch the champions", partial(self.go.champions, run), keys.CHAMPIONS),
-            frame.Action("Side by side", partial(self.go.side_by_side, run), keys.SIDE_BY_SIDE),
-            frame.Action("Save this run…", partial(self._name_run, run), keys.SAVE),
+            Action("Watch the champions", partial(self._watch_champions, run), keys.CHAMPIONS),
+            Action("Side by side", lambda: self.navigator.open(SideBySideScreen, run), keys.SIDE_BY_SIDE),
+            Action("Save this run…", partial(self._name_run, run), keys.SAVE),
         )
 
     def _more(self, ui: Ui, rows: Rect, run: Run | None) -> None:
-        frame.caption(ui, rows, "View")
+        caption(ui, rows, "View")
         for name, (label, key) in _OVERLAYS.items():
             if switch(ui, rows.cut_top(3.75 * UNIT), label, self.overlays[name], key):
                 self._toggle(name)
-        frame.caption(ui, rows, "This run")
+        caption(ui, rows, "This run")
         for action in self._actions(run) if run else ():
             if button(ui, rows.cut_top(HEIGHT, 4), action.label, action.key):
                 action.act()
-        export_buttons(ui, rows, self.app, run)
-        frame.comfort_switches(ui, rows, self.app)
+        export_buttons(ui, rows, run, self.jobs, self.notices)
+        comfort_switches(ui, rows, self.preferences)
 
     def _toggle(self, name: str) -> None:
         self.overlays[name] = not self.overlays[name]
@@ -204,16 +222,9 @@ class PlayScreen(OutingScreen):
             self._inspect(int(self.swarm.run.latest.scores.order[0]))
 
     def _name_run(self, run: Run) -> None:
-        def save(live: Run) -> None:
-            with self.app.reporting():
-                self.app.tell(f"Saved {save_named(live, dialog.text or run.level.name, self.outing.source)}")
-
-        def stop_and_save() -> None:
-            self.outing.transport.stop_rush()
-            self.outing.lane.peek(save)
+        def save() -> None:
+            self.session.save_as(dialog.text or run.level.name)
 
         message = "It will be under Saved runs on the title screen."
-        dialog = Dialog(
-            "Save this run", message, {"Save": stop_and_save}, f"{run.level.name:.60}, seed {run.seed}"
-        )
-        self.app.ask(dialog)
+        dialog = Dialog("Save this run", message, {"Save": save}, f"{run.level.name:.60}, seed {run.seed}")
+        self.navigator.ask(dialog)

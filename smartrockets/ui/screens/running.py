@@ -1,37 +1,32 @@
 """A screen with runs of its own, which end when it closes."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
-from smartrockets.ui.screens.screen import Screen
-from smartrockets.ui.session.lane import Lane
-from smartrockets.ui.session.transport import Transport
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.game.background_run import BackgroundRun
+from smartrockets.game.playback_controls import PlaybackControls
+from smartrockets.ui.navigator import Navigator, Screen
 
 
 class RunningScreen(Screen):
-    def __init__(self, go: Navigator) -> None:
-        super().__init__(go)
-        self.transport = Transport()
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self.controls = PlaybackControls()
 
-    def drive(self, *lanes: Lane[Any]) -> None:
+    def drive(self, *backgrounds: BackgroundRun[Any]) -> None:
         """Show these in place of the ones before."""
         self.close()
-        self.transport.replace(*lanes)
+        self.controls.drive(*backgrounds)
 
     @property
-    def hurried(self) -> bool:
-        return self.transport.rush is not None
+    def fast_forwarding(self) -> bool:
+        return self.controls.fast_forward is not None
 
     def update(self, seconds: float) -> None:
-        self.transport.update(seconds)
+        self.controls.update(seconds)
 
     def covered(self) -> None:
-        self.transport.stop_rush()
+        self.controls.stop_fast_forward()
 
     def close(self) -> None:
-        for lane in self.transport.lanes:
-            lane.close()
+        for background in self.controls.backgrounds:
+            background.close()

@@ -1,10 +1,7 @@
 """The list of saved runs."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -12,15 +9,15 @@ from smartrockets.store.runfile import load_run
 from smartrockets.store.saved_runs import SavedRun, runs_folder, saved_runs
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import header_and_body
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.screen import Screen
+from smartrockets.ui.screens import opening
+from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.headings import caption, heading
 from smartrockets.ui.widgets.scroll import in_view, scrolling
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
 
 
 class RunsScreen(Screen):
@@ -29,24 +26,22 @@ class RunsScreen(Screen):
         "give it a name with Ctrl+S while it is playing. A run file dropped on the window opens too."
     )
 
-    def __init__(self, go: Navigator) -> None:
-        super().__init__(go)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._up_to_date = self.app.settled  # a run that was just left may still be being saved
+        self._up_to_date = self.jobs.done  # a run that was just left may still be being saved
         self._runs = sorted(saved_runs(), key=lambda saved: saved.automatic)
 
     def update(self, seconds: float) -> None:
-        if not self._up_to_date and self.app.settled:
+        if not self._up_to_date and self.jobs.done:
             self.uncovered()
 
     def show(self, ui: Ui, area: Rect) -> None:
-        area = area.inset(frame.GAP, UNIT)
-        header = area.cut_top(5 * UNIT, UNIT)
-        frame.back_button(ui, header, self.go)
-        frame.help_button(ui, header, self.go)
-        frame.heading(ui, header, "Saved runs")
+        header, area = header_and_body(area)
+        self.back_and_help(ui, header, header)
+        heading(ui, header, "Saved runs")
         area = area.centered(1040, area.height)
         ui.paint.text(area.cut_bottom(HEIGHT, UNIT), str(runs_folder()), theme.FAINT, theme.SMALL)
         if not self._runs:
@@ -55,9 +50,10 @@ class RunsScreen(Screen):
             )
         with scrolling(ui, area, "runs") as rows:
             for index, saved in enumerate(self._runs):
-                if not index or saved.automatic != self._runs[index - 1].automatic:
-                    frame.caption(ui, rows, "Saved automatically" if saved.automatic else "Named")
-                if in_view(ui, row := rows.cut_top(7.5 * UNIT, UNIT)):
+                if index == 0 or saved.automatic != self._runs[index - 1].automatic:
+                    caption(ui, rows, "Saved automatically" if saved.automatic else "Named")
+                row = rows.cut_top(7.5 * UNIT, UNIT)
+                if in_view(ui, row):
                     self._row(ui, row, saved, index)
 
     def _row(self, ui: Ui, rect: Rect, saved: SavedRun, index: int) -> None:
@@ -66,12 +62,12 @@ class RunsScreen(Screen):
         load, replay, delete = row.cut_right(288, UNIT).centered(288, HEIGHT).columns(3, UNIT)
         title = (summary.name or summary.level) if summary else saved.path.name
         if button(ui, load, "Continue", name=f"Continue {index}", enabled=summary is not None):
-            self.go.resume(saved.path)
+            opening.resume(self.navigator, saved.path)
         if button(ui, replay, "Replay", name=f"Replay {index}", enabled=summary is not None):
-            self.go.champions(load_run(saved.path))
+            self.navigator.open(ChampionsScreen.of_run, load_run(saved.path))
         if button(ui, delete, "Delete", name=f"Delete {index}"):
             answers = {"Delete": partial(self._delete, saved)}
-            self.app.ask(Dialog("Delete this run?", f"“{title:.80}” will be gone for good.", answers))
+            self.navigator.ask(Dialog("Delete this run?", f"“{title:.80}” will be gone for good.", answers))
         upper, lower = row.rows(2)
         ui.paint.text(upper, title, bold=True)
         if summary is None:

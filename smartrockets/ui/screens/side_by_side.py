@@ -1,48 +1,24 @@
 """Two populations on one level and one seed, with different settings."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
+from smartrockets.game.problems import Pair, pair_in_background
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import GAP, Layout
+from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import ROCKET_CHARTS
+from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.running import RunningScreen
-from smartrockets.ui.session.lane import Lane
-from smartrockets.ui.session.outing import flight_duration
 from smartrockets.ui.widgets.buttons import HEIGHT, choice
 from smartrockets.ui.widgets.chart import Line, chart
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.widgets.headings import heading
 
 _NAMES, _COLORS = ("Left", "Right"), (theme.ACCENT, theme.WARNING)
-
-
-@dataclass
-class Pair:
-    """Two runs that keep in step."""
-
-    runs: list[Run]
-
-    @property
-    def generation(self) -> int:
-        return self.runs[0].generation
-
-    def step(self) -> None:
-        for run in self.runs:
-            run.step()
-
-    def snapshot(self) -> Pair:
-        return Pair([run.snapshot() for run in self.runs])
 
 
 class SideBySideScreen(RunningScreen):
@@ -51,52 +27,49 @@ class SideBySideScreen(RunningScreen):
         "both again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."
     )
 
-    def __init__(self, go: Navigator, run: Run) -> None:
-        super().__init__(go)
+    def __init__(self, navigator: Navigator, run: Run) -> None:
+        super().__init__(navigator)
         self._level, self._seed = run.level, run.seed
         self.settings = [
             run.settings,
             run.settings.changed({"elitism": 0 if run.settings.elitism else Settings.elitism}),
         ]
-        self._swarms = SwarmPanel(self.app), SwarmPanel(self.app, audible=False)
+        self._swarms = (
+            SwarmPanel(self.preferences, self.sounds),
+            SwarmPanel(self.preferences, self.sounds, audible=False),
+        )
         self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, 0
         self._restart(run.seed)
 
     def _restart(self, seed: int) -> None:
         self._seed, level, settings = seed, self._level, list(self.settings)
-        self.lane = Lane(
-            lambda: Pair([Run(level, each, seed) for each in settings]),
-            lambda pair: max(map(flight_duration, pair.runs)),
-            solved=lambda pair: any(run.champion.arrived for run in pair.runs),
-        )
-        self.drive(self.lane)
+        self.background = pair_in_background(lambda: Pair([Run(level, each, seed) for each in settings]))
+        self.drive(self.background)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        pair, known = self.lane.run, self.lane.known
+        pair, known = self.background.run, self.background.known
         for side, swarm in enumerate(self._swarms):
             swarm.update(
                 seconds,
                 pair.runs[side] if pair else None,
                 known.runs[side] if known else None,
-                self.lane.clock,
-                self.hurried,
+                self.background.clock,
+                self.fast_forwarding,
             )
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, pair = frame.Layout.of(area), self.lane.run
-        frame.back_button(ui, layout.header, self.go)
-        frame.help_button(ui, layout.actions, self.go)
+        layout, pair = Layout.of(area), self.background.run
+        self.back_and_help(ui, layout.header, layout.actions)
         stats = (
             ("Generation", f"{pair.generation:,}" if pair else "", theme.TEXT),
             ("Seed", str(self._seed), theme.MUTED),
         )
-        frame.heading(ui, layout.header, f"{self._level.name}: side by side", stats)
+        heading(ui, layout.header, f"{self._level.name}: side by side", stats)
         body = layout.stage
         body.height = layout.banner.bottom - body.y
-        for side, cell in enumerate(
-            body.cut_top(min(body.width * 0.28 + 52, body.height - 240), UNIT).columns(2, frame.GAP)
-        ):
+        stages = body.cut_top(min(body.width * 0.28 + 52, body.height - 240), UNIT)
+        for side, cell in enumerate(stages.columns(2, GAP)):
             self._population(ui, cell, side)
         self._one_chart(ui, body)
         picked = choice(
@@ -106,12 +79,13 @@ class SideBySideScreen(RunningScreen):
         if new := self._menu.show(ui, layout.side, self.settings[self._side], self.settings[1 - self._side]):
             self.settings[self._side] = new
             self._restart(self._seed)
-        frame.run_controls(ui, layout.controls, self.transport, self._seed, self._restart)
+        run_controls(ui, layout.controls, self.controls, self._seed, self._restart)
 
     def _population(self, ui: Ui, rect: Rect, side: int) -> None:
         difference = self.settings[side].describe(self.settings[1 - side]) or "the same settings"
         ui.paint.text(rect.cut_top(3.5 * UNIT), f"{_NAMES[side]}: {difference}", _COLORS[side], bold=True)
-        run, result = self.lane.known and self.lane.known.runs[side], "No arrival yet"
+        known, result = self.background.known, "No arrival yet"
+        run = known.runs[side] if known else None
         if run and run.first_arrival and run.champion.arrived:
             first, best = run.first_arrival.generation, run.champion.time
             result = f"First arrival in generation {first:,}; best time {best:.2f} s"
@@ -122,7 +96,7 @@ class SideBySideScreen(RunningScreen):
         titles = [kind.title for kind in ROCKET_CHARTS]
         picked = choice(ui, rect.cut_top(HEIGHT - 4, UNIT / 2).cut_left(440), "Chart", titles, self._chart)
         self._chart = self._chart if picked is None else picked
-        if known := self.lane.known:
+        if known := self.background.known:
             kind = ROCKET_CHARTS[self._chart]
             values = next(iter(kind.lines.values()))
             lines = [

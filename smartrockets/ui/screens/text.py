@@ -1,23 +1,20 @@
 """The text demo."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from smartrockets.demos.text import TextRun, TextSettings, checked_phrase, settings_for
 from smartrockets.picture import theme
-from smartrockets.picture.theme import UNIT, Color
+from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import Layout
+from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import DIVERSITY, LETTERS
 from smartrockets.ui.panels.phrase import phrase_panel
 from smartrockets.ui.screens.demo import DemoScreen
+from smartrockets.ui.screens.text_vs_rockets import TextVsRocketsScreen
+from smartrockets.ui.widgets.banner import banner
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.field import field
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.widgets.headings import Stat
 
 
 class TextScreen(DemoScreen[TextRun]):
@@ -28,9 +25,11 @@ class TextScreen(DemoScreen[TextRun]):
     name, charts, steps_shown = "text", (LETTERS, DIVERSITY), 6
     until = "Until match"
 
-    def __init__(self, go: Navigator, run: TextRun, generations: int | None, recall: bool) -> None:
+    def __init__(
+        self, navigator: Navigator, run: TextRun, generations: int | None = None, recall: bool = True
+    ) -> None:
         self.phrase = run.phrase
-        super().__init__(go, run, generations, recall)
+        super().__init__(navigator, run, generations, recall)
 
     def defaults(self) -> TextSettings:
         return settings_for(self.phrase)
@@ -38,12 +37,12 @@ class TextScreen(DemoScreen[TextRun]):
     def fresh(self, settings: TextSettings, seed: int) -> TextRun:
         return TextRun(self.phrase, settings, seed)
 
-    def stats(self, run: TextRun) -> list[tuple[str, str, Color]]:
+    def stats(self, run: TextRun) -> list[Stat]:
         return [
             ("Right", f"{round(run.evolution.best_rank * len(run.phrase))} of {len(run.phrase)}", theme.GOOD)
         ]
 
-    def picture(self, ui: Ui, layout: frame.Layout, run: TextRun | None) -> None:
+    def picture(self, ui: Ui, layout: Layout, run: TextRun | None) -> None:
         row = layout.stage.cut_top(4.5 * UNIT, UNIT)
         ui.paint.text(row.cut_left(96), "Your phrase", theme.MUTED)
         if (phrase := field(ui, row, "Phrase", self.phrase)) is not None:
@@ -53,18 +52,12 @@ class TextScreen(DemoScreen[TextRun]):
             self.restart(self.seed)
         phrase_panel(ui, layout.stage, run)
         if button(ui, layout.actions, "Side by side with the rockets", keys.SIDE_BY_SIDE):
-            self.go.twins(self.phrase, self.settings)
+            self.navigator.open(TextVsRocketsScreen, self.phrase, self.settings)
         if run and run.solved:
             tried = run.history.rows["population"].sum()
             text = f"Matched in {run.generation:,} generations, after {tried:,} tries."
             odds = f"A guess has one chance in {len(run.alphabet)} to the power {len(run.phrase)}."
-            frame.banner(
-                ui,
-                layout.banner,
-                text,
-                odds,
-                theme.GOOD,
-            )
+            banner(ui, layout.banner, text, odds, theme.GOOD)
         else:
             text = "Each gene is one character. The more are right, the likelier a phrase is to be a parent."
-            frame.banner(ui, layout.banner, text, "Click the phrase above to type your own.")
+            banner(ui, layout.banner, text, "Click the phrase above to type your own.")

@@ -1,9 +1,8 @@
 """Buttons, switches and choices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from smartrockets.game.stars import Stars
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color, mixed
 from smartrockets.ui.context import Ui
@@ -36,7 +35,10 @@ def button(
     size: float = theme.BODY,
 ) -> bool:
     """With an icon, the label is only its name and its tip."""
-    tip = tip or (label if icon else key.help if key else "")
+    if not tip and icon:
+        tip = label
+    elif not tip and key:
+        tip = key.help
     with ui.disabled(not enabled):
         fill, ink = _LOOKS[look] if enabled else (theme.PANEL, theme.FAINT)
         ui.paint.box(rect, mixed(fill, theme.TEXT, 0.12) if ui.over(rect) else fill)
@@ -44,9 +46,8 @@ def button(
             ui.paint.marks(icon_marks(icon, rect.center, 7.5, ink))
         else:
             ui.paint.text(rect.inset(3, 0), label, ink, size, CENTER, bold=look == "primary")
-        return ui.clicked(name or label, rect, f"{tip}  ·  {key.name}" if key else tip) | bool(
-            ui.pressed(key)
-        )
+        clicked = ui.clicked(name or label, rect, f"{tip}  ·  {key.name}" if key else tip)
+        return ui.pressed(key) is not None or clicked
 
 
 def switch(ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, name: str = "") -> bool:
@@ -59,7 +60,8 @@ def switch(ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, nam
     if key:
         ui.paint.text(row.cut_right(20), key.name, theme.FAINT, theme.SMALL, CENTER)
     ui.paint.text(row, label)
-    return ui.clicked(name or label, rect) | bool(ui.pressed(key))
+    clicked = ui.clicked(name or label, rect)
+    return ui.pressed(key) is not None or clicked
 
 
 def choice(
@@ -73,7 +75,8 @@ def choice(
 ) -> int | None:
     """A row of which one is chosen. Returns the one that the player picked, if any."""
     widths = [ui.paint.width(label, size) for label in labels]
-    spare, row, picked = (rect.width - sum(widths) - 2 * (len(labels) - 1)) / len(labels), rect.inset(), None
+    spare = (rect.width - sum(widths) - 2 * (len(labels) - 1)) / len(labels)
+    row, picked = rect.inset(), None
     for index, label in enumerate(labels):
         look: Look = "on" if index == chosen else "flat"
         cell, key = row.cut_left(widths[index] + spare, 2), keys[index] if keys else None
@@ -82,10 +85,8 @@ def choice(
     return picked
 
 
-def stars(ui: Ui, rect: Rect, earned: Stars, possible: Sequence[object], radius: float = 8) -> None:
-    """A level's stars, from the left of a rectangle. Those that it has no par for are left out."""
-    for index, won in enumerate(won for won, goal in zip(earned, possible) if goal):
-        center = complex(rect.x + radius * (1 + 2.4 * index), rect.center.imag)
-        ui.paint.marks(
-            icon_marks("star" if won else "no star", center, radius, theme.ELITE if won else theme.FAINT)
-        )
+def tabs(ui: Ui, rows: Rect, shortcuts: Mapping[str, Key | None], chosen: str) -> str:
+    """A row of tabs, cut from the top of a panel. Returns the one that is open."""
+    names, row = list(shortcuts), rows.cut_top(HEIGHT, 1.5 * UNIT)
+    picked = choice(ui, row, "Tab", names, names.index(chosen), list(shortcuts.values()), theme.BODY)
+    return chosen if picked is None else names[picked]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats
+from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color, faded
@@ -30,6 +30,14 @@ class Chart:
     """Values that the axis always takes in."""
     empty: str = ""
 
+    def scaled(self, values: Array | float) -> Array:
+        return np.log10(np.maximum(values, _SMALLEST)) if self.log else np.asarray(values)
+
+    def axis_label(self, scaled: float) -> str:
+        if self.log:
+            return f"{10**scaled:.0e}".replace("e-0", "e-").replace("1e+00", "1")
+        return self.format.format(scaled).removesuffix(" s").replace(".0%", "%")
+
 
 class Line(NamedTuple):
     name: str
@@ -50,40 +58,29 @@ def chart(
     if not ui.paint.on:
         return
     paint, area = ui.paint, rect.inset()
-    head, count = area.cut_top(2.5 * UNIT), max(len(line.rows) for line in lines)
-    for line in reversed(lines):
-        if len(line.rows) and not np.isnan(latest := line.values(line.rows[-1:])[0]):
-            text = f"{line.name} {kind.format.format(latest)}".strip()
-            paint.text(
-                head.cut_right(paint.width(text, theme.SMALL), UNIT), text, line.color, theme.SMALL, RIGHT
-            )
-    paint.text(head, kind.title, theme.MUTED, theme.SMALL)
+    _heading(ui, area.cut_top(2.5 * UNIT), kind, lines)
+    count = max(len(line.rows) for line in lines)
     axis, plot = area.cut_left(40, 4), area.inset(5, 6)
     paint.box(area, theme.SPACE, 4)
-    picks = [
-        np.unique(np.linspace(0, len(x.rows) - 1, min(len(x.rows), _MOST_POINTS)).astype(int)) for x in lines
-    ]
+    picks = [_sample(len(line.rows)) for line in lines]
     series = [np.asarray(line.values(line.rows[pick]), float) for line, pick in zip(lines, picks)]
-    if not np.isfinite(known := np.concatenate(series)).any():
+    known = np.concatenate(series)
+    if not np.isfinite(known).any():
         paint.text(area, kind.empty, theme.FAINT, theme.SMALL, CENTER)
         return
-    scaled = (lambda values: np.log10(np.maximum(values, _SMALLEST))) if kind.log else np.asarray
-    known = scaled(np.concatenate([known, kind.span or (), goal[:1] if goal else ()]))
+    known = kind.scaled(np.concatenate([known, kind.span or (), goal[:1] if goal else ()]))
     low, high = np.nanmin(known), np.nanmax(known)
-    low, high = (np.floor(low), np.ceil(high)) if kind.log else (low, high)
-    low -= (low == high) * (1 if kind.log else 0.1)
+    if kind.log:
+        low, high = np.floor(low), np.ceil(high)
+    if low == high:
+        low -= 1 if kind.log else 0.1
 
     def place(generation: Array | int, values: Array | float) -> Array:
         x = plot.x + plot.width * (generation - 1) / (max(count, SHORTEST_AXIS) - 1)
-        return x + 1j * (plot.bottom - plot.height * (scaled(values) - low) / (high - low))
+        return x + 1j * (plot.bottom - plot.height * (kind.scaled(values) - low) / (high - low))
 
     for value, label in ((high, axis.cut_top(14)), (low, axis.cut_bottom(14))):
-        text = (
-            f"{10**value:.0e}".replace("e-0", "e-").replace("1e+00", "1")
-            if kind.log
-            else kind.format.format(value)
-        )
-        paint.text(label, text.removesuffix(" s").replace(".0%", "%"), theme.FAINT, theme.SMALL - 2, RIGHT)
+        paint.text(label, kind.axis_label(value), theme.FAINT, theme.SMALL - 2, RIGHT)
     for generation, text in marks[-40:]:
         x = min(float(place(generation, 1).real), plot.right)
         paint.line(complex(x, area.y + 2), complex(x, area.bottom - 2), faded(theme.WARNING, 0.5))
@@ -98,3 +95,19 @@ def chart(
         points = place(pick + 1, values)
         drawn = m.joined(m.trail(points, line.color, 1.6), m.discs(points[-1:], line.color, grow=2.4))
         paint.marks(drawn[np.isfinite(drawn[:, :4]).all(axis=1)])
+
+
+def _sample(count: int) -> Ints:
+    """The rows to draw, evenly spread."""
+    return np.unique(np.linspace(0, count - 1, min(count, _MOST_POINTS)).astype(int))
+
+
+def _heading(ui: Ui, row: Rect, kind: Chart, lines: Sequence[Line]) -> None:
+    """The title, and each line's latest value."""
+    for line in reversed(lines):
+        latest = line.values(line.rows[-1:])
+        if len(latest) and not np.isnan(latest[0]):
+            text = f"{line.name} {kind.format.format(latest[0])}".strip()
+            cell = row.cut_right(ui.paint.width(text, theme.SMALL), UNIT)
+            ui.paint.text(cell, text, line.color, theme.SMALL, RIGHT)
+    ui.paint.text(row, kind.title, theme.MUTED, theme.SMALL)

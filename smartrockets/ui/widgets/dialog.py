@@ -41,11 +41,11 @@ class Dialog:
         """Returns what to do, once the player has answered."""
         inside = sheet(ui, area, 580, 236, self.title)
         row, answer = inside.cut_bottom(4.5 * UNIT, 2 * UNIT), None
-        if ui.event and ui.event.kind == "key" and ui.event.value in keys.BACK.symbols:
+        # Read before the field does, which would take these keys for itself.
+        symbol = ui.event.value if ui.event and ui.event.kind == "key" else None
+        if symbol in keys.BACK.symbols:
             return lambda: None
-        confirmed = bool(
-            ui.typing and ui.event and ui.event.kind == "key" and ui.event.value in keys.ENTER.symbols
-        )
+        confirmed = ui.typing is not None and symbol in keys.ENTER.symbols
         if self.text is not None:
             if not self._opened:
                 start_typing(ui, "Name", self.text)
@@ -55,7 +55,7 @@ class Dialog:
         ui.paint.paragraph(inside, self.message, theme.MUTED)
         for index, (label, action) in enumerate({**self.answers, self.cancel: lambda: None}.items()):
             cell = row.cut_right(ui.paint.width(label, bold=True) + 4 * UNIT, UNIT)
-            default = not index and (confirmed or (ui.focus is None and ui.pressed(keys.ENTER)))
-            if button(ui, cell, label, look="plain" if index else "primary") or default:
+            default = index == 0 and (confirmed or (ui.focus is None and ui.pressed(keys.ENTER)))
+            if button(ui, cell, label, look="primary" if index == 0 else "plain") or default:
                 answer = action
         return answer

@@ -79,8 +79,10 @@ def _move(typing: Typing, motion: int) -> None:
     }
     if motion in places:
         typing.caret, typing.whole = places[motion], False
-    elif motion in (k.MOTION_BACKSPACE, k.MOTION_DELETE):
-        _splice(typing, "", motion == k.MOTION_BACKSPACE, motion == k.MOTION_DELETE)
+    elif motion == k.MOTION_BACKSPACE:
+        _splice(typing, "", back=1)
+    elif motion == k.MOTION_DELETE:
+        _splice(typing, "", ahead=1)
 
 
 def _first_shown(ui: Ui, room: float, typing: Typing) -> int:

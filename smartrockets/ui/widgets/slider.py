@@ -1,11 +1,13 @@
 """A slider."""
 
+from arcade import key as k
+
 from smartrockets.picture import theme
-from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
 
 _KNOB = 7
+_NUDGES = {k.LEFT: -1, k.RIGHT: 1}
 
 
 def slider(ui: Ui, rect: Rect, name: str, stop: int, stops: int, dim: bool = False) -> tuple[int, bool]:
@@ -16,15 +18,12 @@ def slider(ui: Ui, rect: Rect, name: str, stop: int, stops: int, dim: bool = Fal
     if ui.enabled and ui.grabbed == name:
         stop = round((ui.pointer.real - track.x) / track.width * (stops - 1))
         settled = ui.let_go(name)
-    elif focused and ui.event and keys.DIRECTIONS.get(ui.event.value, 1j).real and (arrow := ui.take("key")):
-        stop, settled = stop + int(keys.DIRECTIONS[arrow.value].real), True
+    elif focused and ui.event and ui.event.value in _NUDGES and (arrow := ui.take("key")):
+        stop, settled = stop + _NUDGES[arrow.value], True
     stop = min(max(stop, 0), stops - 1)
     filled = Rect(track.x, track.y, track.width * stop / max(stops - 1, 1), track.height)
     ui.paint.box(track, theme.HOVER, 2)
     ui.paint.box(filled, theme.FAINT if dim else theme.ACCENT, 2)
-    ui.paint.dot(
-        complex(filled.right, track.center.imag),
-        theme.MUTED if dim else theme.TEXT,
-        _KNOB - 1 + ui.over(rect),
-    )
+    radius = _KNOB if ui.over(rect) else _KNOB - 1
+    ui.paint.dot(complex(filled.right, track.center.imag), theme.MUTED if dim else theme.TEXT, radius)
     return stop, settled

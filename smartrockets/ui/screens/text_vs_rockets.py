@@ -1,11 +1,8 @@
 """A phrase and the rockets side by side, with the steps that they share named between them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from smartrockets.demos.text import TextRun, TextSettings
 from smartrockets.evolution.algorithm import draw_seed
+from smartrockets.game.problems import demo_in_background, rockets_in_background
 from smartrockets.level import load_level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -13,17 +10,15 @@ from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
-from smartrockets.ui.panels import frame
+from smartrockets.ui.layout import GAP, header_and_body
+from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import FITNESS, LETTERS, history_charts
 from smartrockets.ui.panels.phrase import phrase_panel
+from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.demo import demo_lane
 from smartrockets.ui.screens.running import RunningScreen
-from smartrockets.ui.session.outing import rocket_lane
-
-if TYPE_CHECKING:
-    from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.widgets.headings import heading
 
 _STEPS = {
     "Population": ("random phrases", "random thrusts"),
@@ -34,56 +29,58 @@ _STEPS = {
 }
 
 
-class TwinsScreen(RunningScreen):
+class TextVsRocketsScreen(RunningScreen):
     guide = (
         "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is "
         "measured. A phrase is its own genes, while a rocket's genes must be flown to see what they do."
     )
 
-    def __init__(self, go: Navigator, phrase: str, settings: TextSettings) -> None:
-        super().__init__(go)
+    def __init__(self, navigator: Navigator, phrase: str, settings: TextSettings) -> None:
+        super().__init__(navigator)
         self._phrase, self._settings, self._level = phrase, settings, load_level("wall")
-        self._swarm = SwarmPanel(self.app)
+        self._swarm = SwarmPanel(self.preferences, self.sounds)
         self._restart(draw_seed())
 
     def _restart(self, seed: int) -> None:
         self._seed = seed
-        self.text = demo_lane(lambda: TextRun(self._phrase, self._settings, seed), 40)
-        self.rockets = rocket_lane(lambda: Run(self._level, Settings(), seed))
+        self.text = demo_in_background(lambda: TextRun(self._phrase, self._settings, seed), 40)
+        self.rockets = rockets_in_background(lambda: Run(self._level, Settings(), seed))
         self.drive(self.text, self.rockets)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._swarm.update(seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.hurried)
+        self._swarm.update(
+            seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.fast_forwarding
+        )
 
     def show(self, ui: Ui, area: Rect) -> None:
-        area = area.inset(frame.GAP, UNIT)
-        header, controls = area.cut_top(5 * UNIT, UNIT), area.cut_bottom(4.5 * UNIT, frame.GAP)
-        frame.back_button(ui, header, self.go)
-        frame.help_button(ui, header, self.go)
-        frame.heading(ui, header, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
+        header, area = header_and_body(area)
+        controls = area.cut_bottom(4.5 * UNIT, GAP)
+        self.back_and_help(ui, header, header)
+        heading(ui, header, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
         left, right = area.columns(2, 296)
-        for column, name, lane, kind in (
+        for column, name, background, kind in (
             (left, "Text", self.text, LETTERS),
             (right, "Rockets", self.rockets, FITNESS),
         ):
-            title = f"{name}: generation {lane.run.generation if lane.run else 1:,}"
+            title = f"{name}: generation {background.run.generation if background.run else 1:,}"
             ui.paint.text(column.cut_top(3.5 * UNIT, 4), title, bold=True, align=CENTER)
             history_charts(
-                ui, column.cut_bottom(200, UNIT), [kind], lane.known.history if lane.known else None
+                ui,
+                column.cut_bottom(200, UNIT),
+                [kind],
+                background.known.history if background.known else None,
             )
         phrase_panel(ui, left, self.text.run)
         ui.paint.box(right, theme.SPACE, 8)
         self._swarm.show(ui, right, self._level)
         self._steps(ui, area.centered(272, area.height).inset(0, 2 * UNIT))
-        frame.run_controls(
-            ui, controls.centered(924, controls.height), self.transport, self._seed, self._restart
-        )
+        run_controls(ui, controls.centered(924, controls.height), self.controls, self._seed, self._restart)
 
     def _steps(self, ui: Ui, rect: Rect) -> None:
         for cell, (step, (text, rockets)) in zip(rect.rows(len(_STEPS), 2.5 * UNIT), _STEPS.items()):
             ui.paint.box(cell, theme.PANEL, 10)
-            name, left, right = cell.inset(frame.GAP, UNIT).rows(3)
+            name, left, right = cell.inset(GAP, UNIT).rows(3)
             ui.paint.text(name, step, theme.ACCENT, theme.HEADING - 2, CENTER, bold=True)
             ui.paint.text(left, f"← {text}", theme.MUTED, theme.SMALL + 1)
             ui.paint.text(right, f"{rockets} →", theme.MUTED, theme.SMALL + 1, RIGHT)

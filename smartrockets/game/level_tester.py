@@ -24,21 +24,20 @@ class Findings:
     warnings: list[Problem] = field(default_factory=list)
     verdict: str = ""
     solved: bool = False
-    done: bool = False
     ghost: Ghost | None = None
     stale: threading.Event = field(default_factory=threading.Event)
 
 
-class Examiner:
+class LevelTester:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "examiner")
+        self._thread = ThreadPoolExecutor(1, "tester")
         self._job: Future[None] | None = None
         self.findings: Findings | None = None
 
     def examine(self, level: Level, testing: bool) -> None:
         """Start on a valid level, unless it is the one in hand."""
         if self._job and self._job.done():
-            self._job.result()
+            self._job.result()  # raises any error of the thread's
         if self.findings is None or self.findings.level is not level or self.findings.testing != testing:
             self.stop()
             self.findings = Findings(level, testing)
@@ -60,7 +59,6 @@ def _examine(findings: Findings) -> None:
     findings.warnings = find_warnings(findings.level)
     if findings.testing:
         _test(findings)
-    findings.done = True
 
 
 def _test(findings: Findings) -> None:

@@ -19,7 +19,7 @@ class Steppable(Protocol):
 AnyRun = TypeVar("AnyRun", bound=Steppable)
 
 
-class Lane(Generic[AnyRun]):
+class BackgroundRun(Generic[AnyRun]):
     """The run itself belongs to the thread. The window only ever reads snapshots of it."""
 
     def __init__(
@@ -36,11 +36,11 @@ class Lane(Generic[AnyRun]):
 
         `results` strips a snapshot of its population, once only its history is of use.
         """
-        self._results = results
-        self._duration, self.solved, self._finished, self._after_step = duration, solved, finished, after_step
+        self._duration, self._results = duration, results
+        self._solved, self._finished, self._after_step = solved, finished, after_step
         self.run: AnyRun | None = None
         """The snapshot on show."""
-        self.before: AnyRun | None = None
+        self._before: AnyRun | None = None
         """The one before it: all that the player knows while this one is still being shown."""
         self.clock = self.duration = 0.0
         self._changes: deque[Callable[[AnyRun], None]] = deque(maxlen=1)
@@ -62,7 +62,8 @@ class Lane(Generic[AnyRun]):
         return bool(self._jobs)
 
     @property
-    def landed(self) -> bool:
+    def fully_shown(self) -> bool:
+        """The generation on show has played to its end."""
         return self.run is not None and self.clock >= self.duration
 
     @property
@@ -72,7 +73,11 @@ class Lane(Generic[AnyRun]):
     @property
     def known(self) -> AnyRun | None:
         """The run as far as it has been shown, so that charts spoil nothing."""
-        return self.run if self.landed else self.before
+        return self.run if self.fully_shown else self._before
+
+    def replay(self) -> None:
+        """Show the present generation from its start, with its results already known."""
+        self._before, self.clock = self.run, 0
 
     def poll(self) -> None:
         """Take up the newest snapshot. An error on the thread is raised here."""
@@ -80,31 +85,35 @@ class Lane(Generic[AnyRun]):
             self._jobs.pop(0).result()
         if (latest := self._latest) is not None and latest is not self.run:
             if self.run is None or latest.generation != self.run.generation:
-                self.before, self.clock = self._results(self.run) if self.run else None, 0.0
+                self._before, self.clock = self._results(self.run) if self.run else None, 0.0
             elif latest is self._revised:  # the same generation, judged again: what came before is void
-                self.before = latest
+                self._before = latest
             self.run, self.duration = latest, self._duration(latest)
 
-    def change(self, change: Callable[[AnyRun], None]) -> None:
+    def change_later(self, change: Callable[[AnyRun], None]) -> None:
         """Have a change made just before the next generation, in place of any that is waiting."""
         self._changes.append(change)
 
-    def _apply_change(self) -> None:
+    def _make_waiting_change(self) -> None:
         if self._changes:
             self._changes.pop()(self._live)
 
-    def do(self, job: Callable[[AnyRun], object], revises: bool = True) -> None:
-        """Run a job on the thread, after the waiting change, and show the run as it leaves it."""
+    def change_now(self, change: Callable[[AnyRun], object], revises: bool = True) -> None:
+        """Have a change made at once, after any that is waiting, and show the run as it then is."""
 
-        def task() -> None:
-            self._apply_change()
-            job(self._live)
+        def job() -> None:
+            self._make_waiting_change()
+            change(self._live)
             snapshot = self._live.snapshot()
             self._revised, self._latest = snapshot if revises else None, snapshot
 
-        self._jobs.append(self._thread.submit(task))
+        self._jobs.append(self._thread.submit(job))
 
-    def peek(self, job: Callable[[AnyRun], object]) -> None:
+    def refresh(self) -> None:
+        """Make the waiting change at once."""
+        self.change_now(lambda run: None)
+
+    def read(self, job: Callable[[AnyRun], object]) -> None:
         """Run a job on the thread that only reads the run, such as saving it."""
         self._jobs.append(self._thread.submit(lambda: job(self._live)))
 
@@ -114,27 +123,23 @@ class Lane(Generic[AnyRun]):
         def evolve(run: AnyRun) -> None:
             last = run.generation + generations
             while run.generation < last and not (halt.is_set() or self._finished(run)):
-                if until_solved and self.solved(run):
+                if until_solved and self._solved(run):
                     return
-                self._apply_change()
+                self._make_waiting_change()
                 run.step()
                 if run.generation < last:
                     self._latest = run.snapshot()
                 self._after_step(run)
 
-        self.do(evolve, revises=False)
+        self.change_now(evolve, revises=False)
 
     def halt(self) -> None:
+        """Stop advancing, after the present generation."""
         self._halt.set()
 
-    def wait(self) -> None:
-        for job in self._jobs:
-            job.result()
-        self.poll()
-
-    def close(self, last_job: Callable[[AnyRun], object] | None = None) -> Future[Any]:
+    def close(self, last_job: Callable[[AnyRun], object] = lambda run: None) -> Future[Any]:
         """Stop after the present generation. It does not wait; the future tells when all is done."""
         self.halt()
-        self.do(last_job or (lambda run: None))
+        self.change_now(last_job)
         self._thread.shutdown(wait=False)
         return self._jobs[-1]

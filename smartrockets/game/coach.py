@@ -1,0 +1,54 @@
+"""What there is to say about a run: how it was bred, why it has stalled, and what it has just won."""
+
+from smartrockets.game.advice import Advice, advise
+from smartrockets.game.stars import NO_STARS, earned, goals, why_no_stars
+from smartrockets.training.run import Run
+
+
+class Coach:
+    def __init__(self) -> None:
+        self.run: Run | None = None
+        self.advice: Advice | None = None
+        self.stars = NO_STARS
+        self.announcing = False
+        """There is an arrival or a star that the player has not yet dismissed."""
+        self._arrived = False
+
+    def update(self, run: Run | None) -> bool:
+        """Take in the run as far as it has been shown. True where there is something new to celebrate."""
+        if run is self.run:
+            return False
+        arrived = run is not None and run.champion.arrived
+        stars = earned(run) if run else NO_STARS
+        news = (arrived and not self._arrived) or sum(stars) > sum(self.stars)
+        self.run, self.stars, self._arrived = run, stars, arrived
+        self.advice = advise(run) if run else None
+        self.announcing = arrived and (news or self.announcing)
+        return news
+
+    def dismiss(self) -> None:
+        self.announcing = False
+
+
+def next_step(run: Run) -> str:
+    """What a run that has arrived could still go for."""
+    stars, wanted = earned(run), goals(run.level)
+    if reason := why_no_stars(run):
+        return f"No stars: {reason}."
+    if wanted[1] and not stars[1]:
+        return "For the second star, restart with settings that waste fewer flights."
+    if wanted[2] and not stars[2]:
+        return "Keep evolving to beat the par time."
+    return "Every star is yours."
+
+
+def narration(run: Run) -> str:
+    """How the generation on show was made."""
+    settings, brood = run.settings, run.latest.brood
+    count, elites = len(brood.genomes), brood.elites
+    if run.generation == 1:
+        return f"{count:,} rockets with random genes. Those that end nearest the target will be the parents."
+    kept = f"The best {elites:,} (gold) were copied" if elites else "None was copied"
+    parents = "the niches" if settings.niches else "the fittest"
+    varied = "tails regrown" if settings.regrow else f"{settings.mutation * 100:.3g}% of genes mutated"
+    return f"{kept}; {count - elites:,} were bred from {parents}, with {varied}."

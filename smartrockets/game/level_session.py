@@ -1,0 +1,147 @@
+"""A level being played or edited. The play screen and the editor share one, and so share the swarm."""
+
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from smartrockets.arrays import Array
+from smartrockets.editor import drafts
+from smartrockets.editor.document import Document
+from smartrockets.errors import describe
+from smartrockets.game.autosaving import Autosaver, source_of
+from smartrockets.game.level_memory import LevelMemory
+from smartrockets.game.playback_controls import PlaybackControls
+from smartrockets.game.problems import rockets_in_background
+from smartrockets.game.reloading import Reloader
+from smartrockets.game.services import Services
+from smartrockets.level import library
+from smartrockets.level.checks import find_errors
+from smartrockets.settings import Settings
+from smartrockets.store.saved_runs import save_named
+from smartrockets.training.run import Run
+
+
+class Resumed(NamedTuple):
+    run: Run
+    path: Path
+
+
+class LevelSession:
+    """Keeps a run in step with a document, and with the settings that the player chooses."""
+
+    def __init__(
+        self,
+        services: Services,
+        document: Document,
+        settings: Settings | None = None,
+        seed: int | None = None,
+        resumed: Resumed | None = None,
+    ) -> None:
+        """Without `settings`, those that the player last chose for this level are used."""
+        self._services, self.document = services, document
+        self._checked = document.level
+        self.errors = find_errors(document.level)
+        """While the document has any, the rockets fly on in the last level that had none."""
+        self.level = Document.blank().level if self.errors else document.level
+        self.memory = LevelMemory(services, document, self.level)
+        self.settings = settings or self.memory.recall_settings()
+        self.reloader = Reloader(document, services.notices)
+        self.controls = PlaybackControls()
+        self._played = False
+        self._noted: Run | None = None
+        self._start(seed, resumed)
+
+    def _start(self, seed: int | None, resumed: Resumed | None = None) -> None:
+        notices = self._services.notices
+        self._autosaver = Autosaver(self.document, notices, resumed.path if resumed else None)
+        self._autosaver.enabled = self._played
+        make = (lambda: resumed.run) if resumed else partial(Run, self.level, self.settings, seed)
+        self.background = rockets_in_background(make, self._autosaver.save_if_due)
+        self.controls.drive(self.background)
+
+    def begin_play(self) -> None:
+        """From now on the run is saved and earns stars. One that only flew in the editor does neither."""
+        self._played = self._autosaver.enabled = True
+
+    @property
+    def revealed(self) -> Run | None:
+        """The run as far as it has been shown. A new champion counts from the moment that it arrives."""
+        run = self.background.run
+        if run and run.champion.arrived and run.champion.steps <= self.background.clock:
+            return run
+        return self.background.known
+
+    @property
+    def next_level(self) -> Path | None:
+        path = self.document.path
+        return dict(pairwise(library.campaign())).get(path) if path else None
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether `errors` and `level` take in the document's latest edit."""
+        return self.document.level is self._checked
+
+    def update(self, seconds: float) -> None:
+        self.reloader.update(seconds)
+        if not self.up_to_date:
+            self._follow_document()
+        self.controls.update(seconds)
+        self._autosaver.update(seconds, self.background)
+        self._note_progress(self.revealed)
+
+    def choose(self, settings: Settings) -> None:
+        """Settings that the player picked, from the next generation on."""
+        self._apply(settings)
+        self.memory.remember_settings(settings)
+
+    def adopt(self, genome: Array) -> None:
+        """Have the player's own flight join the population."""
+        self._note_progress(self.background.run)
+        self.background.change_now(lambda run: run.adopt(genome))
+
+    def restart(self, seed: int | None) -> None:
+        self.close()
+        self._start(seed)
+
+    def save_now(self) -> None:
+        self._autosaver.save_soon(self.background)
+
+    def save_as(self, name: str) -> None:
+        """Keep the run for good, under a name."""
+        notices, source = self._services.notices, source_of(self.document)
+
+        def save(run: Run) -> None:
+            with notices.reporting("warning"):
+                notices.tell(f"Saved {save_named(run, name, source)}")
+
+        self.controls.stop_fast_forward()
+        self.background.read(save)
+
+    def close(self) -> None:
+        self._note_progress(self.background.run)
+        self._services.jobs.track(self.background.close(self._autosaver.save))
+
+    def _note_progress(self, run: Run | None) -> None:
+        if self._played and run is not self._noted:
+            self._noted = run
+            self.memory.note_progress(run)
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings, level = settings, self.level
+        self.background.change_later(lambda run: run.change(level=level, settings=settings))
+
+    def _follow_document(self) -> None:
+        self._checked = level = self.document.level
+        self.errors = find_errors(level)
+        try:
+            drafts.keep(self.document)
+        except OSError as error:
+            self._services.notices.warn(f"Could not keep a safety copy of your edits: {describe(error)}")
+        if self.errors:
+            return
+        self._note_progress(self.background.run)
+        chosen = self.settings.differences(self.level.opening_settings)
+        self.level, self.memory = level, LevelMemory(self._services, self.document, level)
+        self._apply(level.opening_settings.changed(chosen))
+        self.background.refresh()

@@ -1,0 +1,45 @@
+"""A level's stars."""
+
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
+from smartrockets.level import Level
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.training.run import Run
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import icon
+from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.rect import Rect
+
+
+def _star(ui: Ui, center: complex, won: bool) -> None:
+    ui.paint.marks(icon("star" if won else "no star", center, 8, theme.ELITE if won else theme.FAINT))
+
+
+def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars) -> None:
+    """From the left of a rectangle. Those that the level has no par for are left out."""
+    for goal, won in zip(goals(level), stars):
+        if goal:
+            _star(ui, rect.cut_left(16, 3).center, won)
+
+
+def star_list(ui: Ui, rows: Rect, level: Level, run: Run | None) -> None:
+    """What each star takes, and how this run stands."""
+    for goal, won, figure in zip(goals(level), earned(run) if run else NO_STARS, _standing(run)):
+        if goal:
+            row = rows.cut_top(2.75 * UNIT)
+            _star(ui, row.cut_left(16, UNIT).center, won)
+            ui.paint.text(row, goal, theme.TEXT if won else theme.MUTED, theme.SMALL)
+            ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
+    if run and (reason := why_no_stars(run)):
+        ui.paint.text(rows.cut_top(2.5 * UNIT), f"No stars: {reason}", theme.WARNING, theme.SMALL)
+    rows.cut_top(UNIT)
+
+
+def _standing(run: Run | None) -> tuple[str, str, str]:
+    """The run's figure for each star."""
+    if run is None:
+        return "", "0", ""
+    time = f"{run.champion.time:.2f} s" if run.champion.arrived else ""
+    if first := run.first_arrival:
+        return f"generation {first.generation:,}", f"{first.flights:,}", time
+    return "", f"{run.tally.flights:,}", time

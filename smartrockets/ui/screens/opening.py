@@ -1,0 +1,122 @@
+"""Opening a level to play or to edit. One session is open at a time, and E swaps its two screens."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
+from pathlib import Path, PureWindowsPath
+
+from smartrockets.editor import drafts
+from smartrockets.editor.document import Document
+from smartrockets.files import bundled
+from smartrockets.game.level_session import LevelSession, Resumed
+from smartrockets.level import LevelError
+from smartrockets.level.checks import find_errors
+from smartrockets.settings import Settings
+from smartrockets.store.runfile import SUFFIX, load_run, read_summary
+from smartrockets.training.run import Run
+from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.panels.swarm import SwarmPanel
+from smartrockets.ui.screens.editor import EditorScreen
+from smartrockets.ui.screens.play import PlayScreen
+from smartrockets.ui.screens.session import SessionScreen
+from smartrockets.ui.widgets.dialog import Dialog
+
+
+def open_file(navigator: Navigator, path: Path) -> None:
+    """A file of any kind that the game knows."""
+    if path.suffix.lower() == SUFFIX:
+        resume(navigator, path)
+    else:
+        play(navigator, path)
+
+
+def play(navigator: Navigator, path: Path, settings: Settings | None = None, seed: int | None = None) -> None:
+    document = Document.open(path)
+    if problems := find_errors(document.level):
+        raise LevelError(path.name, problems)
+
+    def start() -> None:
+        navigator.open(_play_screen, LevelSession(navigator.services, document, settings, seed))
+        navigator.services.preferences.set("last_level", str(path))
+
+    _close_session(navigator, then=start)
+
+
+def resume(navigator: Navigator, path: Path, run: Run | None = None) -> None:
+    """Carry on with a saved run, on its level's file if that still holds the same level."""
+    resumed = Resumed(run or load_run(path), path)
+    level, filed = resumed.run.level, _level_file(read_summary(path).source)
+    document = filed if filed and filed.level == level else Document(level)
+
+    def start() -> None:
+        session = LevelSession(navigator.services, document, resumed.run.settings, resumed=resumed)
+        navigator.open(_play_screen, session)
+        if filed and filed is not document:
+            message = "This run has its own copy of the old level. Move its swarm to the new one?"
+            answers = {"Use the new level": partial(document.adopt, filed)}
+            navigator.ask(Dialog("The level's file has changed", message, answers, cancel="Keep the old one"))
+
+    _close_session(navigator, then=start)
+
+
+def edit(navigator: Navigator, document: Document, offer_draft: bool = True) -> None:
+    def start() -> None:
+        navigator.open(_editor_screen, LevelSession(navigator.services, document))
+        if offer_draft:
+            _offer_draft(navigator, document)
+
+    _close_session(navigator, then=start)
+
+
+def _close_session(navigator: Navigator, then: Callable[[], None]) -> None:
+    """Close the session that is open, if any, and all the screens on top of it."""
+    beneath = takewhile(lambda screen: not isinstance(screen, SessionScreen), navigator.screens)
+    navigator.close_down_to(len(list(beneath)), then)
+
+
+def _play_screen(navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None = None) -> PlayScreen:
+    def to_editor() -> None:
+        navigator.replace(_editor_screen(navigator, session, screen.swarm))
+        if session.document.path and not session.document.dirty:
+            _offer_draft(navigator, session.document)
+
+    screen = PlayScreen(navigator, session, swarm, to_editor, open_file=partial(open_file, navigator))
+    return screen
+
+
+def _editor_screen(
+    navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None = None
+) -> EditorScreen:
+    def to_play() -> None:
+        navigator.replace(_play_screen(navigator, session, screen.swarm))
+
+    screen = EditorScreen(navigator, session, swarm, to_play)
+    return screen
+
+
+def _offer_draft(navigator: Navigator, document: Document) -> None:
+    """Work that a crash left unsaved: on this file or, for a level with no file, on any."""
+    for draft in drafts.left_behind():
+        fits = document.path is None or draft.path == document.path.resolve()
+        if fits and draft.key != document.key:
+            answers = {
+                "Recover": partial(edit, navigator, draft, offer_draft=False),
+                "Discard it": partial(drafts.discard, draft),
+            }
+            message = f"“{draft.level.name:.60}” has edits that were never saved."
+            navigator.ask(Dialog("Recover unsaved work?", message, answers, cancel="Not now"))
+            return
+
+
+def _level_file(source: str) -> Document | None:
+    """The level that a run came from. A bundled one is found wherever the game is installed now."""
+    places = [Path(source)]
+    elsewhere = PureWindowsPath(source)  # it reads either kind of path
+    if elsewhere.parent.name == "levels":
+        places.append(bundled("levels") / elsewhere.name)
+    for path in places:
+        with suppress(LevelError, ValueError):
+            if path.is_file():
+                return Document.open(path)
+    return None

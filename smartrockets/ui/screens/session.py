@@ -1,0 +1,76 @@
+"""What the play screen and the editor share: a session, its swarm, and the care of unsaved edits."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from smartrockets.editor import drafts
+from smartrockets.editor.document import ConflictError
+from smartrockets.game.level_session import LevelSession
+from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.swarm import SwarmPanel
+from smartrockets.ui.widgets.dialog import Answers, Dialog
+
+
+class SessionScreen(Screen):
+    def __init__(self, navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None) -> None:
+        super().__init__(navigator)
+        self.session = session
+        self.swarm = swarm or SwarmPanel(self.preferences, self.sounds)
+
+    @property
+    def title(self) -> str:
+        document = self.session.document
+        return f"{document.level.name} •" if document.dirty else document.level.name
+
+    @property
+    def fast_forwarding(self) -> bool:
+        return self.session.controls.fast_forward is not None
+
+    def update(self, seconds: float) -> None:
+        self.session.update(seconds)
+        background = self.session.background
+        self.swarm.update(seconds, background.run, background.known, background.clock, self.fast_forwarding)
+
+    def covered(self) -> None:
+        self.session.controls.stop_fast_forward()
+        self.session.save_now()
+
+    def close(self) -> None:
+        self.session.close()
+
+    def may_leave(self, leave: Callable[[], None]) -> None:
+        document = self.session.document
+        if not document.dirty:
+            leave()
+            return
+
+        def discard() -> None:
+            document.saved = document.level
+            drafts.discard(document)
+            leave()
+
+        answers: Answers = {"Save": partial(self.save, then=leave), "Discard": discard}
+        self.navigator.ask(
+            Dialog("Save your changes?", f"“{document.level.name:.60}” has unsaved edits.", answers)
+        )
+
+    def save(
+        self, path: Path | None = None, overwrite: bool = False, then: Callable[[], None] = lambda: None
+    ) -> None:
+        document = self.session.document
+        try:
+            saved = document.save(path, overwrite=overwrite)
+        except ConflictError as conflict:
+            answers: Answers = {
+                "Save a copy": partial(self.save, document.copy_path(), then=then),
+                "Overwrite": partial(self.save, path, overwrite=True, then=then),
+            }
+            self.navigator.ask(Dialog("Overwrite the file?", str(conflict), answers))
+            return
+        drafts.discard(document)
+        if self.session.errors:
+            self.notices.warn(f"Saved {saved}, but it cannot be played until its problems are mended.")
+        else:
+            self.notices.tell(f"Saved {saved}")
+        then()

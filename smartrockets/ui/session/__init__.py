@@ -1,1 +1,0 @@
-"""Runs as the window drives them: computed on a thread, then played back."""

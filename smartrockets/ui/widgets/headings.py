@@ -1,0 +1,29 @@
+"""The heading of a screen, and those within a panel."""
+
+from collections.abc import Sequence
+
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, Color
+from smartrockets.ui.context import Ui
+from smartrockets.ui.rect import Rect
+
+Stat = tuple[str, str, Color]
+"""A figure's name, its value and its colour."""
+
+
+def heading(ui: Ui, row: Rect, title: str, stats: Sequence[Stat] = ()) -> None:
+    """A title on the left, and named figures on the right."""
+    for name, value, color in reversed(stats):
+        width = max(ui.paint.width(name, theme.SMALL), ui.paint.width(value, 17, bold=True), 56)
+        cell = row.cut_right(width + 2, 2 * UNIT)
+        ui.paint.text(cell.cut_top(16), name, theme.MUTED, theme.SMALL)
+        ui.paint.text(cell, value, color, 17, bold=True)
+    ui.paint.text(row, title, size=theme.HEADING + 2, bold=True)
+
+
+def caption(ui: Ui, rows: Rect, text: str, color: Color = theme.MUTED) -> None:
+    """A heading within a panel."""
+    row = rows.cut_top(3 * UNIT, UNIT / 2)
+    width = ui.paint.width(text, theme.SMALL, bold=True)
+    ui.paint.text(row.cut_left(width, UNIT), text, color, theme.SMALL, bold=True)
+    ui.paint.box(row.centered(max(row.width, 0), 1), theme.RULE, 0)
