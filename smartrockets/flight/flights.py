@@ -10,7 +10,7 @@ from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
 from smartrockets.flight.fuel import burnt
 from smartrockets.flight.goals import NEVER, Goals
 
-RESULTS = ("outcome", "steps", "unused", "last", "landing_speed", "touched")
+RESULTS = ("outcome", "steps", "unused", "last", "end_speed", "too_fast", "touched")
 """The fields of Flights that have one row for each rocket."""
 
 
@@ -40,8 +40,10 @@ class Flights:
     """Where the flight ended, or has got to."""
     states: Points
     """Shape (genes + 1, rockets, 2): position and velocity as each gene begins, while the flight lasts."""
-    landing_speed: Floats
-    """In px/s, as it touched the target; 0 if it did not."""
+    end_speed: Floats
+    """In px/s, as the flight ended."""
+    too_fast: Bools
+    """It crashed because it touched the target above the landing speed."""
     touched: Ints
     """Shape (rockets, checkpoints + keys): after how many steps it had each, or NEVER."""
     goals: Goals
@@ -58,11 +60,6 @@ class Flights:
     @property
     def crashed(self) -> Bools:
         return self.outcome == Outcome.CRASHED
-
-    @property
-    def too_fast(self) -> Bools:
-        """It crashed because it touched the target above the landing speed."""
-        return self.crashed & (self.landing_speed > 0)
 
     @property
     def checkpoints(self) -> Ints:

@@ -55,7 +55,8 @@ def launch(
         unused=np.zeros(count),
         last=np.full(count, world.start),
         states=states,
-        landing_speed=np.zeros(count),
+        end_speed=np.zeros(count),
+        too_fast=np.zeros(count, bool),
         touched=np.full((count, len(world.goals.gains)), NEVER, np.int32),
         goals=world.goals,
     )
@@ -132,7 +133,8 @@ def _advance(
     cells[places], cells[places + 1] = path[GENE_STEPS::GENE_STEPS][real], velocities[1:][real]
     flights.steps[rockets] = steps = np.minimum(clock + count * GENE_STEPS, stop * GENE_STEPS)
     if len(done := np.flatnonzero(steps == stop * GENE_STEPS)):
-        flights.last[rockets[done]] = path[(steps - clock)[done], done]
+        flights.last[rockets[done]], velocity = flights.states[stop, rockets[done]].T
+        flights.end_speed[rockets[done]] = np.abs(velocity)
         flights.outcome[rockets[done]] = Outcome.TIMED_OUT if stop == length else Outcome.FLYING
     if len(flown.touches.rocket):
         touches = flown.touches
@@ -152,14 +154,15 @@ def _end_flights(
     ended, steps, (position, velocity) = rockets[contacts.rocket[real]], steps[real], flown.ends[real].T
     flights.outcome[ended] = Outcome.CRASHED
     flights.steps[ended], flights.last[ended] = steps, position
+    flights.end_speed[ended] = np.abs(velocity)
     flights.unused[ended] = 1 - contacts.fraction[real]
 
     tied = np.abs(position - world.target) <= world.target_reach + 1e-9  # with an obstacle, the target wins
     if goals.checkpoints:
         tied &= checkpoints_in(flights.stage_at(ended, steps - 1)) == goals.checkpoints
-    if len(landed := np.flatnonzero((contacts.touch[real] == Touch.TARGET) | tied)):
-        flights.landing_speed[ended[landed]] = speed = np.abs(velocity[landed])
-        flights.outcome[ended[landed[speed <= goals.max_speed + 1e-9]]] = Outcome.ARRIVED
+    if len(landed := ended[(contacts.touch[real] == Touch.TARGET) | tied]):
+        too_fast = flights.end_speed[landed] > goals.max_speed + 1e-9
+        flights.too_fast[landed], flights.outcome[landed[~too_fast]] = too_fast, Outcome.ARRIVED
 
 
 def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:

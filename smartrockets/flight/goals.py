@@ -52,7 +52,8 @@ class Goals:
         self._key_bits = 1 << np.arange(len(level.keys))
         self.gains = np.concatenate([np.full(self.checkpoints, _CHECKPOINT), self._key_bits])
         """What a touch of each checkpoint and key adds to the stage."""
-        self._doors = sum({door_bit(level, obstacle) for obstacle in level.obstacles})
+        self.door_keys = sum({door_bit(level, obstacle) for obstacle in level.obstacles})
+        """The bits of the keys that open something."""
         self.max_speed = level.target.max_speed or math.inf
         self.tank = math.inf if level.rocket.fuel is None else level.rocket.fuel
 
@@ -73,7 +74,7 @@ class Goals:
         It is the nearest of its next checkpoint and the keys to doors that it lacks, or else the target.
         """
         rocket, goal = self.wanted(stage)
-        useful = (goal < self.checkpoints) | ((self.gains[goal] & self._doors) != 0)
+        useful = (goal < self.checkpoints) | ((self.gains[goal] & self.door_keys) != 0)
         rocket, goal = rocket[useful], goal[useful]
         distance = np.full((len(stage), self.target + 1), np.inf)
         distance[rocket, goal] = np.abs(self.centers[goal] - position[rocket])

@@ -145,7 +145,7 @@ def test_the_landing_speed_is_that_of_the_last_step():
     for limit, arrives in ((225, True), (224.999, False)):
         flights = fly(level.but(target={"center": [1180, 360], "max_speed": limit}), genome)
         assert (flights.arrived[0], flights.too_fast[0]) == (arrives, not arrives)
-        assert flights.landing_speed[0] == pytest.approx(225)
+        assert flights.end_speed[0] == pytest.approx(225)
 
 
 @pytest.mark.parametrize("fuel", [0, 0.004, 0.125, 0.3])

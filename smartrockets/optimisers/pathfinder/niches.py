@@ -105,7 +105,7 @@ class Niches:
 
 def _costs(fitness: Fitness, records: Array, haste: float) -> Floats:
     """Lower is better. Each gene taken counts as the share `haste` of the whole way."""
-    whole_way = fitness.distance(np.array([fitness.world.start]))[0] / _cell(fitness.world.level)
+    whole_way = fitness.whole_way / _cell(fitness.world.level)
     return records["distance"] + haste * whole_way * records["gene"] + _WEAR * records["tries"]
 
 
@@ -114,7 +114,8 @@ def _visits(fitness: Fitness, flights: Flights, known: Array) -> Array:
     lived = np.maximum((flights.steps - flights.crashed) // GENE_STEPS, 1)
     gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
     places, cell = flights.states[gene, rocket, 0], _cell(fitness.world.level)
-    distance = fitness.distance(places) / cell
+    stage = flights.stage_at(rocket, gene * GENE_STEPS) if flights.goals.staged else 0
+    distance = fitness.distance(places, stage) / cell
     column, row = (places.real / cell).astype(np.int64), (places.imag / cell).astype(np.int64)
     moment = gene // 2 if fitness.world.movers else 0  # among moving obstacles, timing matters too
     band = (distance / _BAND).astype(np.int64)
