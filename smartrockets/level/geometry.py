@@ -39,6 +39,13 @@ def cores(outlines: Sequence[Outline]) -> Array:
     return shapely.make_valid(_drawn(outlines))
 
 
+def grown(outlines: Sequence[Outline], by: float) -> Array:
+    """Each outline's area, grown by its radius and `by` more. Round ends are coarse, and never too large."""
+    return shapely.buffer(
+        cores(outlines), np.array([outline.radius + by for outline in outlines]), quad_segs=3
+    )
+
+
 def distances(outlines: Sequence[Outline], points: complex | Points) -> Floats:
     """From each outline to one point, or to a point of its own. At most 0 inside."""
     radii = np.array([outline.radius for outline in outlines])
