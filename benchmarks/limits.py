@@ -58,6 +58,10 @@ def main(folder):
     zigzag = {"type": "wall", "points": [[200 + i * 0.19, 5000 + 40 * (i % 2)] for i in range(50_000)]}
     wells = [{"type": "attractor", "center": [6 * i, 300], "radius": 99, "strength": 99} for i in range(200)]
     violent = {"edges": "bounce", "gravity": [0, -100_000], "rocket": {"thrust": 10**6, "damping": 1}}
+    speckled = [
+        "".join(row) for row in np.random.default_rng(0).choice(["#", "."], (1000, 1000), p=[0.012, 0.988])
+    ]
+    grid = {"type": "grid", "rows": speckled, "cell": 9, "origin": [200, 200]}
     ten, two = ("--generations", 10), ("--generations", 2)
     cases = {
         "Largest level: `check`": ("check", largest),
@@ -70,6 +74,10 @@ def main(folder):
             long := level("long", HUGE | {"obstacles": [zigzag]}),
         ),
         "The same, Pathfinder, 10 generations": ("train", long, *PATHFINDER, *ten),
+        "A grid of 1,000 by 1,000 with 12,000 islands: `check`": (
+            "check",
+            level("grid", HUGE | {"obstacles": [grid]}),
+        ),
         "200 fields, 10 generations": ("train", level("wells", SMALL | {"fields": wells}), *ten),
         "Most thrust and gravity, bouncing, 10 generations": (
             "train",
@@ -87,6 +95,10 @@ def main(folder):
         ),
         "5,001 obstacles": ("check", level("many", HUGE | {"obstacles": rocks(5001, 3)})),
         "55,000 points": ("check", level("points", HUGE | {"obstacles": rocks(5000, 11)})),
+        "A grid of 1,000 by 1,000 with 2,000,000 corners": (
+            "check",
+            level("chess", HUGE | {"obstacles": [grid | {"rows": ["#." * 500, ".#" * 500] * 500}]}),
+        ),
         "A file of 50 MB": ("check", level("heavy", SMALL | {"hint": "x" * 50 * 2**20})),
         "A side of 10,001 px": ("check", level("wide", SMALL | {"size": [10_001, 720]})),
         "121 s of flight": ("check", level("slow", SMALL | {"flight_time": 121})),

@@ -6,12 +6,17 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+from PIL import Image
+
 from smartrockets import Settings
 from smartrockets.cli import main
 from smartrockets.demos.dots import DotsRun, DotsSettings
 from smartrockets.evolution import Origin
 from smartrockets.level.reader import parse_level
+from smartrockets.picture import theme
 from smartrockets.picture.film import save_level
+from smartrockets.picture.raster import Canvas, ink
+from smartrockets.picture.scene import Scene
 from smartrockets.ui.app import App
 from tests.manual import blocks, commands
 from tests.ui.player import Player
@@ -96,7 +101,19 @@ def screenshots():
         app.navigator.shut_down()
 
 
+def themes():
+    """One level in each theme."""
+    [level] = [parse_level(text) for text in blocks(ROOT / "docs/levels.md", "json") if "Errand" in text]
+    sheet = Image.new("RGB", (4 * 400, 3 * 225), ink(theme.BACKGROUND)[:3])
+    for place, name in enumerate(theme.SCENERY):
+        row, column = divmod(place, 4)
+        picture = Canvas(level.size, 400).draw(Scene(level.but(theme=name)).whole()).finished(name)
+        sheet.paste(picture, (column * 400, row * 225))
+    sheet.save(IMAGES / "themes.png", optimize=True)
+
+
 def figures():
+    themes()
     for level in map(parse_level, blocks(ROOT / "docs/designing.md", "json")[:2]):
         save_level(level, IMAGES / f"{level.name.lower()}.png")
     for arguments in commands(ROOT / "README.md") + commands(ROOT / "docs/experiments.md"):

@@ -62,6 +62,8 @@ def _syntax_message(text: str, error: Exception) -> str:
         remedy = "what opens here is never closed; add the missing bracket or quote"
     elif isinstance(error, pyjson5.Json5ExtraData):
         remedy = "there is more text after the level's last bracket; remove it"
+    elif found.startswith("```"):
+        remedy = "remove the lines of backticks around the level"
     elif found[:1] in "“”‘’":
         remedy = 'use straight quotes (") in place of curly ones'
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
 from smartrockets.files import atomic
 from smartrockets.flight import DT, fly_on, launch
@@ -22,6 +22,9 @@ _STILL_SIDE, _FILM_SIDE = 1280, 720
 _FRAME_MS, _HOLD_MS = 50, 1800
 _FRAMES_A_GENERATION = 32
 _MOST_ROCKETS = 250
+_SWARM_COLORS, _BACKDROP_COLORS = 48, 200
+_FAINTEST = 8
+"""A trail that differs from the backdrop by less than this, of 255, is left out."""
 
 
 def _save_png(image: Image.Image, path: Path) -> None:
@@ -53,13 +56,36 @@ def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
     size, before = playback.rocket_size(backdrop.scale * 1.2), 0.0
     places = playback.places(0)
     duration = float(np.quantile(flights.steps, 0.97))
-    for step in np.linspace(0, duration, min(_FRAMES_A_GENERATION, int(duration / 3) + 1) + 1)[1:].tolist():
+    frame_count = min(_FRAMES_A_GENERATION, int(duration / 3) + 1)
+    for step in np.linspace(0, duration, frame_count + 1)[1:].tolist():
         trails.image = Image.blend(trails.image, backdrop.image, 0.07)
-        for moment in np.linspace(before, step, min(math.ceil((step - before) / 4), 8) + 1)[1:].tolist():
-            trails.draw(playback.wakes(places, places := playback.places(moment)))
+        trail_pieces = min(math.ceil((step - before) / 4), 8)
+        for moment in np.linspace(before, step, trail_pieces + 1)[1:].tolist():
+            earlier, places = places, playback.places(moment)
+            trails.draw(playback.wakes(earlier, places))
         live = scene.movers(step * DT), playback.remains(playback.ended(0, step)), playback.swarm(step, size)
         yield trails.copy().draw(m.joined(*live)).finished(_caption(run))
         before = step
+
+
+def _with_one_palette(frames: list[Image.Image], backdrop: Image.Image) -> Iterator[Image.Image]:
+    """The backdrop gets colours of its own, so that its sky is smooth, never flickers and is stored once."""
+    samples = np.concatenate([*frames[:: max(len(frames) // 8, 1)], frames[-1]])
+    moving = Image.fromarray(samples[::2, ::2]).quantize(_SWARM_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    swarm_palette = moving.getpalette() or []
+    for color in (theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET):
+        swarm_palette += ink(color)[:3]
+    moving.putpalette(swarm_palette)
+    still = backdrop.quantize(_BACKDROP_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    still_palette = still.getpalette() or []
+    still = Image.fromarray(np.array(still) + len(swarm_palette) // 3)
+    for frame in frames:
+        change = ImageChops.difference(frame, backdrop).convert("L")
+        drawn_on = change.point([0] * _FAINTEST + [255] * (256 - _FAINTEST))
+        indices = Image.fromarray(np.array(frame.quantize(palette=moving, dither=Image.Dither.NONE)))
+        merged = Image.composite(indices, still, drawn_on)
+        merged.putpalette(swarm_palette + still_palette)
+        yield merged
 
 
 def save_film(run: Run, path: Path) -> None:
@@ -70,12 +96,7 @@ def save_film(run: Run, path: Path) -> None:
     ghost = Ghost.of(run.champion, run.world)
     last = scene.movers(ghost.steps * DT), ghost.line(theme.CHAMPION, 3)
     frames.append(backdrop.copy().draw(m.joined(*last)).finished(_caption(run)))
-    # One palette for all frames, so that what stays still neither flickers nor takes up room.
-    samples = np.concatenate([*frames[:: max(len(frames) // 8, 1)], frames[-1]])
-    palette = Image.fromarray(samples).quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    exact = (scene.scenery.rock, theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET)
-    palette.putpalette([*(palette.getpalette() or []), *(value for c in exact for value in ink(c)[:3])])
-    first, *others = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *others = _with_one_palette(frames, backdrop.finished())
     durations = [_FRAME_MS] * len(others) + [_HOLD_MS]
     with atomic(path) as file:
         first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)

@@ -28,7 +28,7 @@ class Poses(NamedTuple):
         heading = genes[:, 0] + 1j * genes[:, 1]
         coasting = heading == 0
         heading[coasting] = moving[coasting] + 1e-9j
-        return cls(place, heading / np.abs(heading), genes[:, 2] * ~coasting)
+        return cls(place, heading / np.abs(heading), np.where(coasting, 0, genes[:, 2]))
 
     def take(self, which: Array | slice) -> "Poses":
         return Poses(*(column[which] for column in self))
@@ -76,7 +76,8 @@ class Playback:
 
     def places(self, step: float) -> Points:
         """Of every rocket, flying or not."""
-        places, (which, poses) = self.flights.last.copy(), self.flying(step)
+        places = self.flights.last.copy()
+        which, poses = self.flying(step)
         places[which] = poses.place
         return places
 
@@ -133,7 +134,8 @@ class Ghost:
         before, after = self.path[int(step)], self.path[min(int(step) + 1, self.steps)]
         place, gene = before + (after - before) * (step % 1), self.genome[None, int(step) // GENE_STEPS]
         poses = Poses.of(np.array([place]), gene, np.array([after - before]))
-        return poses._replace(throttle=poses.throttle * (step < self.steps - 1e-3))
+        ended = step >= self.steps - 1e-3
+        return poses._replace(throttle=np.zeros(1)) if ended else poses
 
     def line(self, color: Color, width: float = 1.8, until: float | None = None) -> Marks:
         path = self.path if until is None else self.path[: int(until) + 1]

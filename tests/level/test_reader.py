@@ -137,6 +137,7 @@ def test_each_mistake_names_the_file_the_field_and_the_remedy(tmp_path, keys, me
         (b'{\n"name": "caf\xe9"}', "line 2: .* save it as UTF-8"),
         (b"[" * 100_000, "nest"),
         (b"[1]", "curly brackets"),
+        (b"```json\n{}\n```", "remove the lines of backticks"),
         (b'{\n"name": "\\U00110000"}', "line 2: .* backslash"),
         (b'{"name": "C:\\Users"}', "backslash"),
         (b'{\n"flight_time": 1e999}', "line 2: .* number is mistyped, or too large"),
