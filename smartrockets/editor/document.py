@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 from typing import Self
 
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, printable
 from smartrockets.files import unused_path, write_text
 from smartrockets.level import Level, LevelError, syntax
 from smartrockets.level.library import is_bundled, own_folder
@@ -29,7 +29,7 @@ class Document:
     @classmethod
     def blank(cls, path: Path | None = None) -> Self:
         ends = {"start": (100, 360), "target": {"center": (1180, 360)}}
-        return cls(Level.model_validate({"name": path.stem if path else "My level", **ends}), path)
+        return cls(Level.model_validate({"name": printable(path.stem) if path else "My level", **ends}), path)
 
     @classmethod
     def open(cls, path: Path) -> Self:

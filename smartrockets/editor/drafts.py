@@ -9,11 +9,12 @@ from smartrockets.editor.document import Document
 from smartrockets.files import data_folder, write_text
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
+from smartrockets.path_text import PathText
 
 
 class _Draft(BaseModel):
     version: int = 1
-    path: str | None
+    path: PathText | None
     text: str | None
     """What the file held, so that a change made to it since is still noticed."""
     level: str

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, printable
 from smartrockets.level import archive, syntax
 from smartrockets.level.checks import find_errors
 from smartrockets.level.explain import explain
@@ -40,7 +40,7 @@ def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool
         raise LevelError(source, [Problem((), str(error))]) from None
     if not isinstance(data, dict):
         raise LevelError(source, [Problem((), 'expected curly brackets that hold "start" and "target"')])
-    data = {"name": name} | {key.strip().lower(): value for key, value in data.items()}
+    data = {"name": printable(name)} | {key.strip().lower(): value for key, value in data.items()}
     data.pop("$schema", None)
     if refusal := _refusal(data):
         raise LevelError(source, [refusal])
