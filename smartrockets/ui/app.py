@@ -2,6 +2,7 @@
 
 import gc
 import signal
+from collections.abc import Sequence
 from pathlib import Path
 
 import arcade
@@ -13,12 +14,12 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
 from smartrockets.ui.draw.gpu import Gpu
 from smartrockets.ui.draw.painter import Painter
-from smartrockets.ui.macos import ask_before_quitting
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.overlays import Tips, show_notices
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
+from smartrockets.ui.system import this_system
 
 SMALLEST = 1024, 640
 _FRAME = 1 / 60
@@ -29,9 +30,10 @@ _LONGEST_STEP = 0.25
 
 class App(arcade.Window):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
+        system = this_system()
+        monitor = pyglet.display.get_display().get_default_screen()
         super().__init__(
-            width,
-            height,
+            *system.opening_size(monitor, width, height),
             "Smart Rockets",
             resizable=True,
             antialiasing=False,
@@ -41,8 +43,11 @@ class App(arcade.Window):
             draw_rate=1 / 500,  # faster than any update rate set later, so each update is drawn
             fixed_rate=1e9,  # no fixed updates
         )
-        self.set_minimum_size(*SMALLEST)
-        self.ui = Ui(Painter(Gpu(self.ctx)), self)
+        across, down = self.get_framebuffer_size()
+        self.set_minimum_size(min(SMALLEST[0], across), min(SMALLEST[1], down))
+        self.system = system(self)
+        self.ui = Ui(Painter(Gpu(self.ctx)), self.system)
+        self._key_unanswered = self._full_screen_asked = False
         self._sounds = Sounds(wanted=lambda: self.services.preferences.sound)
         self._frame_time = 0.0
         self.begin()
@@ -63,8 +68,7 @@ class App(arcade.Window):
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self.navigator.quit_now())
-        if pyglet.compat_platform == "darwin":
-            ask_before_quitting(self._may_end_now)
+        self.system.ask_before_quitting(self._may_end_now)
         gc.freeze()  # or each full collection walks all of arcade, and a frame is late
         arcade.run()
 
@@ -89,9 +93,12 @@ class App(arcade.Window):
         self._tips.show(ui, area)
         ui.paint.flush()
 
-    def _send(self, event: Event) -> None:
+    def _send(self, event: Event) -> bool:
+        """Returns whether anything took the event."""
         self._pass(event)
+        taken = self.ui.event is None
         self._hand_over_typing()
+        return taken
 
     def _hand_over_typing(self) -> None:
         """A field that was left after its turn in the pass needs one more, to return its text."""
@@ -131,6 +138,7 @@ class App(arcade.Window):
 
     def on_deactivate(self) -> None:
         self.ui.held_keys.clear()
+        self.system.forget_keys()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self._finish_typing()
@@ -157,31 +165,49 @@ class App(arcade.Window):
         self.ui.grabbed = None
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._point_at(x, y)
+        *pointer, notches = self.system.scroll(x, y, scroll_y)
+        self._point_at(*pointer)
         self.ui.focus = None
-        self._send(Event("scroll", scroll_y))
+        self._send(Event("scroll", notches))
+
+    def _send_key(self, symbols: Sequence[int], modifiers: int) -> None:
+        """Offer the screen each symbol that a key may stand for, until it takes one."""
+        self._key_unanswered = False
+        for symbol in symbols:
+            event = Event("key", symbol, modifiers)
+            if event.is_key(keys.FULL_SCREEN):
+                self._full_screen_asked = True
+            if event.is_key(keys.SAVE) or event.is_key(keys.SAVE_AS):
+                self._finish_typing()
+            if self._send(event):
+                return
+        self._key_unanswered = True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.services.notices.withdraw_refusal()
-        self.ui.held_keys.add(symbol)
-        event = Event("key", symbol, modifiers)
-        if event.command and symbol in keys.SAVE.symbols:
-            self._finish_typing()
-        self._send(event)
+        symbols = () if self.system.is_alt_gr(modifiers) else self.system.symbols(symbol)
+        if not modifiers & arcade.key.MOD_COMMAND:  # macOS reports no release while Cmd is down
+            self.ui.held_keys.update(symbols)
+        self._send_key(symbols, modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        # Going full screen replaces the window, which would lose the release and leave the key stuck down.
-        if symbol in keys.FULL_SCREEN.symbols and symbol in self.ui.held_keys:
-            self.set_fullscreen(not self.fullscreen)
-        if symbol in keys.SHIFTS:
-            # On X11, "+" is released as "=" once Shift is up, and pyglet would ignore it from then on.
-            getattr(self, "pressed_keys", set()).clear()
-        self.ui.held_keys.discard(symbol)
+        self.ui.held_keys.difference_update(self.system.symbols(symbol))
+        # Not on the press: going full screen replaces the window, which would lose the release.
+        if self._full_screen_asked:
+            self._full_screen_asked = False
+            self.system.toggle_full_screen()
 
     def on_text(self, text: str) -> None:
+        text = self.system.text(text)
+        if self._key_unanswered:
+            self._send_key(self.system.symbols_of_text(text), 0)
         if text not in "\r\n\t":
             self._send(Event("text", text))
 
     def on_text_motion(self, motion: int) -> None:
         if self.ui.typing:
             self._send(Event("motion", motion))
+
+    def on_text_motion_select(self, motion: int) -> None:
+        if self.ui.typing:
+            self._send(Event("motion", motion, arcade.key.MOD_SHIFT))

@@ -16,7 +16,9 @@ from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.keys import Key
+from smartrockets.ui.line_editor import LineEditor
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.system.base import System
 
 
 @dataclass(frozen=True)
@@ -34,23 +36,38 @@ class Event:
     def command(self) -> bool:
         return bool(self.modifiers & (k.MOD_CTRL | k.MOD_COMMAND))
 
+    def is_key(self, key: Key) -> bool:
+        return self.value in key.symbols and self.command == key.command and key.shift in (None, self.shift)
+
+
+@dataclass
+class Click:
+    """The last press of the mouse button in a text field."""
+
+    at: complex
+    time: float
+    count: int
+    """2 for the second of a double click."""
+    anchor: int
+    """Where in the text a drag selects from."""
+    dragged: bool = False
+
 
 @dataclass
 class Typing:
     """The text field that has the keyboard."""
 
     field: str
-    text: str
-    caret: int
-    whole: bool = True
-    """All of it is selected, so that typing replaces it."""
+    line: LineEditor
+    first_shown: int = 0
+    click: Click | None = None
 
 
 LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON = 1, 2, 4
 
 
 class Ui:
-    def __init__(self, paint: Painter, clipboard: Any) -> None:
+    def __init__(self, paint: Painter, clipboard: System) -> None:
         self.paint, self.clipboard = paint, clipboard
         self.time = 0.0
         self.pointer = -1 - 1j
@@ -110,10 +127,7 @@ class Ui:
             self.keys[key] = None
         if (event := self.event) is None or (self.typing and key is not keys.NEXT_CONTROL):
             return None
-        fits = (
-            event.value in key.symbols and event.command == key.command and key.shift in (None, event.shift)
-        )
-        return self.take("key", fits)
+        return self.take("key", event.is_key(key))
 
     def over(self, rect: Rect) -> bool:
         return self.enabled and self.pointer in rect and self.pointer in self.paint.clip

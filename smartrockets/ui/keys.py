@@ -1,8 +1,12 @@
 """Every key, once. Buttons, their tips and the help overlay all read this table."""
 
+import sys
 from typing import NamedTuple
 
 from arcade import key as k
+
+_MAC = sys.platform == "darwin"
+COMMAND = "Cmd" if _MAC else "Ctrl"
 
 
 class Key(NamedTuple):
@@ -17,17 +21,17 @@ class Key(NamedTuple):
 
 def _letter(letter: str, help: str, command: bool = False, shift: bool = False) -> Key:
     name = f"Shift+{letter}" if shift else letter
-    return Key(f"Ctrl+{name}" if command else name, help, (getattr(k, letter),), command, shift)
+    return Key(f"{COMMAND}+{name}" if command else name, help, (getattr(k, letter),), command, shift)
 
 
 HELP = Key("F1 or ?", "Show these keys", (k.F1, k.QUESTION, k.SLASH), shift=None)
 BACK = Key("Esc", "Go back", (k.ESCAPE,))
-FULL_SCREEN = Key("F11", "Full screen", (k.F11,))
+# macOS keeps F11 for itself.
+FULL_SCREEN = _letter("F", "Full screen", command=True) if _MAC else Key("F11", "Full screen", (k.F11,))
 MUTE = _letter("M", "Sound on or off")
 NEXT_CONTROL = Key("Tab", "Next control; then arrows and Enter", (k.TAB,), shift=None)
 ENTER = Key("Enter", "Confirm", (k.ENTER, k.NUM_ENTER))
 ARROWS = Key("Arrows", "Move", (k.LEFT, k.RIGHT, k.UP, k.DOWN), shift=None)
-SHIFTS = k.LSHIFT, k.RSHIFT
 DIRECTIONS = {k.LEFT: -1 + 0j, k.RIGHT: 1 + 0j, k.UP: 1j, k.DOWN: -1j}
 STEERING = DIRECTIONS | {k.A: -1 + 0j, k.D: 1 + 0j, k.W: 1j, k.S: -1j}
 
@@ -54,7 +58,7 @@ FOLLOW = _letter("L", "Follow the leader")
 ZOOM_IN = _letter("Z", "Zoom in (or the wheel)")
 ZOOM_OUT = _letter("X", "Zoom out")
 FIT = Key("0", "Show the whole level", (k.KEY_0, k.NUM_0, k.HOME), shift=None)
-PAN = Key("Ctrl+Arrows", "Pan (or drag with the right button)", ARROWS.symbols, command=True)
+PAN = Key(f"{COMMAND}+Arrows", "Pan (or drag with the right button)", ARROWS.symbols, command=True)
 CHAMPIONS = _letter("W", "Watch the champions")
 RACE = _letter("F", "Fly it yourself")
 SIDE_BY_SIDE = _letter("D", "Two populations side by side")

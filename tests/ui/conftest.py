@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import smartrockets.ui  # noqa: F401  (it sets options that arcade reads as a test module imports it)
+
 
 @pytest.fixture(scope="session")
 def window():

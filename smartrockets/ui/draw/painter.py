@@ -11,18 +11,22 @@ from pyglet import gl
 from smartrockets.errors import printable
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.fonts import text_width
+from smartrockets.picture.fonts import text_width, without_waiting
 from smartrockets.picture.marks import Kind, Marks
 from smartrockets.picture.theme import Color
+from smartrockets.picture.wrapping import wrap
 from smartrockets.ui.draw.gpu import Box, Gpu, Transform
 from smartrockets.ui.rect import Rect
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 
 
+def _drawable(text: str, longest: int = 600) -> str:
+    return without_waiting(printable(text[:longest]))
+
+
 @lru_cache(maxsize=2048)
 def _shortened(text: str, pixels: int, bold: bool, room: float) -> str:
-    text = printable(text[:600])
     if (width := text_width(text, pixels, bold)) <= room + 1:
         return text
     text = text[: int(len(text) * room / width) + 2]
@@ -33,15 +37,7 @@ def _shortened(text: str, pixels: int, bold: bool, room: float) -> str:
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, pixels: int, room: float, most: int) -> list[str]:
-    """The last line takes all that is left."""
-    lines = [""]
-    for word in text[:2000].split():
-        longer = f"{lines[-1]} {word}".lstrip()
-        if lines[-1] and len(lines) < most and text_width(printable(longer), pixels, False) > room:
-            lines.append(word)
-        else:
-            lines[-1] = longer
-    return lines
+    return wrap(text, lambda line: text_width(line, pixels, False) <= room, most)
 
 
 class Painter:
@@ -145,7 +141,7 @@ class Painter:
         return max(round(size * self.scale), 4)
 
     def width(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
-        return text_width(printable(text[:600]), self._font_pixels(size), bold) / self.scale
+        return text_width(_drawable(text), self._font_pixels(size), bold) / self.scale
 
     def text(
         self,
@@ -160,7 +156,7 @@ class Painter:
         if not (self.on and text) or rect.bottom < self.clip.y or rect.y > self.clip.bottom:
             return
         pixels = self._font_pixels(size)
-        text = _shortened(text, pixels, bold, round(rect.width * self.scale))
+        text = _shortened(_drawable(text), pixels, bold, round(rect.width * self.scale))
         u, v, width, height = self.gpu.glyphs.patch(text, pixels, bold)
         x = rect.x + (rect.width - (width - 3) / self.scale) * align - 1 / self.scale
         y = rect.y + (rect.height - height / self.scale) / 2
@@ -172,9 +168,8 @@ class Painter:
     ) -> None:
         """As many lines as fit. With `anchor` 0.5 they are centred in the height."""
         pitch = size * 1.32
-        lines = _wrapped(
-            text, self._font_pixels(size), rect.width * self.scale, max(int(rect.height / pitch), 1)
-        )
+        most = max(int(rect.height / pitch), 1)
+        lines = _wrapped(_drawable(text, 2000), self._font_pixels(size), rect.width * self.scale, most)
         top = rect.y + (rect.height - pitch * len(lines)) * anchor
         for index, line in enumerate(lines):
             self.text(Rect(rect.x, top + index * pitch, rect.width, pitch), line, color, size)

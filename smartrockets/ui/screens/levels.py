@@ -21,6 +21,7 @@ from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.headings import heading
+from smartrockets.ui.widgets.scroll import PageWheel
 
 OWN = "Your levels"
 _COLUMNS, _ROWS = 3, 2
@@ -35,6 +36,7 @@ class LevelsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
+        self._wheel = PageWheel()
         self.chapter, self.page = "", 0
         self.uncovered()
 
@@ -96,8 +98,7 @@ class LevelsScreen(Screen):
             self.chapter, self.page = titles[(titles.index(self.chapter) + turn) % len(titles)], 0
             return
         if pages > 1:
-            if (wheel := ui.take("scroll", ui.over(cards))) and wheel.value:
-                turn = 1 if wheel.value < 0 else -1
+            turn = turn or self._wheel.turn(ui, cards)
             if button(ui, row.cut_right(HEIGHT), "Next page", icon="forward"):
                 turn = 1
             ui.paint.text(row.cut_right(88), f"{self.page + 1} of {pages}", align=CENTER)

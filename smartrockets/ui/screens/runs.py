@@ -7,6 +7,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.runfile import load_run
 from smartrockets.store.saved_runs import SavedRun, runs_folder, saved_runs
+from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import header_and_body
@@ -23,7 +24,8 @@ from smartrockets.ui.widgets.scroll import in_view, scrolling
 class RunsScreen(Screen):
     guide = (
         "Runs are saved as you play: for each level, the latest two and the longest. To keep one for good, "
-        "give it a name with Ctrl+S while it is playing. A run file dropped on the window opens too."
+        f"give it a name with {keys.SAVE.name} while it is playing. "
+        "A run file dropped on the window opens too."
     )
 
     def __init__(self, navigator: Navigator) -> None:

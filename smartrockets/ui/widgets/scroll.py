@@ -1,4 +1,4 @@
-"""An area that scrolls."""
+"""An area that scrolls, and one that turns pages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
 
 _NOTCH = 56
+_PAUSE_BETWEEN_SWIPES = 0.2
 
 
 @contextmanager
@@ -40,3 +41,27 @@ def scrolling(ui: Ui, rect: Rect, name: str) -> Iterator[Rect]:
 def in_view(ui: Ui, row: Rect) -> bool:
     """Whether a row is worth making: on show, or near enough for the focus to move to it."""
     return ui.paint.clip.y - 2 * row.height < row.bottom and row.y < ui.paint.clip.bottom + 2 * row.height
+
+
+class PageWheel:
+    """A page for each notch of a wheel, or for each swipe of a trackpad, which sends many fractions."""
+
+    def __init__(self) -> None:
+        self._last_time = -1.0
+        self._swiped = 0.0
+
+    def turn(self, ui: Ui, rect: Rect) -> int:
+        """1 for the next page, -1 for the one before, or 0."""
+        if not (wheel := ui.take("scroll", ui.over(rect))):
+            return 0
+        if ui.time - self._last_time > _PAUSE_BETWEEN_SWIPES:
+            self._swiped = 0.0
+        self._last_time = ui.time
+        if abs(self._swiped) >= 1:  # this swipe has turned its page
+            return 0
+        distance = self._swiped + wheel.value
+        if self._swiped or wheel.value % 1:
+            self._swiped = distance
+        if abs(distance) < 1:
+            return 0
+        return 1 if distance < 0 else -1
