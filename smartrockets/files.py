@@ -5,12 +5,17 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from smartrockets.errors import InputError
+
+Result = TypeVar("Result")
+_LONGEST_WRITE = 600
+"""In seconds."""
 
 
 def bundled(folder: str) -> Path:
@@ -53,25 +58,68 @@ def refuse_overwrite(path: Path, force: bool) -> None:
         raise InputError(f"{path} already exists; choose another name, or add --force to replace it")
 
 
+def patiently(action: Callable[[], Result]) -> Result:
+    """Do something to a file, waiting a moment where a virus scanner or a backup tool is holding it."""
+    for pause in (0.01, 0.04, 0.15, 0.3, 0.5):
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+@contextmanager
+def _beside(path: Path) -> Iterator[Path]:
+    """A name for a file in the making, beside its place. Errors are reported under the real name."""
+    partial = path.resolve().with_name(f".{secrets.token_hex(6)}-{os.getpid()}.partial")
+    try:
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        yield partial
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Raise OSError now, and not after long work, where a file could not be written."""
+    with _beside(path) as partial:
+        partial.write_bytes(b"?")
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[BinaryIO]:
     """Write a file that appears whole or not at all."""
-    target = path.resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    with _beside(path) as partial:
+        remove_leftovers(partial.parent)
         with partial.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if partial.exists():
-            partial.unlink()
+        if path.exists():
+            shutil.copymode(path, partial)
+        patiently(lambda: partial.replace(path.resolve()))
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Delete the half-written files of games that were killed as they saved."""
+    for path in folder.glob(".*.partial"):
+        name = re.fullmatch(r"\.[0-9a-f]{12}(?:-(\d{1,9}))?\.partial", path.name)
+        with suppress(OSError):
+            stale = path.stat().st_mtime < time.time() - _LONGEST_WRITE
+            if name and (stale or (name[1] and _has_ended(int(name[1])))):
+                path.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    if os.name != "posix":  # there is no harmless way to ask
+        return False
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
 
 
 def write_text(path: Path, text: str) -> None:

@@ -9,6 +9,8 @@ from smartrockets.evolution.options import Option
 from smartrockets.evolution.registry import Registry
 
 MAX_GENES = 480
+USUAL_MUTATION = Breeding.mutation
+"""At this rate, regrowing and refining reach every child that they can."""
 PATHFINDER_SWITCHES = ("route", "regrow", "niches", "refine")
 
 CONTROLLERS = Registry[Any](genes="smartrockets.controllers.blind:BlindRockets")
@@ -53,16 +55,35 @@ class Settings(Breeding):
         return tuple(getattr(self, name) for name in names)
 
     def idle(self, name: str) -> str:
-        genetic = {*Breeding.options(), "regrow", "niches", "refine"} - {"population"}
-        if self.optimiser != "genetic" and name in genetic:
-            return "Only used with optimiser set to genetic."
-        if self.regrow and name in ("mutation", "mutation_kind", "crossover"):
-            return "Not used while Regrow does the mutating."
-        if self.niches and name in ("selection", "tournament_size", "best_k", "sharpness", "reward_speed"):
-            return "Not used while Niches picks the parents."
-        if self.route and name == "x_weight":
-            return "Not used with route fitness."
-        return super().idle(name)
+        breeding = {*Breeding.options(), "regrow", "niches", "refine"} - {"population"}
+        wheel = {"sharpness", "reward_speed"}
+        picking = {"selection", "tournament_size", "best_k", *wheel}
+        regrowing = self.regrow and self.controller == "genes"
+        reasons = (
+            (breeding | wheel, self.optimiser == "cma", "Not used by CMA-ES, which does not breed."),
+            (breeding, self.optimiser != "genetic", "Only used with optimiser set to genetic."),
+            ({"regrow", "niches", "refine"}, self.controller != "genes", "Only used for blind rockets."),
+            (
+                (breeding | wheel) - {"elitism", "regrow"},
+                self.elites == self.population,
+                "Not used while every rocket is an elite.",
+            ),
+            ({"mutation_kind", "refine"}, not self.mutation, "Not used while mutation is off."),
+            (
+                {"mutation_kind"},
+                regrowing and self.mutation <= USUAL_MUTATION,
+                f"Regrow does all the mutating up to {USUAL_MUTATION:.0%}.",
+            ),
+            (
+                {"crossover"},
+                regrowing and self.mutation >= USUAL_MUTATION,
+                "Not used while Regrow makes every child.",
+            ),
+            (picking, self.niches and self.controller == "genes", "Not used while Niches picks the parents."),
+            (wheel, self.selection in ("tournament", "best"), "Only the roulette wheel uses it."),
+            ({"x_weight"}, self.route, "Not used with route fitness."),
+        )
+        return next((why for names, holds, why in reasons if holds and name in names), super().idle(name))
 
     @classmethod
     def presets(cls) -> Mapping[str, Self]:

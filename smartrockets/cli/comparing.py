@@ -3,10 +3,11 @@
 import math
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from smartrockets.cli.flags import check_output, given_settings
-from smartrockets.cli.output import progress_bar, say
-from smartrockets.errors import InputError
+from smartrockets.cli.output import aside, progress_bar, say, termination_as_interrupt
+from smartrockets.errors import InputError, describe
 from smartrockets.evolution.options import setting_name
 from smartrockets.level import load_level
 from smartrockets.settings import Settings
@@ -26,33 +27,50 @@ def _varied(texts: list[str]) -> dict[str, list[str]]:
     return vary
 
 
-def compare(args: Namespace) -> None:
+def compare(args: Namespace) -> int:
     level, vary = load_level(args.level), _varied(args.vary)
-    suffix = args.out and check_output(args.out, (".png", ".csv"), args.force)
+    outputs = {path: check_output(path, (".png", ".csv"), args.force) for path in args.out}
     first = 1 if args.seed is None else args.seed
-    seeds = range(first, first + args.seeds)
-    with progress_bar(level.name, math.prod(map(len, vary.values())) * args.seeds) as advance:
-        variants = experiment.compare(
-            level,
-            vary,
-            seeds,
-            given=given_settings(args, Settings),
-            generations=args.generations,
-            workers=args.workers,
-            progress=advance,
-        )
-    say(f"{level.name}: seeds {seeds[0]} to {seeds[-1]}, {args.generations:,} generations each")
+    runs, status = math.prod(map(len, vary.values())) * args.seeds, 0
+    try:
+        with termination_as_interrupt(), progress_bar(level.name, runs) as advance:
+            variants = experiment.compare(
+                level,
+                vary,
+                range(first, first + args.seeds),
+                given=given_settings(args, Settings),
+                generations=args.generations,
+                workers=args.workers,
+                progress=advance,
+            )
+    except experiment.Interrupted as stop:
+        variants = stop.variants
+        if not variants:
+            raise
+        aside(f"Stopped after {sum(len(variant.trials) for variant in variants):,} of {runs:,} runs.")
+    say(
+        f"{level.name}: seeds {first} to {variants[0].trials[-1].seed}, {args.generations:,} generations each"
+    )
     _print_table(variants, args.generations)
+    for path, suffix in outputs.items():
+        try:
+            _write(variants, level.name, path, suffix)
+            say(f"Wrote {path}")
+        except OSError as error:
+            aside(f"smartrockets: {describe(error)}")
+            status = 1
+    return status
+
+
+def _write(variants: Sequence[Variant], title: str, path: Path, suffix: str) -> None:
     if suffix == ".csv":
         from smartrockets.store.tables import write_comparison
 
-        write_comparison(variants, args.out)
-    elif suffix:
+        write_comparison(variants, path)
+    else:
         from smartrockets.picture.curves import save_curves
 
-        save_curves(variants, level.name, args.out)
-    if suffix:
-        say(f"Wrote {args.out}")
+        save_curves(variants, title, path)
 
 
 def _print_table(variants: Sequence[Variant], generations: int) -> None:

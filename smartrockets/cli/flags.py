@@ -9,7 +9,7 @@ from typing import Any
 from smartrockets.errors import InputError
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option, Options
-from smartrockets.files import refuse_overwrite
+from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.settings import Settings
 from smartrockets.store.runfile import load_run
 from smartrockets.training.run import Run
@@ -66,4 +66,5 @@ def check_output(path: Path, suffixes: Iterable[str], force: bool) -> str:
     if (suffix := path.suffix.lower()) not in suffixes:
         raise InputError(f"--out {path}: the name must end in {' or '.join(suffixes)}")
     refuse_overwrite(path, force or not zipfile.is_zipfile(path))
+    check_writable(path)
     return suffix

@@ -61,6 +61,8 @@ def new(args: Namespace) -> None:
 def render(args: Namespace) -> None:
     from smartrockets.picture.film import save_level
 
-    check_output(args.out, [".png"], args.force)
-    save_level(load_level(args.level), args.out)
-    say(f"Wrote {args.out}")
+    level = load_level(args.level)
+    for path in args.out:
+        check_output(path, [".png"], args.force)
+        save_level(level, path)
+        say(f"Wrote {path}")

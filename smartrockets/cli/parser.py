@@ -88,7 +88,10 @@ def _json(parser: ArgumentParser) -> None:
 
 
 def _output(parser: ArgumentParser, metavar: str, required: bool = False) -> None:
-    parser.add_argument("--out", type=Path, metavar=metavar, required=required, help="The file to write.")
+    text = "A file to write. May be repeated."
+    parser.add_argument(
+        "--out", type=Path, action="append", default=[], metavar=metavar, required=required, help=text
+    )
     _force(parser)
 
 
@@ -118,7 +121,9 @@ def _train(parser: ArgumentParser) -> None:
     _level_or_run(parser)
     parser.add_argument("--generations", type=count(), default=100, metavar="N", help="How many more (100).")
     parser.add_argument("--until-arrival", action="store_true", help="Stop early, at the first arrival.")
-    parser.add_argument("--save", type=Path, metavar="RUN", help="Save every 5 s, and at the end.")
+    parser.add_argument(
+        "--save", type=Path, metavar="RUN", help="Where to save; by default, among your saved runs."
+    )
     for add in (_json, _force, _workers):
         add(parser)
     add_settings(parser, Settings())

@@ -1,24 +1,28 @@
 """train and replay."""
 
+import time
 from argparse import Namespace
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from smartrockets.cli import windows
 from smartrockets.cli.flags import check_output, given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.errors import describe
-from smartrockets.files import refuse_overwrite
+from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.game.advice import advise
+from smartrockets.game.stars import why_no_stars
 from smartrockets.level import load_level
-from smartrockets.level.library import find_level
+from smartrockets.level.library import find_level, is_shared_text
 from smartrockets.settings import Settings
-from smartrockets.store.runfile import load_run, read_summary, save_run
-from smartrockets.store.saved_runs import Periodic
+from smartrockets.store.autosave import Periodic, lasting_path
+from smartrockets.store.runfile import find_level_file, load_run, read_summary, save_run
 from smartrockets.training.run import Run
 
 _SAVE_SECONDS = 5
+_WORTH_KEEPING = 2
+"""A run that took this many seconds is saved, asked or not."""
 
 
 def _opened(args: Namespace) -> Run:
@@ -28,21 +32,48 @@ def _opened(args: Namespace) -> Run:
     return Run(level, level.opening_settings.changed(given_settings(args, Settings)), args.seed)
 
 
-def _saver(args: Namespace) -> Callable[..., None]:
-    if not args.save:
-        return lambda run, now=False: None
-    resumed = args.resume and args.save.exists() and args.save.samefile(args.resume)
-    refuse_overwrite(args.save, args.force or resumed)
-    if args.resume:
-        summary = read_summary(args.resume)
-        name, source = summary.name if resumed else "", summary.source
-    else:
-        name, source = "", str(find_level(args.level).resolve())
-    return Periodic(lambda run: save_run(run, args.save, name, source), _SAVE_SECONDS)
+class _Saver:
+    """Saves to --save. Without it, or where that fails, a run worth keeping goes among the saved runs."""
+
+    def __init__(self, args: Namespace, run: Run) -> None:
+        self._asked: Path | None = args.save
+        self._spare = lasting_path(run)
+        self._worth_keeping_at = time.monotonic() + (0 if args.resume else _WORTH_KEEPING)
+        self._first_generation = run.generation
+        self.path: Path | None = None
+        """Where the latest save went."""
+        in_place = bool(args.resume and args.save and args.save.exists() and args.save.samefile(args.resume))
+        if args.save:
+            refuse_overwrite(args.save, args.force or in_place)
+            check_writable(args.save)
+        self._name = read_summary(args.resume).name if in_place else ""
+        if args.resume:
+            self._level_file = find_level_file(args.resume)
+        else:
+            self._level_file = None if is_shared_text(args.level) else find_level(args.level)
+
+    def __call__(self, run: Run) -> None:
+        paths = [self._asked, self._spare] if self._asked else []
+        if (
+            not paths
+            and time.monotonic() >= self._worth_keeping_at
+            and run.generation > self._first_generation
+        ):
+            paths = [self._spare]
+        for path in paths:
+            try:
+                self.path = None
+                save_run(run, path, self._name, self._level_file)
+                self.path = path
+                return
+            except OSError as error:
+                aside(f"Could not save: {describe(error)}")
 
 
-def train(args: Namespace) -> None:
-    run, save = _opened(args), _saver(args)
+def train(args: Namespace) -> int:
+    run = _opened(args)
+    saver = _Saver(args, run)
+    save = Periodic(saver, _SAVE_SECONDS)
     run.pool = WorkerPool(args.workers)
     run.pool.expect(run.settings.population, args.generations)
     with patient_interrupt() as interrupted:
@@ -51,24 +82,16 @@ def train(args: Namespace) -> None:
                 if args.until_arrival and run.first_arrival:
                     break
                 run.step()
-                try:
-                    save(run, now=not done)
-                except OSError as error:
-                    if not done:  # say so now, not after an hour of work that cannot be kept
-                        raise
-                    aside(f"Could not save, and will try again: {describe(error)}")
+                save(run, now=done == 0 and args.save is not None)
                 advance(f"best {run.champion.time:.2f} s" if run.champion.arrived else "no arrival yet")
                 if interrupted.is_set():
                     aside(f"Stopped after generation {run.generation:,}.")
                     break
-        try:
-            save(run, now=True)
-        finally:
-            _report(run, args.json)
-    if args.save:
-        aside(f"Saved to {args.save}")
-    elif args.resume:
-        aside(f"{args.resume} is unchanged; add --save to keep the new generations.")
+        save(run, now=True)
+        _report(run, args.json)
+    if saver.path:
+        aside(f"Saved to {saver.path}")
+    return 1 if args.save and saver.path != args.save else 0
 
 
 def _flags(changes: dict[str, Any]) -> str:
@@ -93,9 +116,12 @@ def _report(run: Run, as_json: bool) -> None:
         )
         where = "" if champion.arrived else f" at ({champion.end.real:.0f}, {champion.end.imag:.0f})"
         say(f"Champion:       {champion.outcome.words}{where} after {champion.time:.2f} s")
+    note = aside if as_json else say
+    if why := why_no_stars(run):
+        note(f"This run earns no stars: {why}.")
     if advice:
         remedy = f" {advice.remedy}: {_flags(advice.changes)}" if advice.changes else ""
-        (aside if as_json else say)(f"Stalled. {advice.reason}{remedy}")
+        note(f"Stalled. {advice.reason}{remedy}")
 
 
 def replay(args: Namespace) -> None:
@@ -105,5 +131,7 @@ def replay(args: Namespace) -> None:
     if not args.out:
         windows.replay(run)
         return
-    RUN_PICTURES[check_output(args.out, RUN_PICTURES, args.force)](run, args.out)
-    say(f"Wrote {args.out}")
+    suffixes = [check_output(path, RUN_PICTURES, args.force) for path in args.out]
+    for path, suffix in zip(args.out, suffixes):
+        RUN_PICTURES[suffix](run, path)
+        say(f"Wrote {path}")

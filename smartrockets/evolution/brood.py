@@ -71,11 +71,17 @@ class Brood:
         else:
             second[:elites] = False
             children = _crossed(pool, parents, second)
-        sites = elites * length + mutation_sites(rng, (count - elites) * length, settings.mutation)
-        children[sites] = MUTATIONS[settings.mutation_kind](rng, genes, children[sites])
-        origins = second.view(np.uint8)
-        origins.ravel()[sites] = Origin.MUTATED
-        return cls(children.reshape(count, *pool.shape[1:]), parents, origins, elites)
+        brood = cls(children.reshape(count, *pool.shape[1:]), parents, second.view(np.uint8), elites)
+        brood.mutate(rng, genes, settings.mutation_kind, settings.mutation)
+        return brood
+
+    def mutate(self, rng: Generator, genes: Genes, kind: str, rate: float) -> None:
+        """Change each gene with chance `rate`, in place. The elites are spared."""
+        count, length = self.origins.shape
+        sites = self.elites * length + mutation_sites(rng, (count - self.elites) * length, rate)
+        places = np.divmod(sites, length)
+        self.genomes[places] = MUTATIONS[kind](rng, genes, self.genomes[places])
+        self.origins[places] = Origin.MUTATED
 
     @classmethod
     def joined(cls, broods: Sequence["Brood"]) -> Self:

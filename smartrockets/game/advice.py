@@ -9,7 +9,7 @@ import numpy as np
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.fitness.scoring import route_in
 from smartrockets.flight import Outcome
-from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES
+from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, USUAL_MUTATION, Settings
 from smartrockets.training.run import Run
 
 PATIENCE = 15
@@ -41,16 +41,23 @@ def advise(run: Run) -> Advice | None:
     """The likeliest cause of a stall, preferring one whose remedy keeps the run's stars."""
     if not stalled(run):
         return None
-    causes = _causes(run)
+    causes = [advice for advice in _causes(run) if _makes_a_difference(run.settings, advice)]
     allowed = (a for a in causes if not run.level.outside_lesson(run.settings.changed(a.changes)))
     return next(allowed, causes[0])
+
+
+def _makes_a_difference(settings: Settings, advice: Advice) -> bool:
+    changed = settings.changed(advice.changes)
+    return not advice.changes or any(not changed.idle(name) for name in changed.differences(settings))
 
 
 def _causes(run: Run) -> list[Advice]:
     settings, champion, length = run.settings, run.champion, run.controller.flight_genes
     off = [name for name in PATHFINDER_SWITCHES if not getattr(settings, name)]
     lesson = [name for name in off if name in (run.level.adjustable or ())]
-    pathfinder = dict.fromkeys(lesson or off, True)
+    pathfinder: dict[str, Any] = dict.fromkeys(lesson or off, True)
+    if settings.optimiser != "genetic" and set(pathfinder) - {"route"}:
+        pathfinder["optimiser"] = "genetic"
     labels = " and ".join(settings.options()[name].label.lower() for name in lesson)
     switch_on = f"Turn on {labels if 0 < len(lesson) < 3 else 'Pathfinder'}"
     collapsed = run.history.rows["diversity"][-1] < _COLLAPSED
@@ -67,15 +74,24 @@ def _causes(run: Run) -> list[Advice]:
     closing_in = (
         champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
     )
+    blocked = not settings.route and _blocked(run, champion.end)
     causes = []
     if settings.route and math.isinf(route_in(run.world).length):
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
+    if length == MAX_GENES and not blocked and (closing_in or _short_of_time(run)):
+        reason = f"The flight time runs out, and {run.flight_time:g} s is the most there can be."
+        if off:
+            causes.append(Advice(f"{reason} They must fly faster.", switch_on, pathfinder))
+        else:
+            causes.append(Advice(f"{reason} Shorten the way, or give the rockets more thrust.", "", {}))
+    if not settings.mutation and not collapsed:
+        reason = "Mutation is off, so no new gene ever appears."
+        causes.append(Advice(reason, "Turn on mutation", {"mutation": USUAL_MUTATION}))
     if collapsed and (not settings.mutation or settings.elitism > 0.5):
         causes.append(stir)
     if settings.elitism < 0.1 <= settings.mutation:
         reason = "Mutation breaks good genomes as fast as they appear, and too few elites keep them."
         causes.append(Advice(reason, "Keep 25% as elites", {"elitism": 0.25}))
-    blocked = not settings.route and _blocked(run, champion.end)
     if length < MAX_GENES and not blocked and (closing_in or (not off and _short_of_time(run))):
         more = min(length * 2, MAX_GENES)
         causes.append(

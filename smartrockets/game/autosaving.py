@@ -6,7 +6,7 @@ from smartrockets.editor.document import Document
 from smartrockets.errors import describe
 from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.notices import Notices
-from smartrockets.store.saved_runs import Autosave, Periodic
+from smartrockets.store.autosave import Autosave, Periodic
 from smartrockets.training.run import Run
 
 _SECONDS = 3
@@ -26,7 +26,12 @@ class Autosaver:
     def _write(self, run: Run) -> None:
         if self.enabled:
             try:
-                self._file(run, source_of(self._document))
+                before = self._file.path
+                self._file(run, self._document.path)
+                if self._file.lasting and self._file.path != before:
+                    self._notices.tell(
+                        f"The file that you opened stays as it is. Saving to {self._file.path}"
+                    )
             except OSError as error:
                 self._notices.warn(f"Could not save the run: {describe(error)}")
 
@@ -48,6 +53,5 @@ class Autosaver:
             self.save_soon(background)
 
 
-def source_of(document: Document) -> str:
-    """How a run file names the level's file."""
-    return str(document.path.resolve()) if document.path else ""
+def source_of(document: Document) -> Path | None:
+    return document.path

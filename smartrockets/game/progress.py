@@ -43,6 +43,9 @@ def progress_key(level: Level, path: Path | None) -> str:
 class Progress:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.document = SharedFile(data_folder() / "progress.json", _Records, warn)
+        for spare in self.document.spares():
+            for key, record in spare.levels.items():
+                self._keep(key, record)
 
     def get(self, key: str) -> Record | None:
         return self.document.value.levels.get(key)
@@ -51,12 +54,15 @@ class Progress:
         """Keep whatever the run has done better than before."""
         if not any(stars := earned(run)) or run.first_arrival is None:
             return
-        champion, old = run.champion, self.get(key)
-        genome = champion.genes.tolist()
-        new = Record(stars=stars, flights=run.first_arrival.flights, time=champion.time, genome=genome)
+        champion, flights = run.champion, run.first_arrival.flights
+        self._keep(
+            key, Record(stars=stars, flights=flights, time=champion.time, genome=champion.genes.tolist())
+        )
 
-        def keep(records: _Records) -> None:
+    def _keep(self, key: str, new: Record) -> None:
+        def merge(records: _Records) -> None:
             records.levels[key] = records.levels.get(key, new).merged(new)
 
+        old = self.get(key)
         if old is None or old.merged(new) != old:
-            self.document.update(keep)
+            self.document.update(merge)

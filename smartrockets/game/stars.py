@@ -19,6 +19,10 @@ def goals(level: Level) -> list[str | None]:
 
 def why_no_stars(run: Run) -> str:
     """The rule that a run has broken, if any."""
+    if run.foreign:
+        return "it was begun by another player"
+    if run.level.opening_seed not in (None, run.seed):
+        return f"this lesson is flown on seed {run.level.opening_seed}"
     if run.helped:
         return "a player's flight was added"
     if run.level_changed:

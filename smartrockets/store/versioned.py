@@ -1,17 +1,20 @@
 """Small JSON documents that several open games may change at once."""
 
+import atexit
 import itertools
-import os
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from smartrockets.errors import InputError, describe
-from smartrockets.files import write_text
+from smartrockets.files import patiently, write_text
 
 VERSION = 1
+RETRY_SECONDS = 2
 MAX_BYTES = 64 * 1024**2
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -42,58 +45,103 @@ def first_complaint(error: Exception) -> str:
 
 
 class SharedFile(Generic[Model]):
-    """A file that cannot be read is left as it is, and the next free name beside it is used instead."""
+    """A damaged or newer file is left as it is, and the next free name beside it is used instead.
+
+    One that is only out of reach is waited for: edits are kept, and tried again until they are written.
+    """
 
     def __init__(self, path: Path, model: type[Model], warn: Callable[[str], None]) -> None:
         self._path, self._model, self._warn = path, model, warn
         self._said: set[str] = set()
         self._unsaved: list[Callable[[Model], None]] = []
-        self.value = self._read()[1]
+        self._lock = threading.RLock()
+        self._retry: threading.Timer | None = None
+        self.value = model()
+        self.refresh()
 
     def _say(self, message: str) -> None:
         if message not in self._said:
             self._said.add(message)
             self._warn(message)
 
+    def _parsed(self, path: Path) -> Model:
+        with patiently(lambda: path.open("rb")) as file:
+            text = file.read(MAX_BYTES + 1)
+        if len(text) > MAX_BYTES:
+            raise StoreError(f"{path}: larger than the limit of 64 MB")
+        try:
+            check_version(path, text, VERSION)
+            return self._model.model_validate_json(text)
+        except ValidationError as error:
+            raise StoreError(f"{path}: cannot be read ({first_complaint(error)})") from None
+
     def _read(self) -> tuple[Path, Model]:
+        """The file in use, and what it holds. Raises OSError while that is out of reach."""
         path = self._path
         for spare in itertools.count(2):
             try:
-                with path.open("rb") as file:
-                    if len(text := file.read(MAX_BYTES + 1)) > MAX_BYTES:
-                        raise StoreError(f"{path}: larger than the limit of 64 MB")
-                check_version(path, text, VERSION)
-                return path, self._model.model_validate_json(text)
+                return path, self._parsed(path)
             except (FileNotFoundError, NotADirectoryError):
                 break
-            except StoreError as error:
-                fault = str(error)
-            except (OSError, ValueError) as error:
-                fault = f"{path}: cannot be read ({first_complaint(error)})"
-            if not os.path.lexists(path):  # the folder itself is out of reach
-                break
-            path = self._path.with_stem(f"{self._path.stem}-{spare}")
-            self._say(f"{fault}. It is left as it is, and {path.name} is used instead.")
+            except (StoreError, IsADirectoryError) as error:
+                path = self._path.with_stem(f"{self._path.stem}-{spare}")
+                self._say(f"{describe(error)}. It is left as it is, and {path.name} is used instead.")
         return path, self._model()
+
+    def spares(self) -> Iterator[Model]:
+        """What was written under other names while the file was damaged."""
+        for path in sorted(self._path.parent.glob(f"{self._path.stem}-[0-9]*{self._path.suffix}")):
+            with suppress(OSError, StoreError):
+                yield self._parsed(path)
 
     def refresh(self) -> None:
         """Take in what other open games have written."""
-        if not self._unsaved:
-            self.value = self._read()[1]
+        with self._lock:
+            try:
+                self.value = self._edited(self._read()[1])
+            except OSError as error:
+                self._say(f"Could not read your {self._path.stem}, and will try again: {describe(error)}")
+                self._try_again_soon()
+
+    def _edited(self, value: Model) -> Model:
+        for edit in self._unsaved:
+            edit(value)
+        return value
 
     def update(self, edit: Callable[[Model], None]) -> None:
-        """Apply an edit to the file as it is now. One that cannot be written is tried again with the next."""
+        """Apply an edit to the file as it is now."""
+        with self._lock:
+            edit(self.value)
+            self._unsaved.append(edit)
+            self.save()
+
+    def save(self) -> None:
+        """Write the edits that are waiting."""
         from filelock import FileLock
 
-        edit(self.value)
-        self._unsaved.append(edit)
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock"), timeout=2):
-                path, value = self._read()
-                for pending in self._unsaved:
-                    pending(value)
-                write_text(path, value.model_dump_json())
-            self.value, self._unsaved = value, []
-        except OSError as error:
-            self._say(f"Could not save your {self._path.stem}: {describe(error)}")
+        with self._lock:
+            if not self._unsaved:
+                return
+            try:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                with FileLock(self._path.with_suffix(".lock"), timeout=2):
+                    path, value = self._read()
+                    write_text(path, self._edited(value).model_dump_json())
+                self.value, self._unsaved = value, []
+            except OSError as error:
+                self._say(f"Could not save your {self._path.stem}, and will try again: {describe(error)}")
+                self._try_again_soon()
+
+    def _try_again_soon(self) -> None:
+        if self._retry is None:
+            atexit.register(self.save)
+            self._retry = threading.Timer(RETRY_SECONDS, self._try_again)
+            self._retry.daemon = True
+            self._retry.start()
+
+    def _try_again(self) -> None:
+        with self._lock:
+            atexit.unregister(self.save)
+            self._retry = None
+            self.refresh()
+            self.save()

@@ -3,7 +3,9 @@
 import itertools
 import math
 import signal
+import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,6 +54,11 @@ class Variant:
         return [trial.best_time or math.inf for trial in self.trials]
 
 
+class Interrupted(KeyboardInterrupt):
+    def __init__(self, variants: list[Variant]) -> None:
+        self.variants = variants
+
+
 def quartiles(values: Sequence[float]) -> list[float]:
     """Each is a value, or midway between two, so that infinite values make no NaN."""
     ordered, places = sorted(values), [(len(values) - 1) * share for share in (0.25, 0.5, 0.75)]
@@ -78,22 +85,36 @@ def compare(
     workers: int | None = None,
     progress: Callable[[], None] = lambda: None,
 ) -> list[Variant]:
-    """Run every combination of the values in `vary`, on every seed. `given` changes hold for all."""
+    """Run every combination of the values in `vary`, on every seed. `given` changes hold for all.
+
+    Ctrl-C raises Interrupted, which holds the runs that were done.
+    """
     from joblib import Parallel, cpu_count, delayed, parallel_config
 
     if (runs := math.prod(map(len, vary.values())) * len(seeds)) > MOST_RUNS:
         raise InputError(f"that is {runs:,} runs; the limit is {MOST_RUNS:,}")
     combinations = [dict(zip(vary, values)) for values in itertools.product(*vary.values())]
     settings = [level.opening_settings.changed({**(given or {}), **choices}) for choices in combinations]
-    jobs = (delayed(_trial)(level, each, seed, generations) for each in settings for seed in seeds)
-    trials = []
-    # Workers leave Ctrl-C to this process, which stops them.
-    with parallel_config("loky", initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)):
-        for trial in Parallel(min(workers or cpu_count(), cpu_count(), runs), return_as="generator")(jobs):
-            trials.append(trial)
-            progress()
-    count = len(seeds)
-    return [
-        Variant({name: _shown(name, value) for name, value in choices.items()}, trials[i * count :][:count])
-        for i, choices in enumerate(combinations)
-    ]
+    _refuse_idle(vary, settings)
+    variants = [Variant({name: _shown(name, each[name]) for name in each}, []) for each in combinations]
+    # Seed by seed, so that an experiment that is cut short has treated every combination alike.
+    jobs = (delayed(_trial)(level, each, seed, generations) for seed in seeds for each in settings)
+    try:
+        # Workers leave Ctrl-C to this process, which stops them.
+        with parallel_config("loky", initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)):
+            trials = Parallel(min(workers or cpu_count(), cpu_count(), runs), return_as="generator")(jobs)
+            with warnings.catch_warnings(), closing(trials):
+                warnings.filterwarnings("ignore", module="joblib")  # it warns of the runs that Ctrl-C cancels
+                for variant, trial in zip(itertools.cycle(variants), trials):
+                    variant.trials.append(trial)
+                    progress()
+    except KeyboardInterrupt:
+        raise Interrupted([variant for variant in variants if variant.trials]) from None
+    return variants
+
+
+def _refuse_idle(vary: Mapping[str, Sequence[Any]], settings: Sequence[Settings]) -> None:
+    """Equal rows would read as "no effect", when the setting was never tried."""
+    for name, values in vary.items():
+        if name != "preset" and len(values) > 1 and all(each.idle(name) for each in settings):
+            raise InputError(f"--vary {name}: none of these runs would use it. {settings[0].idle(name)}")

@@ -1,8 +1,8 @@
 """A run joins a level, a controller, an optimiser and a fitness. It knows none of them by name."""
 
 import copy
-import os
 import time
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,11 +15,13 @@ from smartrockets.fitness import Fitness
 from smartrockets.flight import Flights, World
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, load_level
+from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
 from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
 from smartrockets.settings import CONTROLLERS, OPTIMISERS, Settings
 from smartrockets.training.champions import Champion, challenged
 from smartrockets.training.records import FirstArrival, Tally, history_entries
+from smartrockets.training.set_aside import SetAside, Swarm, course_key, with_swarm
 
 
 class Run:
@@ -30,11 +32,12 @@ class Run:
 
     def __init__(
         self,
-        level: Level,
+        level: AnyLevel,
         settings: Settings | None = None,
         seed: int | None = None,
         workers: int | None = None,
     ) -> None:
+        level = load_level(level)
         seed = level.opening_seed if seed is None else seed
         self.seed = draw_seed() if seed is None else parse_seed(seed)
         self.rng = np.random.default_rng(self.seed)
@@ -52,6 +55,11 @@ class Run:
         """Some of its generations flew another level, or under another lesson."""
         self.helped = False
         """A genome from elsewhere has joined the population."""
+        self.foreign = False
+        """It was begun by another player."""
+        self.set_aside: tuple[SetAside, ...] = ()
+        self._before_change: Run | None = None
+        """The run as its last generation left it, if it has been changed since."""
 
     def _set_up(self, level: Level, world: World, settings: Settings) -> None:
         self.level, self.world, self.settings = level, world, settings
@@ -84,7 +92,7 @@ class Run:
 
     def step(self) -> None:
         """Breed, fly and score one generation."""
-        began = time.perf_counter()
+        began, self._before_change = time.perf_counter(), None
         brood = self.optimiser.ask(self.task, self._latest)
         flights = self._fly(brood.genomes, brood.parents if self._latest else None)
         scores = self.fitness.scores(flights)
@@ -108,34 +116,74 @@ class Run:
         self.optimiser.tell(self.task, generation)
 
     def change(self, *, level: Level | None = None, settings: Settings | None = None) -> None:
-        """Carry on with another level or other settings, from the next generation."""
-        old_level, old_settings = self.level, self.settings
-        level, settings = level or old_level, settings or old_settings
-        moved = level is not old_level and level.course() != old_level.course()
+        """Carry on with another level or other settings, from the next generation.
+
+        Changes with no generation between them count as one, so one that is undone leaves no trace. A change
+        back to an earlier level brings back the swarm that flew it, unless the present one does better.
+        """
+        level, settings = level or self.level, settings or self.settings
+        if level is self.level and settings == self.settings:
+            return
+        if self._before_change:
+            vars(self).update(vars(self._before_change))
+        before = self.snapshot()
+        self.rng, self.history = copy.deepcopy(self.rng), copy.copy(self.history)
+        moved = level is not before.level and level.course() != before.level.course()
         self._set_up(level, World.of(level) if moved else self.world, settings)
-        if settings != old_settings:
+        if settings != before.settings:
             earlier = tuple(entry for entry in self.settings_log if entry[0] <= self.generation)
             self.settings_log = (*earlier, (self.generation + 1, settings))
-        rescore = moved or settings.scoring() != old_settings.scoring()
-        if rescore or settings.optimiser != old_settings.optimiser:
+        rescore = moved or settings.scoring() != before.settings.scoring()
+        if rescore or settings.optimiser != before.settings.optimiser:
             self.optimiser = OPTIMISERS[settings.optimiser]()
-        if not self.generation:
-            return
-        if moved:
-            self.history.mark("level changed")
-        if settings != old_settings:
-            self.history.mark(settings.describe(old_settings))
-        self.level_changed |= moved or level.lesson() != old_level.lesson()
-        if settings.controller != old_settings.controller:  # the old genomes mean nothing to the new one
-            self.champions = ()
-            self._fly_again(Brood.new(self.controller.random(self.rng, settings.population)))
-        elif rescore:
-            brood = self.latest.brood.resized(self.controller.fitted(self.rng, self.latest.brood.genomes))
-            champions = self.controller.fitted(self.rng, np.array([each.genome for each in self.champions]))
-            self.resume(brood, champions, [each.generation for each in self.champions])
+        if self.generation:
+            self._before_change = before
+            if moved:
+                self.history.mark("level changed")
+            if settings != before.settings:
+                self.history.mark(settings.describe(before.settings))
+            self.level_changed |= moved or level.lesson() != before.level.lesson()
+            if rescore:
+                self._carry_over(before)
 
-    def resume(self, brood: Brood, champions: Array, generations: list[int]) -> None:
-        """Take on a population, and the genomes that were champions in some generations. All are flown."""
+    def _carry_over(self, before: "Run") -> None:
+        """Fly the swarm as things are now, and set it aside as it was if that costs it anything."""
+        swarm = before.swarm()
+        if self.settings.controller == before.settings.controller:
+            brood = swarm.brood.resized(self.controller.fitted(self.rng, swarm.brood.genomes))
+            self._resume(brood, self.controller.fitted(self.rng, swarm.champions), swarm.champion_generations)
+        else:  # the old genomes mean nothing to the new controller
+            self.champions = ()
+            self._fly_again(Brood.new(self.controller.random(self.rng, self.settings.population)))
+        old_key, key = course_key(before.level, before.settings), course_key(self.level, self.settings)
+        if key == old_key:
+            return
+        if earlier := next((each.swarm for each in self.set_aside if each.key == key), None):
+            rank = self.fitness.scores(self._fly(earlier.champions[-1:])).rank[0]
+            if rank >= self.champion.rank:
+                self.take_on(earlier)
+        self.set_aside = with_swarm(self.set_aside, old_key, swarm, self.generation)
+
+    def swarm(self) -> Swarm:
+        genomes = np.array([champion.genome for champion in self.champions])
+        generations = [champion.generation for champion in self.champions]
+        state, brood = self.optimiser.state(), self.latest.brood
+        return Swarm(
+            self.settings, brood, genomes, generations, state, self.first_arrival, self.level_changed
+        )
+
+    def take_on(self, swarm: Swarm) -> None:
+        """Go on from a swarm that was saved or set aside on this level."""
+        self.optimiser = OPTIMISERS[self.settings.optimiser]()
+        self.first_arrival, self.level_changed = swarm.first_arrival, swarm.level_changed
+        brood = replace(swarm.brood, genomes=self.controller.checked(swarm.brood.genomes))
+        self._resume(brood, self.controller.checked(swarm.champions), swarm.champion_generations)
+        old, new = swarm.settings, self.settings
+        if (old.optimiser, old.scoring()) == (new.optimiser, new.scoring()):
+            self.optimiser = OPTIMISERS[new.optimiser]()
+            self.optimiser.restore(self.task, swarm.optimiser_state)
+
+    def _resume(self, brood: Brood, champions: Array, generations: list[int]) -> None:
         flights = self._fly(champions)
         ranks = self.fitness.scores(flights).rank
         self.champions = ()
@@ -147,7 +195,7 @@ class Run:
     def adopt(self, genome: Array) -> None:
         """Put a genome from elsewhere, such as a player's flight, in the place of the worst rocket."""
         brood, _, scores = self.latest
-        self.helped = True
+        self.helped, self._before_change = True, None
         self.history.mark("your flight added")
         self._fly_again(
             brood.with_newcomer(scores.order[-1], self.controller.fitted(self.rng, genome[None])[0])
@@ -167,7 +215,8 @@ class Run:
     def results(self) -> Self:
         """A snapshot without the population, which is nearly all of a run's memory."""
         light = self.snapshot()
-        light._latest, light.optimiser = None, OPTIMISERS[self.settings.optimiser]()
+        light._latest, light._before_change, light.set_aside = None, None, ()
+        light.optimiser = OPTIMISERS[self.settings.optimiser]()
         return light
 
     def report(self) -> dict[str, Any]:
@@ -185,7 +234,7 @@ class Run:
 
 
 def train(
-    level: Level | str | os.PathLike[str],
+    level: AnyLevel,
     settings: Settings | None = None,
     *,
     seed: int | None = None,
@@ -194,7 +243,7 @@ def train(
     workers: int | None = None,
 ) -> Run:
     """Evolve rockets on a level, and return the run, which can be stepped further."""
-    run = Run(level if isinstance(level, Level) else load_level(level), settings, seed, workers)
+    run = Run(level, settings, seed, workers)
     run.pool.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()

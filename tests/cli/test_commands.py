@@ -11,8 +11,10 @@ import pytest
 from PIL import Image
 
 from smartrockets import Settings, fly, load_level, load_run, train
-from smartrockets.cli import main
+from smartrockets.cli import main, training
 from smartrockets.store.runfile import read_summary
+from smartrockets.store.saved_runs import saved_runs
+from smartrockets.training import compare
 from smartrockets.training.compare import quartiles
 from tests.helpers import COMMAND, ENDS, outcome_of, process, wall
 
@@ -81,7 +83,7 @@ def test_resume_needs_no_level_file_and_overwrites_only_itself(cli):
         json.loads(cli("train --resume a.run --generations 5 --save ./a.run --json"))
     ) == outcome_of(whole)
     assert load_run("a.run").generation == 9
-    assert Path(read_summary(Path("a.run")).source) == Path("a.json").resolve()
+    assert read_summary(Path("b.run")).source == "a.json"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -200,3 +202,74 @@ def test_the_demos_report_as_json(cli):
     assert (text["solved"], text["best"]) == (True, "Héllo")
     assert (dots["generations"], dots["solved"]) == (60, True) and dots["best"] >= 60
     assert json.loads(cli("dots --headless --generations 1 --seed 1 --json"))["best"] is None
+
+
+def test_a_resumed_run_is_saved_unasked_and_its_file_is_left_alone(capsys):
+    main(["train", "wall", "--generations", "3", "--save", "a.run"])
+    before = Path("a.run").read_bytes()
+    main(["train", "--resume", "a.run", "--generations", "2"])
+    (saved,) = saved_runs()
+    assert str(saved.path) in capsys.readouterr().err and not saved.automatic
+    assert saved.summary.generations == 5 and Path("a.run").read_bytes() == before
+
+
+def test_only_a_run_that_took_a_while_is_saved_unasked(cli, monkeypatch):
+    monkeypatch.setattr(training, "_WORTH_KEEPING", 1e6)
+    cli("train wall --generations 2")
+    assert not saved_runs()
+    monkeypatch.setattr(training, "_WORTH_KEEPING", 0)
+    cli("train wall --generations 3")
+    assert [saved.summary.generations for saved in saved_runs()] == [3]
+
+
+def test_a_shorter_genome_saved_in_place_can_be_undone(cli):
+    won = json.loads(cli("train wall --seed 7 --until-arrival --save a.run --json"))["champion"]
+    cli("train --resume a.run --genes 4 --generations 2 --save a.run")
+    again = json.loads(cli("train --resume a.run --genes 0 --generations 1 --json"))["champion"]
+    assert again["outcome"] == "arrived" and again["time"] <= won["time"]
+
+
+def test_train_says_when_a_run_breaks_its_lesson(cli):
+    level_file(settings={"seed": 4}, adjustable=["mutation"])
+    assert "stars" not in cli("train a.json --generations 1 --mutation 0")
+    assert "elitism is not part of this lesson" in cli("train a.json --generations 1 --elitism 0")
+    assert "seed 4" in cli("train a.json --generations 1 --seed 5").splitlines()[-1]
+
+
+def test_compare_writes_every_output_and_checks_them_first(cli, monkeypatch):
+    line = "compare wall --vary optimiser=genetic,cma --seeds 2 --generations 2 --workers 1"
+    cli(f"{line} --out a.csv --out a.png")
+    assert Path("a.csv").read_text().count("cma") == 2 and Path("a.png").exists()
+    monkeypatch.setattr(compare, "_trial", pytest.fail)
+    assert "a.csv" in cli(f"{line} --out a.csv/b.csv", 1)
+
+
+def test_an_interrupted_compare_keeps_the_runs_that_were_done(cli, monkeypatch):
+    real = compare._trial
+
+    def trial(level, settings, seed, generations):
+        if seed == 3:
+            raise KeyboardInterrupt
+        return real(level, settings, seed, generations)
+
+    monkeypatch.setattr(compare, "_trial", trial)
+    table = cli("compare wall --vary elitism=0,5% --generations 2 --workers 1 --out a.csv")
+    assert "seeds 1 to 2" in table and len(Path("a.csv").read_text().splitlines()) == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        ("--vary tournament_size=2,20", "selection set to tournament"),
+        ("--vary mutation=0,5% --optimiser cma", "CMA-ES"),
+        ("--vary x_weight=1,4 --route", "route"),
+        ("--vary sharpness=1,40 --vary selection=best,tournament", "roulette"),
+    ],
+)
+def test_compare_refuses_a_setting_that_no_run_uses(cli, flags, why):
+    assert why in cli(f"compare wall {flags}", 1)
+
+
+def test_compare_takes_a_setting_that_some_runs_use(cli):
+    flags = "--vary tournament_size=2,20 --vary selection=roulette,tournament"
+    assert cli(f"compare wall {flags} --seeds 1 --generations 1 --workers 1").count("0/1") == 4

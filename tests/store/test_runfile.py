@@ -1,9 +1,11 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,8 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smartrockets import Settings, load_level, load_run, save_run, train
+from smartrockets.game.stars import earned, why_no_stars
+from smartrockets.store.runfile import find_level_file, runs_folder
 from smartrockets.store.versioned import StoreError
-from tests.helpers import ROOT, outcome_of
+from tests.helpers import ENDS, ROOT, level_with, outcome_of
 
 SAMPLE = ROOT / "tests/fixtures/format-1/sample.run"
 SETTINGS = [
@@ -22,8 +26,8 @@ SETTINGS = [
 ]
 
 
-def rewritten(path, member, change):
-    with zipfile.ZipFile(SAMPLE) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+def rewritten(path, member, change, source=SAMPLE):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
             new.writestr(name, change(old.read(name)) if name == member else old.read(name))
     return path
@@ -137,7 +141,10 @@ numpy.lib.format.write_array = lambda *a, **k: (write(*a, **k), os._exit(9))
 s.save_run(run, "a.run")
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
-    assert load_run("a.run").generation == 2
+    run = load_run("a.run")
+    assert run.generation == 2 and list(Path().glob(".*.partial"))
+    save_run(run, "b.run")
+    assert sys.platform == "win32" or not list(Path().glob(".*.partial"))
 
 
 def test_a_full_disk_leaves_the_last_good_file_and_no_litter(tmp_path, monkeypatch):
@@ -151,4 +158,65 @@ def test_a_full_disk_leaves_the_last_good_file_and_no_litter(tmp_path, monkeypat
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match=r"No space.*a\.run"):
         save_run(run, "a.run")
-    assert load_run("a.run").generation == 2 and [path.name for path in tmp_path.iterdir()] == ["a.run"]
+    assert load_run("a.run").generation == 2 and not list(tmp_path.glob(".*"))
+
+
+def test_only_the_players_own_runs_earn_stars(tmp_path, monkeypatch):
+    save_run(train(level_with(), seed=1, until_arrival=True), "a.run")
+    assert earned(load_run("a.run"))[0]
+    monkeypatch.setenv("SMARTROCKETS_HOME", str(tmp_path / "another"))
+    save_run(train(level_with(), generations=1), "own.run")
+    save_run(load_run("a.run"), "copy.run")
+    assert [why_no_stars(load_run(name)) for name in ("a.run", "copy.run")] == [
+        "it was begun by another player"
+    ] * 2
+    runs_folder().mkdir()
+    assert load_run(SAMPLE).foreign and not load_run(shutil.copy(SAMPLE, runs_folder())).foreign
+
+
+@pytest.mark.parametrize("claim", [None, [1, 200], [2, 400], "cheaper", "later", [99, 19_800]])
+def test_a_first_arrival_that_the_history_denies_is_refused(tmp_path, claim):
+    save_run(run := train("wall", seed=7, generations=20), "a.run")
+    generation, flights = run.first_arrival
+    lies = {"cheaper": [generation, flights - 1], "later": [generation + 1, flights + 200]}
+    claim = lies[claim] if isinstance(claim, str) else claim
+    path = rewritten(
+        tmp_path / "b.run",
+        "run.json",
+        lambda old: json.dumps(json.loads(old) | {"first_arrival": claim}),
+        "a.run",
+    )
+    with pytest.raises(StoreError, match="contradicts its history"):
+        load_run(path)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_run_resumes_exactly_after_any_changes(seed):
+    rng = np.random.default_rng(seed)
+    levels = [level_with(target={"center": [x, 360]}, flight_time=t) for x in (170, 900) for t in (1, 4)]
+    run = train(levels[3], Settings(population=20), seed=seed, generations=1)
+    save_run(run, "a.run")
+    for _ in range(25):
+        twin = load_run("a.run")
+        changes = {
+            "genes": rng.choice([0, 0, 6]),
+            "optimiser": rng.choice(["genetic", "cma"]),
+            "niches": rng.integers(2),
+        }
+        level, generations = levels[rng.integers(4)], rng.integers(1, 4)
+        for each in (run, twin):
+            each.change(level=level, settings=each.settings.changed(changes))
+            for _ in range(generations):
+                each.step()
+        assert outcome_of(twin) == outcome_of(run)
+        save_run(twin, "a.run")
+
+
+@pytest.mark.parametrize("folder", ["", "ann/far/away", "ann/caf\udce9"])
+def test_a_run_finds_its_level_without_telling_where_that_is(tmp_path, monkeypatch, folder):
+    (level := tmp_path / folder / "mine.json").parent.mkdir(parents=True, exist_ok=True)
+    level.write_text(json.dumps(ENDS))
+    save_run(train(level, generations=1), path := runs_folder() / "auto" / "a.run", level_file=level)
+    with zipfile.ZipFile(path) as archive:
+        text = archive.read("summary.json").decode() + archive.read("run.json").decode()
+    assert find_level_file(path) == level and tmp_path.name not in text and "ann/" not in text

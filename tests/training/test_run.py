@@ -172,6 +172,16 @@ def test_advice_owns_up_when_only_the_level_can_change():
     assert advise(run).changes == {}
 
 
+@pytest.mark.parametrize("preset", ["classic", "pathfinder"])
+def test_advice_blames_the_clock_at_the_longest_flight_time(preset):
+    far = {"size": [10_000, 720], "target": {"center": [9_900, 360]}}
+    level = level_with(**far, flight_time=120, rocket={"thrust": 60})
+    run = Run(level, Settings.preset(preset).changed({"population": 20, "sharpness": 100}), seed=1)
+    while run.generation < 200 and not (advice := run.generation and advise(run)):
+        run.step()
+    assert "120 s is the most" in advice.reason
+
+
 def test_earlier_generations_are_grown_again_only_where_they_repeat():
     run = train(load_level("wall"), seed=7, generations=3)
     run.change(settings=Settings(mutation=0.05))

@@ -218,13 +218,14 @@ def test_leaving_saves_and_continue_resumes(player):
     press_and_settle(player, "shift+n", "escape")
     player.click("Continue")
     press_and_settle(player, "shift+n", "escape")
-    (saved,) = saved_runs()
+    saved, resumed = saved_runs()
+    assert resumed.summary.generations == 11
     assert outcome_of(load_run(saved.path)) == outcome_of(train(load_level("wall"), seed=7, generations=21))
 
 
 def test_a_paused_run_is_saved_within_seconds(player):
     player.play("wall", seed=7)
-    player.press("space")
+    press_and_settle(player, "n", "space")
     for _ in range(14):
         player.frame(0.25)
     player.settle()
@@ -306,7 +307,7 @@ def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(playe
     player.play("open", seed=1)
     press_and_settle(player, "shift+n", "r", "shift+n")
     assert player.run.champion.arrived
-    assert {"Could not save the run", "Could not save your progress"} <= {
+    assert {"Could not save the run", "Could not save your progress, and will try again"} <= {
         notice.text.split(":")[0] for notice in player.app.services.notices.waiting
     }
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from smartrockets.arrays import Array
+from smartrockets.arrays import Array, Ints
 from smartrockets.evolution import Brood
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
@@ -13,7 +13,7 @@ from smartrockets.optimisers.optimiser import Generation, Task
 from smartrockets.optimisers.pathfinder.niches import Niches
 from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, refined
 from smartrockets.optimisers.pathfinder.regrow import before_the_end, firstborn, regrown
-from smartrockets.settings import Settings
+from smartrockets.settings import USUAL_MUTATION, Settings
 
 _REFINED_ARRIVALS = 0.8
 _REFINED_WHEN_LATE = 0.5
@@ -25,6 +25,18 @@ _PATIENCE, _LEAST_BRANCH = 10, 0.15
 """So many tries halve that chance, down to a floor: a place that leads nowhere may need another run-up."""
 
 
+def _varied_share(settings: Settings) -> float:
+    """Regrowing and refining are mutations, so below the usual rate fewer children get them."""
+    return min(settings.mutation / USUAL_MUTATION, 1)
+
+
+def _mutated_further(task: Task, brood: Brood) -> Brood:
+    """What the rate has beyond the usual one changes single genes, as it does without Pathfinder."""
+    if (rate := task.settings.mutation - USUAL_MUTATION) > 0:
+        brood.mutate(task.rng, task.controller.genes, task.settings.mutation_kind, rate)
+    return brood
+
+
 class Pathfinder:
     """Breeds blind rockets by the switches, and keeps their niches between generations."""
 
@@ -33,7 +45,8 @@ class Pathfinder:
 
     @staticmethod
     def wanted(settings: Settings) -> bool:
-        return settings.controller == "genes" and (settings.regrow or settings.niches or settings.refine)
+        refining = settings.refine and settings.mutation > 0
+        return settings.controller == "genes" and (settings.regrow or settings.niches or refining)
 
     def observe(self, task: Task, flights: Flights) -> None:
         """Learn from a generation that has just been scored."""
@@ -53,12 +66,12 @@ class Pathfinder:
         elites = Brood.copies(last.brood.genomes, last.scores.order[: settings.elites])
         children = settings.population - elites.elites
         arrivals = int(last.flights.arrived.sum())
-        to_refine = round(children * self._refined_share(task, arrivals > 0))
-        explorers = self._explorers(task, last, children - to_refine)
-        if not to_refine:
-            return Brood.joined([elites, explorers])
-        best = last.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
-        return Brood.joined([elites, refined(rng, last.flights, best, to_refine), explorers])
+        to_refine = round(children * self._refined_share(task, arrivals > 0) * _varied_share(settings))
+        broods = self._explorers(task, last, children - to_refine)
+        if to_refine:
+            best = last.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
+            broods.insert(0, _mutated_further(task, refined(rng, last.flights, best, to_refine)))
+        return Brood.joined([elites, *broods])
 
     def _refined_share(self, task: Task, arrived: bool) -> float:
         if not task.settings.refine:
@@ -71,27 +84,42 @@ class Pathfinder:
         settled = np.count_nonzero(task.history.rows["solved"][-_SCOUTING:]) / _SCOUTING
         return _REFINED_ARRIVALS * settled**2
 
-    def _explorers(self, task: Task, last: Generation, count: int) -> Brood:
-        settings, rng, flights = task.settings, task.rng, last.flights
-        if settings.niches and self._niches:
-            return self._from_niches(task, self._niches, flights, count)
-        parents = SELECTIONS[settings.selection](rng, last.scores, count, settings)
-        if not settings.regrow:
-            return Brood.bred(rng, task.controller.genes, settings, flights.genes, parents)
-        parent = parents[:, 0]
-        return regrown(rng, flights.genes[parent], parent, before_the_end(rng, flights, parent))
+    def _explorers(self, task: Task, last: Generation, count: int) -> list[Brood]:
+        """Children with regrown tails, and children of crossover."""
+        settings, broods = task.settings, []
+        to_regrow = round(count * _varied_share(settings)) if settings.regrow else 0
+        if to_regrow:
+            broods.append(_mutated_further(task, self._regrown(task, last, to_regrow)))
+        if count > to_regrow:
+            breeding = replace(settings, mutation=0) if settings.regrow else settings
+            broods.append(self._crossed(task, last, count - to_regrow, breeding))
+        return broods
 
-    def _from_niches(self, task: Task, niches: Niches, flights: Flights, count: int) -> Brood:
-        rng, records = task.rng, niches.records
+    def _regrown(self, task: Task, last: Generation, count: int) -> Brood:
+        settings, rng, flights, niches = task.settings, task.rng, last.flights, self._niches
+        if not (settings.niches and niches):
+            parent = SELECTIONS[settings.selection](rng, last.scores, count, settings)[:, 0]
+            return regrown(rng, flights.genes[parent], parent, before_the_end(rng, flights, parent))
+        drawn = self._draw(task, niches, flights, count)
+        records = niches.records[drawn]
+        branch = np.maximum(_BRANCH_AT_NICHE / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
+        keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
+        return regrown(rng, niches.genomes[drawn], records["place"], keep)
+
+    def _crossed(self, task: Task, last: Generation, count: int, settings: Settings) -> Brood:
+        rng, genes, niches = task.rng, task.controller.genes, self._niches
+        if not (settings.niches and niches):
+            parents = SELECTIONS[settings.selection](rng, last.scores, count, settings)
+            return Brood.bred(rng, genes, settings, last.brood.genomes, parents)
+        drawn = self._draw(task, niches, last.flights, count)
+        parents = np.column_stack([drawn, rng.permutation(drawn)])
+        brood = Brood.bred(rng, genes, settings, niches.genomes, parents)
+        return replace(brood, parents=niches.records["place"][brood.parents])
+
+    def _draw(self, task: Task, niches: Niches, flights: Flights, count: int) -> Ints:
         to_beat = int(flights.genes_used[flights.arrived].min()) if flights.arrived.any() else None
-        drawn, self._niches = niches.draw(rng, task.fitness, count, to_beat)
-        if not task.settings.regrow:
-            parents = np.column_stack([drawn, rng.permutation(drawn)])
-            brood = Brood.bred(rng, task.controller.genes, task.settings, niches.genomes, parents)
-            return replace(brood, parents=records["place"][brood.parents])
-        branch = np.maximum(_BRANCH_AT_NICHE / (1 + records["tries"][drawn] / _PATIENCE), _LEAST_BRANCH)
-        keep = np.maximum(records["gene"][drawn] + 1 - rng.geometric(branch), 0)
-        return regrown(rng, niches.genomes[drawn], records["place"][drawn], keep)
+        drawn, self._niches = niches.draw(task.rng, task.fitness, count, to_beat)
+        return drawn
 
     def state(self) -> dict[str, Array]:
         if not self._niches:

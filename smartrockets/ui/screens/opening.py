@@ -4,16 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
-from smartrockets.files import bundled
 from smartrockets.game.level_session import LevelSession, Resumed
 from smartrockets.level import LevelError
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
-from smartrockets.store.runfile import SUFFIX, load_run, read_summary
+from smartrockets.store.runfile import SUFFIX, find_level_file, load_run
 from smartrockets.training.run import Run
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.swarm import SwarmPanel
@@ -46,7 +45,7 @@ def play(navigator: Navigator, path: Path, settings: Settings | None = None, see
 def resume(navigator: Navigator, path: Path, run: Run | None = None) -> None:
     """Carry on with a saved run, on its level's file if that still holds the same level."""
     resumed = Resumed(run or load_run(path), path)
-    level, filed = resumed.run.level, _level_file(read_summary(path).source)
+    level, filed = resumed.run.level, _level_file(path)
     document = filed if filed and filed.level == level else Document(level)
 
     def start() -> None:
@@ -109,14 +108,9 @@ def _offer_draft(navigator: Navigator, document: Document) -> None:
             return
 
 
-def _level_file(source: str) -> Document | None:
-    """The level that a run came from. A bundled one is found wherever the game is installed now."""
-    places = [Path(source)]
-    elsewhere = PureWindowsPath(source)  # it reads either kind of path
-    if elsewhere.parent.name == "levels":
-        places.append(bundled("levels") / elsewhere.name)
-    for path in places:
-        with suppress(LevelError, ValueError):
-            if path.is_file():
-                return Document.open(path)
+def _level_file(run_file: Path) -> Document | None:
+    """The level that a run came from, if it is here and can be read."""
+    if path := find_level_file(run_file):
+        with suppress(LevelError):
+            return Document.open(path)
     return None

@@ -5,8 +5,8 @@ from functools import partial
 
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.store.runfile import load_run
-from smartrockets.store.saved_runs import SavedRun, runs_folder, saved_runs
+from smartrockets.store.runfile import load_run, runs_folder
+from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
