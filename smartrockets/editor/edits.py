@@ -1,64 +1,27 @@
-"""Edits. Each returns a new level, or raises InputError where the result would break a limit."""
+"""Changing, adding, removing and reordering things.
 
-import cmath
-import math
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+Each edit returns a new level, or raises InputError where the result would break a limit.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
+from typing import TypeVar
 
 from pydantic import ValidationError
 
+from smartrockets.editor.things import LISTS, START, Data, Edit, Ref, data_of, doors_of, refs_in
 from smartrockets.errors import InputError
-from smartrockets.level import Level, Problem
+from smartrockets.level import Level
 from smartrockets.level.explain import explain
 from smartrockets.level.fields import FIELDS
+from smartrockets.level.goals import Checkpoint, Key
 from smartrockets.level.obstacles import OBSTACLES, over_limit
-from smartrockets.level.outline import Outline
 from smartrockets.level.values import Part
 
 AnyPart = TypeVar("AnyPart", bound=Part)
-Data = dict[str, Any]
-LISTS = ("obstacles", "fields")
 
-
-class Ref(NamedTuple):
-    """One thing in a level: an obstacle, a field, the start or the target."""
-
-    group: str
-    place: int = 0
-
-    @classmethod
-    def at_fault(cls, problem: Problem) -> "Ref":
-        group, *rest = problem.place
-        return cls(str(group), int(rest[0])) if group in LISTS else START if group == "start" else TARGET
-
-
-START, TARGET = Ref("start"), Ref("target")
-
-
-def everything(level: Level) -> list[Ref]:
-    """From the back of the picture to its front."""
-    listed = [Ref(group, place) for group in LISTS[::-1] for place in range(len(getattr(level, group)))]
-    return [*listed, TARGET, START]
-
-
-def outline_of(level: Level, ref: Ref) -> Outline:
-    if ref == START:
-        return Outline((complex(*level.start),), level.rocket.radius)
-    if ref == TARGET:
-        return Outline((complex(*level.target.center),), level.target.radius)
-    return getattr(level, ref.group)[ref.place].outline()
-
-
-def data_of(level: Level, ref: Ref) -> Data:
-    """A thing's keys, as in a file. The start is given a `center`, like the others."""
-    if ref == START:
-        return {"center": level.start}
-    return (level.target if ref == TARGET else getattr(level, ref.group)[ref.place]).model_dump()
-
-
-def pair(point: complex) -> tuple[float, float]:
-    """Rounded, so that a drag leaves numbers that a person would type."""
-    return round(point.real, 2) + 0.0, round(point.imag, 2) + 0.0
+_KEY_NAMES = ("red", "blue", "yellow", "green", "purple", "orange", "cyan", "pink")
+"""A key that is named after a colour is drawn in it."""
 
 
 def validated(model: type[AnyPart], data: Data) -> AnyPart:
@@ -68,87 +31,85 @@ def validated(model: type[AnyPart], data: Data) -> AnyPart:
         raise InputError(str(explain(error)[0])) from None
 
 
-def _part(data: Data) -> Part:
-    return validated({**OBSTACLES, **FIELDS}[data["type"]], data)
+def _part(group: str, data: Data) -> Part:
+    if group == "checkpoints":
+        return validated(Checkpoint, data)
+    if group == "keys":
+        return validated(Key, data)
+    return validated(FIELDS[data["type"]] if group == "fields" else OBSTACLES[data["type"]], data)
 
 
 def _with(level: Level, changes: Data) -> Level:
-    if "obstacles" in changes and (refusal := over_limit(changes["obstacles"])):
-        raise InputError(f"obstacles: {refusal}")
-    if len(changes.get("fields", ())) > len(level.fields):
-        validated(Level, vars(level) | changes)
-    return level.model_copy(update=changes)
+    """The level with some keys replaced. Its obstacles are only counted, since there may be thousands."""
+    others = {key: value for key, value in changes.items() if key != "obstacles"}
+    checked = validated(Level, {"start": level.start, "target": level.target} | others)
+    update = {key: getattr(checked, key) for key in others}
+    if "obstacles" in changes:
+        if refusal := over_limit(changes["obstacles"]):
+            raise InputError(f"obstacles: {refusal}")
+        update["obstacles"] = tuple(changes["obstacles"])
+    return level.model_copy(update=update)
 
 
-def replaced(level: Level, things: Mapping[Ref, Data]) -> Level:
+def changed(level: Level, things: Mapping[Ref, Data]) -> Level:
+    """Give some keys of some things new values. The doors of a renamed key follow it."""
+    things = dict(things)
+    for ref in refs_in(level, "keys"):
+        if "name" in things.get(ref, {}):
+            name = things[ref]["name"]
+            if level.key_index(name) not in (None, ref.place):
+                raise InputError(f'another key is named "{name}"')
+            for door in doors_of(level, ref.place):
+                things[door] = things.get(door, {}) | {"door": name}
     changes: Data = {}
-    for ref, data in things.items():
-        if ref.group in LISTS:
-            changes.setdefault(ref.group, list(getattr(level, ref.group)))[ref.place] = _part(data)
+    for ref, values in things.items():
+        data = data_of(level, ref) | values
+        if ref.listed:
+            if ref.group not in changes:
+                changes[ref.group] = list(getattr(level, ref.group))
+            changes[ref.group][ref.place] = _part(ref.group, data)
         else:
-            value = data["center"] if ref == START else data
-            ends = validated(Level, {"start": level.start, "target": level.target, ref.group: value})
-            changes[ref.group] = getattr(ends, ref.group)
-    return _with(level, {key: tuple(value) if key in LISTS else value for key, value in changes.items()})
+            changes[ref.group] = data["center"] if ref == START else data
+    return _with(level, changes)
 
 
-def changed(level: Level, refs: Iterable[Ref], change: Callable[[Data], Data]) -> Level:
-    return replaced(level, {ref: (data := data_of(level, ref)) | change(data) for ref in refs})
+def added(level: Level, things: Mapping[str, Sequence[Data]]) -> Edit:
+    """Add to the end of some of the level's lists."""
+    lists, refs = {}, []
+    for group, entries in things.items():
+        old = getattr(level, group)
+        lists[group] = [*old, *(_part(group, data) for data in entries)]
+        refs += [Ref(group, place) for place in range(len(old), len(lists[group]))]
+    return Edit(_with(level, lists), refs)
 
 
-def added(level: Level, things: Iterable[Data]) -> tuple[Level, list[Ref]]:
-    lists, refs = {group: list(getattr(level, group)) for group in LISTS}, []
-    for data in things:
-        group = "fields" if data["type"] in FIELDS else "obstacles"
-        refs.append(Ref(group, len(lists[group])))
-        lists[group].append(_part(data))
-    return _with(level, {group: tuple(items) for group, items in lists.items()}), refs
+def without(level: Level, refs: Iterable[Ref]) -> Level:
+    """The level with some things left out, and nothing else changed."""
+    gone, lists = set(refs), {}
+    for group in LISTS:
+        parts = getattr(level, group)
+        lists[group] = tuple(part for place, part in enumerate(parts) if (group, place) not in gone)
+    return level.model_copy(update=lists)
 
 
-def removed(level: Level, refs: Iterable[Ref]) -> Level:
-    gone = set(refs)
-    kept = {g: tuple(x for i, x in enumerate(getattr(level, g)) if Ref(g, i) not in gone) for g in LISTS}
-    return _with(level, kept)
+def removed(level: Level, refs: Sequence[Ref]) -> Level:
+    """Delete some things. The doors of a deleted key become plain obstacles."""
+    doors = [door for ref in refs if ref.group == "keys" for door in doors_of(level, ref.place)]
+    return without(changed(level, {door: {"door": ""} for door in doors}), refs)
 
 
-def duplicated(level: Level, refs: Iterable[Ref], offset: complex) -> tuple[Level, list[Ref]]:
-    level, copies = added(level, [data_of(level, ref) for ref in refs if ref.group in LISTS])
-    return moved(level, copies, offset), copies
+def reordered(level: Level, refs: Iterable[Ref], before: Ref) -> Edit:
+    """Move the things that are in the list of `before` to just before it. It may be one past the end."""
+    parts = getattr(level, before.group)
+    moving = {ref.place for ref in refs if ref.group == before.group}
+    staying = [place for place in range(len(parts)) if place not in moving]
+    first = sum(place < before.place for place in staying)
+    order = [*staying[:first], *sorted(moving), *staying[first:]]
+    level = level.model_copy(update={before.group: tuple(parts[place] for place in order)})
+    return Edit(level, [Ref(before.group, first + step) for step in range(len(moving))])
 
 
-def _placed(data: Data, place: Callable[[complex], complex]) -> Data:
-    if "points" in data:
-        return {"points": [pair(place(complex(*point))) for point in data["points"]]}
-    return {"center": pair(place(complex(*data["center"])))}
-
-
-def moved(level: Level, refs: Iterable[Ref], offset: complex) -> Level:
-    return changed(level, refs, lambda data: _placed(data, lambda point: point + offset)) if offset else level
-
-
-def rotated(level: Level, refs: Iterable[Ref], about: complex, degrees: float) -> Level:
-    turn = cmath.rect(1, math.radians(degrees))
-
-    def rotate(data: Data) -> Data:
-        changes = _placed(data, lambda point: about + (point - about) * turn)
-        if "angle" in data:
-            changes["angle"] = round((data["angle"] + degrees + 180) % 360 - 180, 2)
-        if "force" in data:
-            changes["force"] = pair(complex(*data["force"]) * turn)
-        if data.get("slide"):
-            changes["slide"] = data["slide"] | {"by": pair(complex(*data["slide"]["by"]) * turn)}
-        return changes
-
-    return changed(level, refs, rotate) if degrees else level
-
-
-def scaled(level: Level, refs: Iterable[Ref], about: complex, factor: float) -> Level:
-    def scale(data: Data) -> Data:
-        changes = _placed(data, lambda point: about + (point - about) * factor)
-        if "size" in data:
-            changes["size"] = [max(round(side * factor, 2), 0.01) for side in data["size"]]
-        if "radius" in data:
-            changes["radius"] = max(round(data["radius"] * factor, 2), 0.01)
-        return changes
-
-    return changed(level, refs, scale)
+def unused_key_name(taken: Iterable[str]) -> str:
+    used = {name.strip().casefold() for name in taken}
+    names = chain(_KEY_NAMES, (f"key {number}" for number in count(len(_KEY_NAMES) + 1)))
+    return next(name for name in names if name not in used)

@@ -1,70 +1,169 @@
-"""Every key of the level format as rows of text to type over. The rows come from the model itself."""
+"""The rows of the property panel. They follow the level format, so a new key gets a row by itself."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from smartrockets.editor import edits
-from smartrockets.editor.edits import LISTS, START, Data, Ref
+from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair
 from smartrockets.errors import InputError
 from smartrockets.level import Level
+from smartrockets.level.model import ThemeName
 from smartrockets.level.problems import Place
 
-SURFACES = ("crash", "bounce")
-_NEW_SLIDE = {"by": (0, 160), "period": 4, "phase": 0}
-_HIDDEN = ("version", "type", "checkpoints", "keys", "pivot", "swing", "rows", *LISTS)
-_SHARED = ("spin", "surface", "slide", "thickness", "radius", "size", "angle", "force", "strength")
+SWITCHED_ON: Data = {
+    "slide": {"by": (0, 160), "period": 4, "phase": 0},
+    "spin": 60,
+    "swing": {"by": 45, "period": 3, "phase": 0},
+    "max_speed": 60,
+    "fuel": 6,
+    "closed": True,
+}
+"""The keys that have a switch, and the value that each gets when it is switched on."""
+_SWITCHED_OFF: Data = {"spin": 0, "closed": False}
+"""The others become None."""
+
+_SECTIONS = {
+    "About": ("name", "author", "description", "hint", "theme"),
+    "Rules": ("flight_time", "target", "gravity", "edges", "size"),
+    "Rocket": ("rocket",),
+    "Stars and settings": ("par", "settings", "adjustable"),
+}
+_LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
+_HIDDEN = ("version", "type", "rows", "start", *LISTS)
+_UNSHARED = ("name", "center", "origin", "pivot", "points")
+_LABELS = {"max_speed": "Landing speed", "cell": "Square size", "door": "Door of", "center": "Centre"}
+_UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds of thrust"}
+"""The label of the number under a switch."""
+_CHOICES = {"surface": ("crash", "bounce"), "edges": ("crash", "bounce"), "theme": get_args(ThemeName)}
+
+
+def _steps(first: float, last: float, step: float) -> tuple[float, ...]:
+    return tuple(round(first + step * count, 2) for count in range(round((last - first) / step) + 1))
+
+
+_STOPS: dict[Place, tuple[float, ...]] = {
+    ("flight_time",): _steps(1, 30, 1) + _steps(35, 120, 5),
+    ("gravity", 0): _steps(-600, 600, 50),
+    ("gravity", 1): _steps(-600, 600, 50),
+    ("max_speed",): _steps(10, 300, 10),
+    ("target", "max_speed"): _steps(10, 300, 10),
+    ("rocket", "fuel"): _steps(0.5, 10, 0.5) + _steps(11, 30, 1),
+    ("rocket", "radius"): _steps(1, 30, 1),
+    ("rocket", "thrust"): _steps(100, 3000, 100),
+    ("rocket", "damping"): _steps(0, 1, 0.05),
+    ("thickness",): _steps(0, 60, 2),
+    ("cell",): (10, 16, 20, 32, 40, 60, 80),
+    ("angle",): _steps(-90, 90, 5),
+    ("strength",): _steps(-3000, 3000, 100),
+    ("spin",): _steps(-180, -10, 10) + _steps(10, 180, 10),
+    ("swing", "by"): _steps(-180, 180, 5),
+    **{(motion, "period"): _steps(0.5, 12, 0.5) for motion in ("slide", "swing")},
+    **{(motion, "phase"): _steps(0, 0.95, 0.05) for motion in ("slide", "swing")},
+}
 
 
 class Row(NamedTuple):
     label: str
     place: Place
-    kind: Literal["numbers", "text", "surface", "switch"]
-    values: tuple[str, ...]
+    kind: Literal["heading", "numbers", "text", "choice", "theme", "key", "switch"]
+    values: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+
+    @property
+    def stops(self) -> tuple[float, ...]:
+        """The values that a slider offers, if it has one. Any other can be typed."""
+        return _STOPS.get(self.place, ()) if self.kind == "numbers" else ()
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+def as_text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _rows(data: Data, within: Place = ()) -> Iterator[Row]:
-    for key, value in sorted(data.items(), key=lambda item: item[0] in ("slide", "spin", "surface")):
-        place = (*within, key)
-        label = " ".join(map(str, place)).replace("_", " ").capitalize()
-        if key in _HIDDEN:
-            continue
-        if key == "settings":
-            yield Row(label, place, "text", (", ".join(f"{name}={_text(value[name])}" for name in value),))
-        elif key == "adjustable":
-            yield Row(label, place, "text", ("all" if value is None else ", ".join(value) or "none",))
-        elif key == "points":
-            for index, point in enumerate(value):
-                yield Row(f"Point {index + 1}", (key, index), "numbers", tuple(map(_text, point)))
-        elif key == "slide" or isinstance(value, dict):
-            if key == "slide":
-                yield Row(label, place, "switch", ("on" if value else "",))
-            yield from _rows(value or {}, place)
-        elif isinstance(value, str):
-            yield Row(label, place, "surface" if key in ("surface", "edges") else "text", (value,))
-        else:
-            yield Row(
-                label, place, "numbers", tuple(map(_text, value if isinstance(value, tuple) else [value]))
-            )
+def _label(place: Place) -> str:
+    words = " ".join(str(step) for step in place if step != "rocket")
+    return _LABELS.get(str(place[-1]), words.replace("_", " ").capitalize())
+
+
+def _has_switch(place: Place) -> bool:
+    return place[-1] in SWITCHED_ON and place[0] != "par"
+
+
+def _rows(place: Place, value: Any) -> Iterator[Row]:
+    """The rows of one key."""
+    key, label = str(place[-1]), _label(place)
+    if _has_switch(place):
+        on = value != _SWITCHED_OFF.get(key)
+        yield Row(label, place, "switch", ("on" if on else "",))
+        if not on or key == "closed":
+            return
+        label = _UNITS.get(key, label)
+    if key == "settings":
+        yield Row(label, place, "text", (", ".join(f"{name}={as_text(value[name])}" for name in value),))
+    elif key == "adjustable":
+        yield Row(label, place, "text", ("all" if value is None else ", ".join(value) or "none",))
+    elif key == "points":
+        for index, point in enumerate(value):
+            yield Row(f"Point {index + 1}", (key, index), "numbers", tuple(map(as_text, point)))
+    elif key == "gravity":
+        for axis, name in enumerate("xy"):
+            yield Row(f"Gravity {name}", (key, axis), "numbers", (as_text(value[axis]),))
+    elif key == "door":
+        yield Row(label, place, "key", (value,))
+    elif key in _CHOICES:
+        yield Row(label, place, "theme" if key == "theme" else "choice", (value,), _CHOICES[key])
+    elif isinstance(value, dict):
+        for name in value:
+            yield from _rows((*place, name), value[name])
+    elif isinstance(value, str):
+        yield Row(label, place, "text", (value,))
+    else:
+        yield Row(
+            label, place, "numbers", tuple(map(as_text, value if isinstance(value, tuple) else [value]))
+        )
 
 
 def _level_data(level: Level) -> Data:
     return level.model_dump(exclude=set(LISTS))
 
 
+def level_rows(level: Level) -> list[Row]:
+    data = {key: value for key, value in _level_data(level).items() if key not in _HIDDEN}
+    data["target"] = {"max_speed": level.target.max_speed}  # the rest is edited by selecting it
+    found = []
+    for heading, keys in _SECTIONS.items():
+        found.append(Row(heading, (), "heading"))
+        for key in keys:
+            found += _rows((key,), data.pop(key))
+    for key, value in data.items():
+        found += _rows((key,), value)
+    return found
+
+
 def rows(level: Level, refs: Sequence[Ref]) -> list[Row]:
-    """Of the one thing selected; those that several have in common; or, with none, of the level."""
-    if not refs:
-        return list(_rows(_level_data(level)))
-    first, *others = (edits.data_of(level, ref) for ref in refs)
-    if others:
-        first = {key: first[key] for key in first if key in _SHARED and all(key in other for other in others)}
-    return list(_rows(first))
+    """Those of one thing. For several, those that they have in common, with the values of the first."""
+    data = _shown_data(level, refs[0])
+    if len(refs) > 1:
+        one_of_each_kind = {kind_of(level, ref): ref for ref in refs}.values()
+        shared = set.intersection(*(set(_shown_data(level, ref)) for ref in one_of_each_kind))
+        data = {key: value for key, value in data.items() if key in shared and key not in _UNSHARED}
+    keys = [key for key in data if key not in _LAST] + [key for key in _LAST if key in data]
+    return [row for key in keys for row in _rows((key,), data[key])]
+
+
+def _shown_data(level: Level, ref: Ref) -> Data:
+    data = {key: value for key, value in data_of(level, ref).items() if key not in _HIDDEN}
+    if "pivot" in data:
+        if data["spin"] or data["swing"]:
+            data["pivot"] = pair(level.obstacles[ref.place].turns_about)
+        else:
+            del data["pivot"]
+    if not level.keys and not data.get("door"):
+        data.pop("door", None)
+    return data
 
 
 def _parsed(row: Row, text: str) -> Any:
@@ -74,33 +173,48 @@ def _parsed(row: Row, text: str) -> Any:
             raise InputError("settings: expected names and values, as in mutation=0, population=50")
         return dict(word.split("=", 1) for word in words)
     if row.place == ("adjustable",):
-        return None if words in ([], ["all"]) else [] if words == ["none"] else words
+        if words == ["none"]:
+            return []
+        return None if words in ([], ["all"]) else words
     if row.kind == "switch":
-        return _NEW_SLIDE if text else None
-    return text.strip() or None if row.place[0] == "par" or row.place[-1] in ("fuel", "max_speed") else text
+        key = str(row.place[-1])
+        return SWITCHED_ON[key] if text else _SWITCHED_OFF.get(key)
+    if row.kind == "numbers" and not text.strip():
+        return None
+    return text
 
 
 def _set(data: Any, place: Place, value: Any) -> Any:
+    """A copy of some nested data, with the value at one place replaced."""
     if not place:
         return value
-    copy: Any = list(data) if isinstance(data, list | tuple) else dict(data or _NEW_SLIDE)
-    copy[place[0]] = _set(copy[place[0]], place[1:], value)
+    copy: Any = dict(data) if isinstance(data, dict) else list(data)
+    inner = copy[place[0]]
+    if inner is None and len(place) > 1:  # one of several selected things lacks the motion of the first
+        inner = SWITCHED_ON[str(place[0])]
+    copy[place[0]] = _set(inner, place[1:], value)
     return copy
 
 
 def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -> Level:
-    """The level with one value of a row replaced by what was typed. Raises InputError."""
-    place, value = (*row.place, column) if len(row.values) > 1 else row.place, _parsed(row, text)
-    if refs:
-        return edits.changed(level, refs, lambda data: _set(data, place, value))
-    rest = edits.validated(Level, _set(_level_data(level), place, value))
-    return rest.model_copy(update={group: getattr(level, group) for group in LISTS})
+    """The level with one value of a row replaced by what was typed. Without refs, the row is the level's."""
+    place = (*row.place, column) if len(row.values) > 1 else row.place
+    value = _parsed(row, text)
+    if not refs:
+        rest = edits.validated(Level, _set(_level_data(level), place, value))
+        return rest.model_copy(update={group: getattr(level, group) for group in LISTS})
+    key = str(place[0])
+    if key == "pivot" and value is None:
+        return edits.changed(level, {refs[0]: {"pivot": None}})
+    return edits.changed(
+        level, {ref: {key: _set(_shown_data(level, ref), place, value)[key]} for ref in refs}
+    )
 
 
 def title(level: Level, refs: Sequence[Ref]) -> str:
-    if len(refs) != 1:
-        return f"{len(refs):,} selected" if refs else "Level"
+    """An obstacle or a field has its place in the file too, since messages name it so."""
+    if len(refs) > 1:
+        return f"{len(refs):,} selected"
     ref = refs[0]
-    if ref.group not in LISTS:
-        return "Start" if ref == START else "Target"
-    return f"{edits.data_of(level, ref)['type'].capitalize()} · {ref.group}[{ref.place}]"
+    place = f" · {ref.group}[{ref.place}]" if ref.group in ("obstacles", "fields") else ""
+    return ("Key " if ref.group == "keys" else "") + label_of(level, ref) + place

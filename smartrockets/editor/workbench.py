@@ -1,190 +1,159 @@
-"""What the pointer and the keys do to a document. Places are in the level's own units."""
+"""What the pointer does to a document: the tool in hand, the selection and the present gesture."""
 
-from collections.abc import Callable
-from contextlib import suppress
-
-import numpy as np
-import shapely
+from collections.abc import Callable, Iterable
 
 from smartrockets.editor import edits
 from smartrockets.editor.document import Document
-from smartrockets.editor.edits import LISTS, Ref
+from smartrockets.editor.gestures import Band, Chain, Gesture, Press, Transforming
 from smartrockets.editor.handles import Handle, handles
+from smartrockets.editor.picking import Picker
+from smartrockets.editor.things import LISTS, Edit, Ref, data_of, exists, outline_of
 from smartrockets.editor.tools import TOOLS
-from smartrockets.errors import InputError
-from smartrockets.level import Level, geometry
-
-GRID = 20
+from smartrockets.editor.transforms import Transform
+from smartrockets.level import Level
+from smartrockets.memo import Memo
 
 
 class Workbench:
+    """Places are in the level's own units. Whatever would break a limit raises InputError."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.tool = "select"
         self.snap = False
         self.reach = 8.0
         """How near a click must be. It follows the zoom."""
-        self._selection: list[Ref] = []
-        self.points: list[complex] = []
-        """Of the thing being drawn."""
-        self.band: tuple[complex, complex] | None = None
-        """The corners of the selection box being dragged."""
-        self.preview: tuple[Level, list[Ref]] | None = None
-        """The level as the present drag would leave it, and what in it is changing."""
-        self._drag: Callable[[complex], Level] | None = None
-        self._pressed: complex | None = None
-        self._dragged = False
+        self.time = 0.0
+        """The moment at which the moving obstacles are shown."""
+        self.gesture: Gesture | None = None
+        self._modes: dict[str, str] = {}
+        self._selected: list[Ref] = []
+        self._selection, self._picker, self._handles = Memo(_existing), Memo(Picker), Memo(handles)
+
+    @property
+    def preview(self) -> Edit | None:
+        return self.gesture.preview if self.gesture else None
 
     @property
     def level(self) -> Level:
-        return self.preview[0] if self.preview else self.document.level
+        """As the present gesture would leave it."""
+        return self.preview.level if self.preview else self.document.level
 
     @property
     def selection(self) -> list[Ref]:
-        level = self.document.level
-        return [r for r in self._selection if r.group not in LISTS or r.place < len(getattr(level, r.group))]
+        """The same list until it changes. It leaves out what a reloaded file no longer has."""
+        return self._selection(self.document.level, self._selected)
 
-    def select(self, refs: list[Ref]) -> None:
-        self._selection = list(dict.fromkeys(refs))
+    def select(self, refs: Iterable[Ref]) -> None:
+        self._selected = list(dict.fromkeys(refs))
 
-    def handles(self) -> list[Handle]:
-        return handles(self.level, self.selection, self.reach, 15 if self.snap else 1) * (
-            self.tool == "select"
-        )
+    def toggle(self, ref: Ref) -> None:
+        """Add a thing to the selection, or take it out."""
+        others = [each for each in self.selection if each != ref]
+        self.select(others if ref in self.selection else [*others, ref])
 
     def choose(self, tool: str) -> None:
-        self.cancel()
-        self.tool = tool
+        self.gesture, self.tool = None, tool
+        if tool == "door":
+            for ref in self.selection:
+                if ref.group == "keys":
+                    self.mode = self.level.keys[ref.place].name
 
-    def cancel(self) -> None:
-        self.points, self.band, self.preview, self._drag, self._pressed = [], None, None, None, None
+    @property
+    def modes(self) -> tuple[str, ...]:
+        """What the tool in hand can be set to. For doors, that is their key."""
+        if self.tool == "door":
+            return tuple(key.name for key in self.level.keys)
+        return TOOLS[self.tool].modes
 
-    def snapped(self, point: complex) -> complex:
-        step = GRID if self.snap else 1
-        return complex(round(point.real / step), round(point.imag / step)) * step
+    @property
+    def mode(self) -> str:
+        chosen = self._modes.get(self.tool, "")
+        return chosen if chosen in self.modes else next(iter(self.modes), "")
 
-    def press(self, point: complex, add: bool = False) -> None:
-        self._pressed, self._dragged = point, False
-        if self.tool != "select":
-            self._press_drawing(point)
-        elif handle := self._handle_at(point):
-            self._drag = (
-                (lambda to: handle.drag(self.snapped(to))) if handle.kind != "rotate" else handle.drag
-            )
-        elif (ref := self.pick(point)) is None:
-            self.select(self.selection * add)
-            self.band = point, point
-        elif add and ref in self.selection:
-            self.select([other for other in self.selection if other != ref])
-        else:
-            if ref not in self.selection:
-                self.select([*self.selection * add, ref])
-            level, refs, grip = self.level, self.selection, edits.outline_of(self.level, ref).points[0]
-            self._drag = lambda to: edits.moved(level, refs, self._offset(grip, to - point))
+    @mode.setter
+    def mode(self, mode: str) -> None:
+        self._modes[self.tool] = mode
 
-    def _offset(self, grip: complex, way: complex) -> complex:
-        """With snap on, the thing's first point lands on the grid."""
-        return self.snapped(grip + way) - grip if self.snap else self.snapped(way)
+    def handles(self) -> list[Handle]:
+        if self.tool != "select" or (self.gesture and self.gesture.transform):
+            return []
+        return self._handles(self.level, self.selection, self.reach)
 
-    def _press_drawing(self, point: complex) -> None:
-        ends = self.points[:1] + self.points[-1:]
-        if not any(abs(end - point) <= self.reach or end == self.snapped(point) for end in ends):
-            self.points.append(self.snapped(point))
-        elif len(self.points) >= TOOLS[self.tool].fewest_points:
-            if self.tool == "wall" and len(self.points) > 2 and abs(ends[0] - point) <= self.reach:
-                self.points.append(ends[0])
-            self.finish()
-
-    def hover(self, point: complex) -> None:
-        """The pointer has moved, with its button down or not."""
-        if self._pressed is not None and abs(point - self._pressed) > self.reach / 2:
-            self._dragged = True
-        with suppress(InputError):  # past a limit, the preview stays at the last place that was allowed
-            if self.band:
-                self.band = self.band[0], point
-            elif self._drag and self._dragged:
-                self.preview = self._drag(point), self.selection
-            elif self.points:
-                self.preview = self._drawn([*self.points, self.snapped(point)])
-
-    def release(self, point: complex) -> None:
-        if self._pressed is None:
-            return
-        self.hover(point)
-        self._pressed = None
-        if self.band:
-            self.select(self.selection + self._within(*self.band))
-        elif self._drag and self.preview:
-            self.document.commit(self.preview[0])
-        elif self.points:
-            straight_wall = self.tool == "wall" and self._dragged and len(self.points) == 1
-            if straight_wall or not TOOLS[self.tool].fewest_points:
-                self.points.append(self.snapped(point) if self._dragged else self.points[0])
-                self.finish()
-            return
-        self.cancel()
-
-    def _drawn(self, points: list[complex]) -> tuple[Level, list[Ref]]:
-        tool = TOOLS[self.tool]
-        assert tool.make
-        points = points + points[-1:] * (tool.fewest_points - len(points))
-        return edits.added(self.document.level, [{"type": self.tool} | tool.make(points)])
-
-    def finish(self) -> None:
-        """End the thing being drawn, and select it."""
-        points = self.points
-        self.cancel()
-        if points and len(points) >= TOOLS[self.tool].fewest_points:
-            level, self._selection = self._drawn(points)
-            self.document.commit(level)
-            self.tool = "select"
-
-    def _handle_at(self, point: complex) -> Handle | None:
+    def handle_at(self, point: complex) -> Handle | None:
         near = [handle for handle in self.handles() if abs(handle.place - point) <= self.reach]
         return min(near, key=lambda handle: abs(handle.place - point), default=None)
 
-    def pick(self, point: complex) -> Ref | None:
-        """The frontmost thing under a point or, failing that, within reach of it. Fields come last."""
-        refs = edits.everything(self.level)
-        gaps = geometry.distances([edits.outline_of(self.level, ref) for ref in refs], point)
-        near = [(ref, gaps[i]) for i, ref in enumerate(refs) if gaps[i] <= self.reach][::-1]
-        return min(near, key=lambda one: (one[0].group == "fields", max(one[1], 0)), default=(None,))[0]
+    def things_at(self, point: complex) -> list[Ref]:
+        return self._picker(self.document.level).at(point, self.reach, self.time)
 
-    def _within(self, corner: complex, opposite: complex) -> list[Ref]:
-        refs = edits.everything(self.level)
-        outlines = [edits.outline_of(self.level, ref) for ref in refs]
-        box = shapely.MultiPoint([(p.real, p.imag) for p in (corner, opposite)]).envelope
-        touched = shapely.dwithin(geometry.cores(outlines), box, [outline.radius for outline in outlines])
-        return [refs[index] for index in np.flatnonzero(touched)]
+    def press(self, point: complex, add: bool = False) -> None:
+        """With `add`, as with Shift held, the selection is added to."""
+        if self.gesture:
+            if self.gesture.press(point):
+                self.finish()
+            return
+        under = self.things_at(point)
+        begin = TOOLS[self.tool].begin or self._selecting(point, under, add)
+        if begin:
+            level = self.document.level
+            self.gesture = begin(Press(level, point, self.reach, self.snap, self.mode, self.selection, under))
 
-    def _commit(self, edit: Callable[[Level], Level]) -> None:
-        self.cancel()
-        self.document.commit(edit(self.document.level))
+    def _selecting(self, point: complex, under: list[Ref], add: bool) -> Callable[[Press], Gesture] | None:
+        """Update the selection for a press, and return what a drag from there would do."""
+        if handle := self.handle_at(point):
+            return handle.begin
+        if not under:
+            if not add:
+                self.select([])
+            return lambda press: Band(press, self._picker(press.level))
+        if add:
+            self.toggle(under[0])
+        elif under[0] not in self.selection:
+            self.select(under[:1])
+        return _moving if under[0] in self.selection else None
 
-    def nudge(self, direction: complex, far: bool) -> None:
-        step = (GRID if self.snap else 1) * (10 if far else 1)
-        self._commit(lambda level: edits.moved(level, self.selection, direction * step))
+    def hover(self, point: complex) -> None:
+        """The pointer has moved, with its button down or not."""
+        if self.gesture:
+            self.gesture.move(point)
 
-    def delete(self) -> None:
-        self._commit(lambda level: edits.removed(level, self.selection))
-        self.select([])
+    def release(self, point: complex) -> None:
+        if self.gesture and self.gesture.release(point):
+            self.finish()
+
+    def finish(self) -> None:
+        """End the gesture, and make its edit."""
+        gesture, self.gesture = self.gesture, None
+        if gesture is None or gesture.start.level is not self.document.level:  # the file was reloaded
+            return
+        if edit := gesture.result():
+            self.commit(*edit)
+            self.choose(TOOLS[self.tool].then)
+
+    def commit(self, level: Level, selection: Iterable[Ref] | None = None) -> None:
+        """Make an edit, as one step of undo."""
+        self.gesture = None
+        self.document.commit(level)
+        if selection is not None:
+            self.select(selection)
 
     def delete_point(self, point: complex) -> None:
         """Take the corner under the pointer out of the selected polygon or wall."""
-        if (handle := self._handle_at(point)) and handle.kind == "point":
-            points = list(edits.data_of(self.level, self.selection[0])["points"])
+        handle = self.handle_at(point)
+        if handle is None or handle.kind != "point" or self.gesture:
+            return
+        ref = self.selection[0]
+        if points := list(data_of(self.level, ref).get("points", ())):
             points.remove((handle.place.real, handle.place.imag))
-            self._commit(lambda level: edits.changed(level, self.selection, lambda _: {"points": points}))
-
-    def duplicate(self) -> None:
-        self.cancel()
-        level, self._selection = edits.duplicated(self.level, self.selection, GRID * (1 - 1j))
-        self.document.commit(level)
+            self.commit(edits.changed(self.level, {ref: {"points": points}}))
 
     def undo(self) -> None:
-        """While a thing is being drawn, this takes back its last point."""
-        if self.points:
-            self.points, self.preview = self.points[:-1], None
+        """While corners are being clicked, this takes back the last one."""
+        if isinstance(self.gesture, Chain):
+            self.gesture.take_back()
+            if not self.gesture.points:
+                self.gesture = None
         else:
             self._through_history(self.document.undo)
 
@@ -192,8 +161,18 @@ class Workbench:
         self._through_history(self.document.redo)
 
     def _through_history(self, move: Callable[[], None]) -> None:
-        self.cancel()
+        self.gesture = None
         before = self.document.level
         move()
         if any(len(getattr(before, group)) != len(getattr(self.level, group)) for group in LISTS):
             self.select([])
+
+
+def _existing(level: Level, refs: list[Ref]) -> list[Ref]:
+    return refs if all(exists(level, ref) for ref in refs) else [ref for ref in refs if exists(level, ref)]
+
+
+def _moving(press: Press) -> Gesture:
+    """With snap on, it is the first point of the thing under the pointer that lands on the grid."""
+    grip = outline_of(press.level, press.under[0]).points[0] if press.snap else 0j
+    return Transforming(press, lambda to: Transform(offset=press.snapped(grip + to - press.point) - grip))

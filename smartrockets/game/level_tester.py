@@ -3,16 +3,45 @@
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from smartrockets.game.pars import Win, fair_pars
 from smartrockets.level import Level, Problem
 from smartrockets.level.checks import find_warnings
+from smartrockets.level.model import Par
 from smartrockets.picture.rockets import Ghost
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
+PATHFINDER, OWN_SETTINGS = "Pathfinder", "The level's settings"
 GENERATIONS = 100
+SEEDS = (1, 2, 3)
 _POLISH = 25
 """Generations to go on for after the first arrival, to see how fast the level can be flown."""
+_HELD_SECONDS = 0.05
+
+
+class Trial(NamedTuple):
+    """A test of a level: one run for each seed."""
+
+    name: str
+    settings: Settings
+    seeds: tuple[int, ...]
+
+    @classmethod
+    def of(cls, name: str, level: Level) -> "Trial":
+        if name == PATHFINDER:
+            return cls(name, Settings.preset("pathfinder"), SEEDS)
+        seeds = SEEDS if level.opening_seed is None else (level.opening_seed,)
+        return cls(name, level.opening_settings, seeds)
+
+
+class Attempt(NamedTuple):
+    """How one seed's run stands."""
+
+    seed: int
+    generations: int
+    win: Win | None
 
 
 @dataclass
@@ -20,28 +49,56 @@ class Findings:
     """Filled in as they come."""
 
     level: Level
-    testing: bool
+    trial: Trial | None
     warnings: list[Problem] = field(default_factory=list)
-    verdict: str = ""
-    solved: bool = False
+    attempts: tuple[Attempt, ...] = ()
     ghost: Ghost | None = None
+    """The best flight of the first seed that arrived or, until then, of the latest."""
+    done: bool = False
     stale: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def wins(self) -> list[Win]:
+        return [attempt.win for attempt in self.attempts if attempt.win]
+
+    @property
+    def pars(self) -> Par | None:
+        return fair_pars(self.wins) if self.done and self.wins else None
+
+    @property
+    def verdict(self) -> str:
+        if not (self.trial and self.attempts):
+            return "Testing…"
+        if not (wins := self.wins):
+            generations = max(attempt.generations for attempt in self.attempts)
+            return f"{self.trial.name} did not solve it in {generations} generations."
+        return (
+            f"{self.trial.name} solved it in generation {wins[0].generation}, after {wins[0].flights:,} "
+            f"flights. The best time is {min(win.time for win in wins):.2f} s."
+        )
 
 
 class LevelTester:
     def __init__(self) -> None:
+        self.trial: str | None = None
+        """PATHFINDER or OWN_SETTINGS while testing is on."""
+        self.held = False
+        """Set during a drag, which needs the processor more."""
+        self.findings: Findings | None = None
         self._thread = ThreadPoolExecutor(1, "tester")
         self._job: Future[None] | None = None
-        self.findings: Findings | None = None
 
-    def examine(self, level: Level, testing: bool) -> None:
-        """Start on a valid level, unless it is the one in hand."""
+    def examine(self, level: Level) -> None:
+        """Start on a valid level, unless it flies just like the one in hand."""
         if self._job and self._job.done():
             self._job.result()  # raises any error of the thread's
-        if self.findings is None or self.findings.level is not level or self.findings.testing != testing:
-            self.stop()
-            self.findings = Findings(level, testing)
-            self._job = self._thread.submit(_examine, self.findings)
+        trial, old = Trial.of(self.trial, level) if self.trial else None, self.findings
+        if old and old.trial == trial and (old.level is level or _flies_alike(old.level, level)):
+            old.level = level
+            return
+        self.stop()
+        self.findings = Findings(level, trial)
+        self._job = self._thread.submit(self._examine, self.findings)
 
     def stop(self) -> None:
         if self.findings:
@@ -52,25 +109,36 @@ class LevelTester:
         if self._job:
             self._job.result()
 
+    def _may_go_on(self, findings: Findings) -> bool:
+        while self.held and not findings.stale.is_set():
+            findings.stale.wait(_HELD_SECONDS)
+        return not findings.stale.is_set()
 
-def _examine(findings: Findings) -> None:
-    if findings.stale.is_set():
-        return
-    findings.warnings = find_warnings(findings.level)
-    if findings.testing:
-        _test(findings)
+    def _examine(self, findings: Findings) -> None:
+        if self._may_go_on(findings):
+            findings.warnings = find_warnings(findings.level)
+        if trial := findings.trial:
+            for seed in trial.seeds:
+                if self._may_go_on(findings):
+                    self._attempt(findings, Run(findings.level, trial.settings, seed))
+        findings.done = True
+
+    def _attempt(self, findings: Findings, run: Run) -> None:
+        earlier, solved_earlier, last = findings.attempts, bool(findings.wins), GENERATIONS
+        while run.generation < last and self._may_go_on(findings):
+            run.step()
+            champion, win = run.champion, None
+            if champion.generation == run.generation:
+                fuel = float(run.latest.flights.fuel_used[run.latest.scores.order[0]])
+                if not solved_earlier:
+                    findings.ghost = Ghost.of(champion, run.world)
+            if first := run.first_arrival:
+                last = first.generation + _POLISH
+                win = Win(first.generation, first.flights, champion.time, fuel)
+            findings.attempts = (*earlier, Attempt(run.seed, run.generation, win))
 
 
-def _test(findings: Findings) -> None:
-    run, last = Run(findings.level, Settings.preset("pathfinder"), seed=1), GENERATIONS
-    while run.generation < last and not findings.stale.is_set():
-        run.step()
-        findings.ghost, findings.solved = Ghost.of(run.champion, run.world), run.champion.arrived
-        if first := run.first_arrival:
-            last = first.generation + _POLISH
-            findings.verdict = (
-                f"Pathfinder solved it in generation {first.generation}, after {first.flights:,} flights. "
-                f"Its best time is {run.champion.time:.2f} s."
-            )
-        else:
-            findings.verdict = f"Pathfinder has not solved it in {run.generation} generations."
+def _flies_alike(level: Level, other: Level) -> bool:
+    """Besides the course, warnings use the names of obstacles, and fitness uses a par in fuel."""
+    same_extras = level.obstacles == other.obstacles and level.par.fuel == other.par.fuel
+    return same_extras and level.course() == other.course()

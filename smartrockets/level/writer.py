@@ -1,6 +1,7 @@
 """Writing a level as tidy JSON."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from smartrockets.level.model import Level
@@ -40,6 +41,12 @@ def _item_text(item: dict[str, Any]) -> str:
     return f'{head}, "rows": [\n{rows}\n    ]}}'
 
 
+def list_text(key: str, items: Iterable[dict[str, Any]]) -> str:
+    """One of a level's lists under its key, an item to a line."""
+    lines = ",\n".join(f"    {_item_text(item)}" for item in items)
+    return f'  "{key}": [\n{lines}\n  ]'
+
+
 def level_text(level: Level, schema: str | None = None) -> str:
     """JSON that loads to an equal level: a key a line, and an obstacle a line."""
     data = level.model_dump(exclude_defaults=True)
@@ -48,8 +55,7 @@ def level_text(level: Level, schema: str | None = None) -> str:
         if key in data or key in _ALWAYS:
             value = data.get(key, getattr(level, key))
             if key in _LISTS and value:
-                items = ",\n".join(f"    {_item_text(item)}" for item in value)
-                lines.append(f'  "{key}": [\n{items}\n  ]')
+                lines.append(list_text(key, value))
             else:
                 lines.append(f'  "{key}": {_json(value)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"

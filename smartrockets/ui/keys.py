@@ -69,16 +69,45 @@ EARLIER = Key("Page Up", "The one before", (k.PAGEUP,))
 LATER = Key("Page Down", "The one after", (k.PAGEDOWN,))
 SLOW_MOTION = _letter("Q", "Slow motion")
 
-TOOLS = [Key(str(n), "Choose a tool", (getattr(k, f"KEY_{n}"),), shift=None) for n in range(1, 8)]
+COPY = _letter("C", "Copy", command=True)
+PASTE = _letter("V", "Paste", command=True)
+
+_NUMBERED_TOOLS = ("select", "rect", "circle", "polygon", "wall", "wind", "attractor")
+TOOLS = {
+    **{
+        tool: Key(str(number), "Choose a tool", (getattr(k, f"KEY_{number}"),), shift=None)
+        for number, tool in enumerate(_NUMBERED_TOOLS, 1)
+    },
+    "arc": _letter("A", "Arc or ring"),
+    "pen": _letter("P", "Pen"),
+    "paint": _letter("B", "Paint squares"),
+    "erase": _letter("B", "Erase squares", shift=True),
+    "motion": _letter("O", "Motion: slide, spin or swing"),
+    "checkpoint": _letter("C", "Checkpoint"),
+    "key": _letter("K", "Key"),
+    "door": _letter("D", "Door"),
+    "landing": _letter("L", "Landing"),
+}
 SAVE_AS = _letter("S", "Save under another name", command=True, shift=True)
 UNDO = _letter("Z", "Undo", command=True)
 REDO = _letter("Y", "Redo", command=True)
 REDO_TOO = _letter("Z", "Redo", command=True, shift=True)
+CUT = _letter("X", "Cut", command=True)
+PASTE_IN_PLACE = _letter("V", "Paste in place", command=True, shift=True)
 DUPLICATE = _letter("D", "Duplicate", command=True)
 SELECT_ALL = _letter("A", "Select all", command=True)
 SELECT_NEXT = _letter("N", "Select the next thing")
 DELETE = Key("Delete", "Delete (right-click removes a point)", (k.DELETE, k.BACKSPACE))
 NUDGE = ARROWS._replace(help="Nudge; with Shift, ten times as far")
+MIRROR = _letter("H", "Mirror left to right")
+FLIP = _letter("V", "Mirror top to bottom")
+ROTATE_RIGHT = _letter("R", "Rotate right")
+ROTATE_LEFT = _letter("R", "Rotate left", shift=True)
+LARGER = _letter("S", "Larger")
+SMALLER = _letter("S", "Smaller", shift=True)
+RAISE = EARLIER._replace(help="Earlier in its list")
+LOWER = LATER._replace(help="Later in its list")
+RENAME = Key("F2", "Rename, in the list of objects", (k.F2,))
 FINISH = ENTER._replace(help="Finish a polygon or wall")
 SNAP = _letter("G", "Grid and snap")
 TEST = _letter("T", "Test whether it can be won")

@@ -19,12 +19,12 @@ class Layout(NamedTuple):
     controls: Rect
 
     @classmethod
-    def of(cls, area: Rect) -> Self:
+    def of(cls, area: Rect, banner_height: float = 10 * UNIT) -> Self:
         area = area.inset(GAP, UNIT)
         side = area.cut_right(SIDE, GAP)
         header, actions = area.cut_top(5 * UNIT, UNIT), side.cut_top(5 * UNIT, UNIT)
         controls = area.cut_bottom(4.5 * UNIT, UNIT)
-        banner = area.cut_bottom(10 * UNIT, UNIT)
+        banner = area.cut_bottom(banner_height, UNIT)
         return cls(header, actions.inset(0, UNIT / 2), area, side, banner, controls)
 
 

@@ -4,26 +4,18 @@ from contextlib import suppress
 import pytest
 
 from smartrockets import load_level
-from smartrockets.editor import drafts, edits, properties
+from smartrockets.editor import commands, drafts, properties, things
+from smartrockets.editor.arrange import ALIGNMENTS
 from smartrockets.editor.document import ConflictError, Document
-from smartrockets.editor.edits import TARGET, Ref
+from smartrockets.editor.things import LISTS, TARGET, Ref
 from smartrockets.editor.tools import TOOLS
 from smartrockets.editor.workbench import Workbench
 from smartrockets.errors import InputError
 from smartrockets.level import Level, library
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
+from tests.editor.mouse import bench_with, drag, take
 from tests.helpers import circle, level_with, rect, wall
-
-
-def drag(bench, start, end, add=False):
-    bench.press(start, add)
-    bench.hover((start + end) / 2)
-    bench.release(end)
-
-
-def bench_with(*obstacles):
-    return Workbench(Document(level_with(*obstacles)))
 
 
 def random_edit(bench, rng):
@@ -31,33 +23,49 @@ def random_edit(bench, rng):
         return complex(rng.uniform(-50, 1300), rng.uniform(-50, 750))
 
     def grip():
-        things = [edits.outline_of(bench.level, ref).points[0] for ref in edits.everything(bench.level)]
-        return rng.choice([handle.place for handle in bench.handles()] * 3 + things + [point()])
+        corners = [things.outline_of(bench.level, ref).points[0] for ref in things.everything(bench.level)]
+        return rng.choice([handle.place for handle in bench.handles()] * 3 + corners + [point()])
+
+    def use_a_tool():
+        take(bench, rng.choice(list(TOOLS)))
+        bench.mode = rng.choice([*bench.modes, ""])
+        drag(bench, grip(), *(point() for _ in range(rng.choice((0, 1, 4)))))
 
     def type_over():
-        if rows := properties.rows(bench.level, bench.selection):
-            row, text = (
-                rng.choice(rows),
-                rng.choice(["3", "0.123456789", "", "bounce", "on", "-7", "1e9", "mutation=3%", 'é"/']),
-            )
-            bench.cancel()
-            bench.document.commit(
-                properties.typed(bench.level, bench.selection, row, rng.randrange(len(row.values)), text)
-            )
+        level, refs = bench.document.level, bench.selection
+        row = (
+            rng.choice(properties.rows(level, refs) or [None])
+            if refs
+            else rng.choice(properties.level_rows(level))
+        )
+        if row and row.values:
+            text = rng.choice(["3", "0.123456789", "", "bounce", "on", "-7", "1e9", "mutation=3%", 'é"/'])
+            if row.kind == "key":
+                text = rng.choice([key.name for key in level.keys] + [""])
+            bench.commit(properties.typed(level, refs, row, rng.randrange(len(row.values)), text))
 
     actions = [
-        lambda: bench.choose(rng.choice(list(TOOLS))),
-        *[lambda: drag(bench, grip(), point(), rng.random() < 0.2)] * 4,
-        lambda: bench.nudge(1j, rng.random() < 0.5),
+        use_a_tool,
+        use_a_tool,
+        lambda: bench.choose("select"),
+        *[lambda: drag(bench, grip(), point(), add=rng.random() < 0.2)] * 4,
+        lambda: commands.nudge(bench, 1j, rng.random() < 0.5),
         lambda: bench.delete_point(grip()),
         lambda: setattr(bench, "snap", not bench.snap),
-        lambda: rng.choice((bench.undo, bench.redo))(),
+        rng.choice((bench.undo, bench.redo)),
         bench.finish,
-        bench.duplicate,
-        bench.delete,
         type_over,
         type_over,
     ]
+    if bench.selection:
+        actions += [
+            lambda: commands.duplicate(bench),
+            lambda: commands.delete(bench),
+            lambda: commands.mirror(bench, rng.random() < 0.5),
+            lambda: commands.rotate(bench, 90),
+            lambda: commands.align(bench, rng.choice(list(ALIGNMENTS))),
+            lambda: commands.reorder(bench, rng.random() < 0.5),
+        ]
     with suppress(InputError):
         rng.choice(actions)()
 
@@ -69,6 +77,9 @@ def test_any_edits_round_trip_through_json_and_undo_to_the_start(seed):
     for _ in range(120):
         random_edit(bench, rng)
         assert parse_level(level_text(document.level), draft=True) == document.level
+        level = document.level
+        assert all(level.key_index(each.door) is not None for each in level.obstacles if each.door)
+    bench.choose("select")
     end, undone = document.level, 0
     while document.can_undo:
         bench.undo()
@@ -106,7 +117,7 @@ def test_a_box_selects_many_which_move_together():
     bench = bench_with(circle(900, 300, 20), circle(1000, 400, 20), circle(300, 300, 20))
     drag(bench, 800 + 200j, 1250 + 500j)
     assert set(bench.selection) == {Ref("obstacles", 0), Ref("obstacles", 1), TARGET}
-    bench.nudge(1j, far=True)
+    commands.nudge(bench, 1j, far=True)
     assert [o.center[1] for o in bench.level.obstacles] + [bench.level.target.center[1]] == [
         310,
         410,
@@ -116,25 +127,33 @@ def test_a_box_selects_many_which_move_together():
 
 
 def test_the_panel_has_every_key_of_the_format():
+    moving = {"spin": 5, "door": "a"}
     level = load_level("grand_tour")
-    assert {row.place[0] for row in properties.rows(level, [])} == set(Level.model_fields) - {
-        "version",
-        "checkpoints",
-        "keys",
-        "obstacles",
-        "fields",
-    }
-    for ref in edits.everything(level):
-        assert {row.place[0] for row in properties.rows(level, [ref])} == set(edits.data_of(level, ref)) - {
-            "type"
-        }
+    level = level.but(
+        obstacles=[each.model_copy(update=moving) for each in level.obstacles],
+        keys=[{"name": "a", "center": [5, 5]}],
+    )
+    shown = {row.place[0] for row in properties.level_rows(level) if row.place}
+    assert shown == set(Level.model_fields) - {"version", "start", *LISTS}
+    for ref in things.everything(level):
+        shown = {row.place[0] for row in properties.rows(level, [ref])}
+        assert shown == set(things.data_of(level, ref)) - {"type"}
+
+
+def test_a_value_is_typed_into_all_that_are_selected():
+    level = level_with(circle(1, 2, 3, swing={"by": 10, "period": 9}), rect(4, 5, 6, 7))
+    refs = things.refs_in(level, "obstacles")
+    rows = {row.label: row for row in properties.rows(level, refs)}
+    assert not {"Radius", "Centre", "Name"} & set(rows)
+    level = properties.typed(level, refs, rows["Swing by"], 0, "25")
+    assert [(each.swing.by, each.swing.period) for each in level.obstacles] == [(25, 9), (25, 3)]
 
 
 def test_edits_stop_at_the_limits():
     bench = bench_with(*[circle(500, 500, 5)] * 5000)
     bench.select([Ref("obstacles", 0)])
     with pytest.raises(InputError, match="5,000"):
-        bench.duplicate()
+        commands.duplicate(bench)
 
 
 def test_a_bundled_level_is_saved_as_a_copy(home):

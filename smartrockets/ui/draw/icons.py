@@ -7,6 +7,7 @@ import numpy as np
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import Color
+from smartrockets.ui.draw.editor_icons import EDITOR_ICONS
 
 _STAR = (-1j * np.exp(2j * np.pi * np.arange(11) / 10) * np.resize([1, 0.44], 11)).tolist()
 _TURN = (0.8 * np.exp(1j * np.linspace(-0.9, -5.9, 14))).tolist()
@@ -25,6 +26,7 @@ _ICONS: dict[str, tuple[list[list[complex]], list[list[complex]]]] = {
     "plus": ([], [[-0.6, 0.6], [-0.6j, 0.6j]]),
     "star": ([_STAR], []),
     "no star": ([], [_STAR]),
+    **EDITOR_ICONS,
 }
 
 

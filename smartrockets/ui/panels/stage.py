@@ -29,6 +29,8 @@ class Stage:
         self.grid = 0
         """The spacing of its lines, or 0 for none."""
         self.heat: Fitness | None = None
+        self.draft: Scene | None = None
+        """While the editor drags something, the goals are drawn from this."""
         self._heat: tuple[Fitness | None, Marks] = None, m.NOTHING
         self._scene: Scene | None = None
         self._backdrop = Backdrop()
@@ -67,7 +69,8 @@ class Stage:
             if ui.paint.on:
                 subject = scene, self.heat, self.grid
                 self._backdrop.draw(ui.paint, self.camera, scene, subject, lambda: self._still(scene))
-                self.draw(ui, m.joined(scene.movers(time), scene.goals(0.4 if calm else ui.time / 1.8 % 1)))
+                goals = (self.draft or scene).goals(0.4 if calm else ui.time / 1.8 % 1)
+                self.draw(ui, m.joined(scene.movers(time), goals))
             yield
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)

@@ -1,41 +1,51 @@
 """Drawing a level, while the rockets go on evolving in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from smartrockets.editor import edits
-from smartrockets.editor.edits import Ref
-from smartrockets.editor.tools import TOOLS
-from smartrockets.editor.workbench import GRID, Workbench
+from smartrockets.editor import commands
+from smartrockets.editor.gestures import SNAP_STEP
+from smartrockets.editor.things import Ref
+from smartrockets.editor.workbench import Workbench
 from smartrockets.files import file_stem
+from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.level_tester import LevelTester
 from smartrockets.level import Problem
+from smartrockets.level.model import GENE_TIME
+from smartrockets.level.sharing import share
+from smartrockets.level.writer import level_text
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.keys import Key
-from smartrockets.ui.layout import Layout
+from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator
-from smartrockets.ui.panels.drawing_board import DrawingBoard
+from smartrockets.ui.panels.editor import toolbox
+from smartrockets.ui.panels.editor.command_bars import arrange_bars
+from smartrockets.ui.panels.editor.drawing_board import DrawingBoard
+from smartrockets.ui.panels.editor.edit_bar import EditBar
+from smartrockets.ui.panels.editor.object_list import ObjectList
+from smartrockets.ui.panels.editor.property_sheet import PropertySheet
+from smartrockets.ui.panels.editor.trial import TrialPanel
 from smartrockets.ui.panels.playback import speed_controls
-from smartrockets.ui.panels.property_sheet import property_sheet
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.export_pack import ExportPackScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.banner import banner
-from smartrockets.ui.widgets.buttons import button, choice
-from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.buttons import button, tabs
+from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.headings import heading
+from smartrockets.ui.widgets.slider import slider
 
 
 class EditorScreen(SessionScreen):
     guide = (
-        "Pick a tool and draw. Drag anything to move it, the start and the target too; drag a handle to "
-        "resize or turn it, or a hollow one to add a point. The panel has exact values: of the selection "
-        "or, with none, of the level. The swarm adapts as you go, and Test tells whether the level can be "
-        "won."
+        "Pick a tool on the left and draw. Drag anything to move it, the start and the target too, and drag "
+        "its handles to shape it. The tabs hold exact values and a list of all objects. The swarm adapts as "
+        "you go, and Test tells whether the level can be won."
     )
 
     def __init__(
@@ -47,26 +57,37 @@ class EditorScreen(SessionScreen):
     ) -> None:
         super().__init__(navigator, session, swarm)
         session.controls.stop_fast_forward()
-        self.bench, self.tester = Workbench(session.document), LevelTester()
-        self._board = DrawingBoard(self.bench, self.swarm)
         self.swarm.follow, self.swarm.audible, self.swarm.stage.heat = False, False, None
+        self.bench, self.tester = Workbench(session.document), LevelTester()
         self._to_play = to_play
-        self._testing = False
+        self._board = DrawingBoard(self.bench, self.swarm)
+        self._edit_bar = EditBar(self.bench, self.notices, navigator.ask)
+        self._trial, sheet = TrialPanel(self.bench, self.tester), PropertySheet(self.bench)
+        self._tabs: dict[str, Callable[[Ui, Rect], None]] = {
+            "Level": sheet.show_level,
+            "Selection": sheet.show_selection,
+            "Objects": ObjectList(self.bench).show,
+            "Test": self._trial.show,
+        }
+        self.tab = "Level"
+        self._followed: list[Ref] = []
+        """The selection that the tabs last followed."""
 
     @property
-    def problems(self) -> list[Problem]:
-        if not self.session.up_to_date:
-            return []
+    def problems(self) -> Sequence[Problem]:
         findings = self.tester.findings
-        return self.session.errors or (findings.warnings if findings else [])
+        if not self.session.up_to_date:
+            return ()
+        return self.session.errors or (findings.warnings if findings else ())
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.swarm.stage.grid = GRID if self.bench.snap else 0
+        self.swarm.stage.grid = SNAP_STEP if self.bench.snap else 0
+        self.tester.held = self.bench.gesture is not None
         if self.session.errors:
             self.tester.stop()
         else:
-            self.tester.examine(self.session.level, self._testing)
+            self.tester.examine(self.session.level)
 
     def covered(self) -> None:
         self.tester.stop()
@@ -77,34 +98,64 @@ class EditorScreen(SessionScreen):
         super().close()
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, findings = Layout.of(area), self.tester.findings
+        layout = Layout.of(area, banner_height=7 * UNIT)
         self._keys(ui)
         self._header(ui, layout.header, layout.actions)
-        tested = m.NOTHING
-        if findings and findings.ghost:
-            tested = findings.ghost.line(theme.GOOD if findings.solved else theme.WARNING, 2.4)
-        at_fault = [Ref.at_fault(problem) for problem in self.problems]
-        self._board.show(ui, layout.stage, at_fault, tested, rockets=not self.session.errors)
-        property_sheet(ui, layout.side, self.bench)
+        stage = layout.stage
+        tools = stage.cut_left(toolbox.WIDTH, GAP)
+        toolbox.toolbox(ui, tools, self.bench)
+        toolbox.tool_line(ui, stage.cut_top(3.5 * UNIT, UNIT), self.bench)
+        self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
+        self._side(ui, layout.side)
         self._status(ui, layout.banner)
         self._controls(ui, layout.controls)
 
+    def _tested_path(self) -> Marks:
+        findings = self.tester.findings
+        if findings is None or findings.ghost is None:
+            return m.NOTHING
+        color, size = theme.GOOD if findings.wins else theme.WARNING, 4.6 / self.swarm.stage.camera.scale
+        return m.joined(findings.ghost.line(color, 2.4), findings.ghost.rocket(self.swarm.clock, size, color))
+
+    def _keys(self, ui: Ui) -> None:
+        bench = self.bench
+        if (bench.tool != "select" or bench.selection or bench.gesture) and ui.pressed(keys.BACK):
+            bench.choose("select")
+            bench.select([])
+        if ui.focus is None and ui.pressed(keys.FINISH):
+            bench.finish()
+        if ui.focus is None and (arrow := ui.pressed(keys.NUDGE)):
+            commands.nudge(bench, keys.DIRECTIONS[arrow.value], far=arrow.shift)
+        if ui.pressed(keys.SELECT_ALL):
+            commands.select_all(bench)
+        if ui.pressed(keys.SELECT_NEXT):
+            commands.select_next(bench)
+
     def _header(self, ui: Ui, row: Rect, actions: Rect) -> None:
-        bench, document, names = self.bench, self.session.document, list(TOOLS)
         self.back_and_help(ui, row, actions)
-        labels, tools = [tool.label for tool in TOOLS.values()], row.cut_right(560, UNIT).inset(0, 4)
-        picked = choice(ui, tools, "Tool", labels, names.index(bench.tool), keys.TOOLS, theme.BODY)
-        if picked is not None:
-            bench.choose(names[picked])
+        self._edit_bar.show(ui, row, self._board.pointer(ui))
         heading(ui, row, self.title)
-        save, save_as, play = actions.columns(3, 4)
-        if button(ui, save, "Save", keys.SAVE, look="primary" if document.dirty else "plain"):
+        play = actions.cut_right(7 * UNIT, 4)
+        save = actions.cut_left(7 * UNIT, 4)
+        save_as, sharing = actions.columns(2, 4)
+        if button(ui, save, "Save", keys.SAVE, look="primary" if self.session.document.dirty else "plain"):
             self.save()
         if button(ui, save_as, "Save as…", keys.SAVE_AS):
             self._save_as()
+        if button(ui, sharing, "Share", tip="As a line of text, or in a pack"):
+            self._share(ui)
         if button(ui, play, "Play", keys.EDIT, enabled=not self.session.errors):
             self.tester.stop()
             self._to_play()
+
+    def _side(self, ui: Ui, rect: Rect) -> None:
+        selection = self.bench.selection
+        if selection != self._followed and self.tab in ("Level", "Selection"):
+            self.tab = "Selection" if selection else "Level"
+        self._followed = selection
+        self.tab = tabs(ui, rect, dict.fromkeys(self._tabs), self.tab)
+        arrange_bars(ui, rect, self.bench)
+        self._tabs[self.tab](ui, rect)
 
     def _save_as(self) -> None:
         copy = self.session.document.copy_path()
@@ -115,56 +166,57 @@ class EditorScreen(SessionScreen):
         dialog = Dialog("Save as", f"In {copy.parent}", {"Save": save}, copy.stem)
         self.navigator.ask(dialog)
 
-    def _controls(self, ui: Ui, row: Rect) -> None:
-        bench, document = self.bench, self.session.document
-        speed_controls(ui, row, self.session.controls)
-        listed = any(ref.group in edits.LISTS for ref in bench.selection)
-        commands: tuple[tuple[str, Key, bool, Callable[[], None]], ...] = (
-            ("Undo", keys.UNDO, document.can_undo or bool(bench.points), bench.undo),
-            ("Redo", keys.REDO, document.can_redo, bench.redo),
-            ("Duplicate", keys.DUPLICATE, listed, bench.duplicate),
-            ("Delete", keys.DELETE, listed, bench.delete),
-        )
-        for label, key, enabled, act in commands:
-            if button(ui, row.cut_left(88, 4), label, key, enabled=enabled):
-                act()
-        if button(ui, row.cut_right(88, 4), "Test", keys.TEST, look="on" if self._testing else "plain"):
-            self._testing = not self._testing
-        if button(ui, row.cut_right(104), "Grid snap", keys.SNAP, look="on" if bench.snap else "plain"):
-            bench.snap = not bench.snap
+    def _share(self, ui: Ui) -> None:
+        document = self.session.document
 
-    def _keys(self, ui: Ui) -> None:
-        bench = self.bench
-        if (bench.tool != "select" or bench.selection or bench.band) and ui.pressed(keys.BACK):
-            bench.choose("select")
-            bench.select([])
-        if ui.focus is None and ui.pressed(keys.FINISH):
-            bench.finish()
-        if ui.focus is None and (arrow := ui.pressed(keys.NUDGE)):
-            bench.nudge(keys.DIRECTIONS[arrow.value], far=arrow.shift)
-        if ui.pressed(keys.REDO_TOO, listed=False):
-            bench.redo()
-        if ui.pressed(keys.SELECT_ALL):
-            bench.choose("select")
-            bench.select(edits.everything(bench.level))
-        if ui.pressed(keys.SELECT_NEXT):
-            bench.choose("select")
-            refs = edits.everything(bench.level)
-            # From the newest thing back to the oldest, and round again.
-            here = refs.index(bench.selection[0]) if bench.selection else 0
-            bench.select([refs[here - 1]])
+        def copy(text: str) -> None:
+            ui.clipboard.copy(text)
+            self.notices.tell(f"Copied the level: {len(text):,} characters")
+
+        def export() -> None:
+            if document.dirty or document.path is None or document.text is None:
+                self.save(then=export)
+            else:
+                self.navigator.open(ExportPackScreen, document.path, document.level.author)
+
+        answers: Answers = {
+            "Copy as a line": lambda: copy(share(document.level)),
+            "Copy as JSON": lambda: copy(level_text(document.level)),
+            "Export a pack…": export,
+        }
+        message = (
+            "A line of text is short enough for a chat, and pasting it into the game opens the level. "
+            "A pack is a zip of several levels; this one is saved first."
+        )
+        self.navigator.ask(Dialog("Share the level", message, answers))
+
+    def _controls(self, ui: Ui, row: Rect) -> None:
+        speed_controls(ui, row, self.session.controls)
+        if button(ui, row.cut_right(88, GAP), "Test", keys.TEST, look="on" if self.tester.trial else "plain"):
+            self._trial.toggle()
+            if self.tester.trial:
+                self.tab = "Test"
+        self._time_slider(ui, row)
+
+    def _time_slider(self, ui: Ui, row: Rect) -> None:
+        """It pauses the flight at any moment, to show where the moving parts are then."""
+        background = self.session.background
+        last = round(self.bench.level.genes * GENE_TIME * STEPS_PER_SECOND)
+        ui.paint.text(row.cut_left(5 * UNIT), "Time", theme.MUTED, theme.SMALL)
+        ui.paint.text(row.cut_right(8 * UNIT, UNIT), f"{background.clock * DT:.2f} s", bold=True)
+        step, settled = slider(ui, row, "Time", int(background.clock), last + 1)
+        if settled or ui.grabbed == "Time":
+            self.session.controls.paused, background.clock = True, step
 
     def _status(self, ui: Ui, rect: Rect) -> None:
-        findings, help = self.tester.findings, TOOLS[self.bench.tool].help
+        findings = self.tester.findings
         if error := self.session.reloader.error:
             banner(ui, rect, error, "The file on disk is broken. The level here is not touched.", theme.BAD)
         elif problems := self.problems:
-            more = f"And {len(problems) - 1} more. " if len(problems) > 1 else ""
+            more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
             color = theme.WARNING if problems[0].severity == "warning" else theme.BAD
-            banner(ui, rect, str(problems[0]), more + help, color)
-        elif self._testing and findings:
-            color = theme.GOOD if findings.solved else theme.WARNING
-            banner(ui, rect, findings.verdict or "Testing…", help, color)
+            banner(ui, rect, f"{problems[0]}{more}", color=color)
+        elif findings and findings.trial:
+            banner(ui, rect, findings.verdict, color=theme.GOOD if findings.wins else theme.WARNING)
         else:
-            detail = "The wheel zooms and the right button pans. Test tells whether the level can be won."
-            banner(ui, rect, help, detail)
+            banner(ui, rect, "The wheel zooms and the right button pans. Test tells whether it can be won.")

@@ -1,0 +1,77 @@
+"""The panel that shows how a test is going, and sets the pars from it."""
+
+from smartrockets.editor.properties import as_text
+from smartrockets.editor.workbench import Workbench
+from smartrockets.game.level_tester import OWN_SETTINGS, PATHFINDER, Attempt, LevelTester
+from smartrockets.level.model import Par
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui.context import Ui
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, button, choice
+from smartrockets.ui.widgets.headings import caption
+
+_TRIALS = (PATHFINDER, OWN_SETTINGS)
+_PARS = {"flights": "Flights", "time": "Time, s", "fuel": "Fuel, s"}
+_ROW = 3.25 * UNIT
+
+
+class TrialPanel:
+    def __init__(self, bench: Workbench, tester: LevelTester) -> None:
+        self._bench, self._tester = bench, tester
+        self._trial = PATHFINDER
+
+    def toggle(self) -> None:
+        self._tester.trial = None if self._tester.trial else self._trial
+
+    def show(self, ui: Ui, rows: Rect) -> None:
+        tester, findings = self._tester, self._tester.findings
+        caption(ui, rows, "Test with")
+        chosen = _TRIALS.index(tester.trial) if tester.trial else None
+        if (picked := choice(ui, rows.cut_top(HEIGHT, UNIT), "Test with", _TRIALS, chosen)) is not None:
+            self._trial = tester.trial = _TRIALS[picked]
+        table = rows.cut_top(4 * _ROW, UNIT)
+        if findings and findings.trial:
+            _cells(ui, table.cut_top(_ROW), ["Seed", "Flights", "Time, s", "Fuel, s"], theme.MUTED)
+            for attempt in findings.attempts:
+                _attempt(ui, table.cut_top(_ROW), attempt)
+        else:
+            text = "After each edit, fresh swarms try the level. What they achieve can become its pars."
+            ui.paint.paragraph(table.inset(UNIT / 2), text, theme.MUTED)
+        self._pars(ui, rows, findings.pars if findings else None)
+
+    def _pars(self, ui: Ui, rows: Rect, fair: Par | None) -> None:
+        level = self._bench.document.level
+        caption(ui, rows, "Pars")
+        _cells(ui, rows.cut_top(_ROW), ["", "Now", "From the test", ""], theme.MUTED)
+        changes = {}
+        for name, label in _PARS.items():
+            row, now = rows.cut_top(_ROW, UNIT / 2), getattr(level.par, name)
+            new = getattr(fair, name) if fair else None
+            _cells(ui, row, [label, as_text(now) or "none", as_text(new), ""], theme.TEXT)
+            differs = new not in (None, now)
+            if button(ui, row.cut_right(52), "Set", name=f"Set {name}", enabled=differs, size=theme.SMALL):
+                changes[name] = new
+        # Fuel is left out where the level is not about it, since the third star needs every par that is set.
+        about_fuel = level.rocket.fuel is not None or level.par.fuel is not None
+        usual = fair.model_dump(exclude=None if about_fuel else {"fuel"}) if fair else {}
+        differs = level.par.model_copy(update=usual) != level.par
+        if button(ui, rows.cut_top(HEIGHT + UNIT).cut_bottom(HEIGHT), "Set the pars", enabled=differs):
+            changes = usual
+        if changes:
+            self._bench.commit(level.model_copy(update={"par": level.par.model_copy(update=changes)}))
+
+
+def _attempt(ui: Ui, row: Rect, attempt: Attempt) -> None:
+    if win := attempt.win:
+        _cells(
+            ui, row, [str(attempt.seed), f"{win.flights:,}", f"{win.time:.2f}", f"{win.fuel:.2f}"], theme.GOOD
+        )
+    else:
+        _cells(ui, row.cut_left(row.width / 4), [str(attempt.seed)], theme.WARNING)
+        _cells(ui, row, [f"No arrival in {attempt.generations} generations"], theme.WARNING)
+
+
+def _cells(ui: Ui, row: Rect, texts: list[str], color: theme.Color) -> None:
+    for cell, text in zip(row.columns(len(texts)), texts):
+        ui.paint.text(Rect(cell.x + UNIT / 2, cell.y, 2 * cell.width, cell.height), text, color, theme.SMALL)

@@ -1,0 +1,83 @@
+"""Choosing some of the player's levels, and their order, to export as a pack."""
+
+from pathlib import Path
+
+from smartrockets.files import data_folder, unused_path
+from smartrockets.level import library
+from smartrockets.level.export import export_pack
+from smartrockets.level.pack import Pack
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui.context import Ui
+from smartrockets.ui.layout import header_and_body
+from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
+from smartrockets.ui.widgets.field import field
+from smartrockets.ui.widgets.headings import caption, heading
+from smartrockets.ui.widgets.scroll import in_view, scrolling
+
+
+class ExportPackScreen(Screen):
+    guide = (
+        "A pack is one zip that holds several levels in order. Whoever gets it drops it on the game's "
+        "window, and it appears as a chapter."
+    )
+
+    def __init__(self, navigator: Navigator, edited: Path, author: str) -> None:
+        """The pack that the edited level belongs to is offered or, failing that, the player's own levels."""
+        super().__init__(navigator)
+        pack = None if library.is_bundled(edited) else library.pack_around(edited)
+        self._levels = list(pack.levels) if pack else [edited, *library.own_pack().levels]
+        self._chosen = set(self._levels)
+        named = pack is not None and pack.name != library.OWN
+        self._details = {
+            "Pack name": pack.name if pack and named else "My pack",
+            "Pack author": pack.author if pack and pack.author else author,
+        }
+        self._written: Path | None = None
+
+    def show(self, ui: Ui, area: Rect) -> None:
+        header, body = header_and_body(area)
+        self.back_and_help(ui, header, header)
+        heading(ui, header, "Export a pack")
+        rows = body.centered(70 * UNIT, body.height - 4 * UNIT)
+        for label, text in self._details.items():
+            row = rows.cut_top(HEIGHT, UNIT)
+            ui.paint.text(row.cut_left(14 * UNIT), label, theme.MUTED)
+            if (typed := field(ui, row, label, text)) is not None:
+                self._details[label] = typed
+        result = rows.cut_bottom(8 * UNIT, UNIT)
+        if self._written:
+            ui.paint.paragraph(result, f"Wrote {self._written}", theme.GOOD)
+        self._buttons(ui, rows.cut_bottom(4.5 * UNIT, 2 * UNIT))
+        rows.cut_top(UNIT)
+        caption(ui, rows, f"Levels, in order of play: {len(self._chosen)} of {len(self._levels)}")
+        with scrolling(ui, rows.inset(0, UNIT / 2), "pack") as room:
+            for place, path in enumerate(list(self._levels)):
+                if in_view(ui, row := room.cut_top(HEIGHT, UNIT / 2)):
+                    self._level(ui, row, place, path)
+
+    def _buttons(self, ui: Ui, row: Rect) -> None:
+        if button(ui, row.cut_right(16 * UNIT), "Export", look="primary", enabled=bool(self._chosen)):
+            self._export()
+        if button(ui, row.cut_left(10 * UNIT, UNIT / 2), "All"):
+            self._chosen = set(self._levels)
+        if button(ui, row.cut_left(10 * UNIT), "None"):
+            self._chosen = set()
+
+    def _level(self, ui: Ui, row: Rect, place: int, path: Path) -> None:
+        for way, other in (("later", place + 1), ("earlier", place - 1)):
+            cell, possible = row.cut_right(HEIGHT, 2), 0 <= other < len(self._levels)
+            if button(ui, cell, way.capitalize(), icon=way, name=f"{path.stem} {way}", enabled=possible):
+                self._levels.insert(other, self._levels.pop(place))
+        if switch(ui, row, path.stem, path in self._chosen, name=f"Level {place + 1}"):
+            self._chosen ^= {path}
+
+    def _export(self) -> None:
+        name, author = (text.strip() for text in self._details.values())
+        pack = Pack.of(name, [path for path in self._levels if path in self._chosen], author)
+        out = unused_path(data_folder() / "exports", name, ".zip")
+        for error in export_pack(pack, out):
+            self.notices.warn(f"Left out {Path(error.source).name}: {error.problems[0]}")
+        self._written = out
