@@ -60,6 +60,14 @@ def test_long_text_scrolls_to_the_caret_and_under_a_drag(player, name):
     assert player.reads("mind the gap")
 
 
+def test_a_double_click_into_a_long_text_selects_the_word_that_it_was_on(player, name):
+    name.insert(" and the wall" * 8)
+    player.press("enter")
+    player.click(point_after(player, "mind t"))
+    player.click(point_after(player, "mind t"))
+    assert player.ui.typing.line.span == (5, 8)
+
+
 def test_a_rare_character_shows_once_another_thread_has_found_its_font(player, name, monkeypatch):
     searchers, search = set(), fonts._other_fonts
     monkeypatch.setattr(fonts, "_other_fonts", lambda: searchers.add(threading.current_thread()) or search())

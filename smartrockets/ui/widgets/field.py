@@ -113,7 +113,10 @@ def _click(ui: Ui, rect: Rect, typing: Typing, shift: bool, entering: bool) -> N
     place = _place_under_pointer(ui, rect, typing)
     line.place(place, select=shift and not entering)
     typing.click = Click(ui.pointer, ui.time, count, line.anchor)
-    if entering or count > 2:
+    if entering:  # from the end to the start, so that long text does not scroll away under the pointer
+        line.place(len(line.text))
+        line.place(0, select=True)
+    elif count > 2:
         line.select_all()
     elif count == 2:
         line.select_word(place)
