@@ -13,7 +13,8 @@ from smartrockets.errors import InputError
 from smartrockets.level import Level
 
 SNAP_STEP = 20
-_MOST_LIVE_THINGS, _MOST_LIVE_POINTS = 40, 400
+MOST_LIVE_THINGS, _MOST_LIVE_POINTS = 40, 400
+"""A larger selection cannot be rebuilt in every frame of a drag."""
 
 
 def snapped(point: complex, to_grid: bool) -> complex:
@@ -103,7 +104,7 @@ class Transforming(Gesture):
         super().__init__(press)
         self._transform_to = transform_to
         level, refs = press.level, press.selection
-        self._live = len(refs) <= _MOST_LIVE_THINGS and (
+        self._live = len(refs) <= MOST_LIVE_THINGS and (
             sum(len(outline_of(level, ref).points) for ref in refs) <= _MOST_LIVE_POINTS
         )
 
@@ -203,12 +204,19 @@ class Painting(Gesture):
         super().__init__(press)
         self.solid, self._box = solid, box
         self._sheet = squares.Sheet.of(press.level, press.under + press.selection)
-        first = self._sheet.square_at(press.point)
+        first = self._square_at(press.point)
         self._blocks = [(first, first)]
         self.boxes = self._sheet.boxes(self._blocks)
 
+    def _square_at(self, point: complex) -> complex:
+        """Paint stays within the level, however far past its edge the pointer swings."""
+        if self.solid:
+            width, height = self.start.level.size
+            point = complex(min(max(point.real, 0), width - 0.01), min(max(point.imag, 0), height - 0.01))
+        return self._sheet.square_at(point)
+
     def _follow(self, point: complex) -> None:
-        square, previous = self._sheet.square_at(point), self._blocks[-1][0]
+        square, previous = self._square_at(point), self._blocks[-1][0]
         if self._box:
             self._blocks = [(previous, square)]
         else:

@@ -9,6 +9,7 @@ from smartrockets.errors import InputError
 from smartrockets.level import Level
 from smartrockets.level.model import ThemeName
 from smartrockets.level.problems import Place
+from smartrockets.settings import Settings
 
 SWITCHED_ON: Data = {
     "slide": {"by": (0, 160), "period": 4, "phase": 0},
@@ -24,15 +25,15 @@ _SWITCHED_OFF: Data = {"spin": 0, "closed": False}
 
 _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
-    "Rules": ("flight_time", "target", "gravity", "edges", "size"),
+    "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
+    "Settings and stars": ("settings", "adjustable", "par"),
     "Rocket": ("rocket",),
-    "Stars and settings": ("par", "settings", "adjustable"),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
 _HIDDEN = ("version", "type", "rows", "start", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
 _LABELS = {"max_speed": "Landing speed", "cell": "Square size", "door": "Door of", "center": "Centre"}
-_UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds of thrust"}
+_UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
 """The label of the number under a switch."""
 _CHOICES = {"surface": ("crash", "bounce"), "edges": ("crash", "bounce"), "theme": get_args(ThemeName)}
 
@@ -102,6 +103,8 @@ def _rows(place: Place, value: Any) -> Iterator[Row]:
             return
         label = _UNITS.get(key, label)
     if key == "settings":
+        presets = tuple(Settings.presets())
+        yield Row("Preset", (key, "preset"), "choice", (value.get("preset", presets[0]),), presets)
         yield Row(label, place, "text", (", ".join(f"{name}={as_text(value[name])}" for name in value),))
     elif key == "adjustable":
         yield Row(label, place, "text", ("all" if value is None else ", ".join(value) or "none",))
@@ -132,12 +135,14 @@ def _level_data(level: Level) -> Data:
 
 def level_rows(level: Level) -> list[Row]:
     data = {key: value for key, value in _level_data(level).items() if key not in _HIDDEN}
-    data["target"] = {"max_speed": level.target.max_speed}  # the rest is edited by selecting it
     found = []
-    for heading, keys in _SECTIONS.items():
+    for heading, names in _SECTIONS.items():
         found.append(Row(heading, (), "heading"))
-        for key in keys:
-            found += _rows((key,), data.pop(key))
+        for name in names:
+            place = tuple(name.split("."))
+            holder = data[place[0]] if len(place) > 1 else data
+            found += _rows(place, holder.pop(place[-1]))
+    del data["target"]  # the rest of it is edited by selecting it
     for key, value in data.items():
         found += _rows((key,), value)
     return found
@@ -186,13 +191,11 @@ def _parsed(row: Row, text: str) -> Any:
 
 def _set(data: Any, place: Place, value: Any) -> Any:
     """A copy of some nested data, with the value at one place replaced."""
-    if not place:
-        return value
+    step, rest = place[0], place[1:]
     copy: Any = dict(data) if isinstance(data, dict) else list(data)
-    inner = copy[place[0]]
-    if inner is None and len(place) > 1:  # one of several selected things lacks the motion of the first
-        inner = SWITCHED_ON[str(place[0])]
-    copy[place[0]] = _set(inner, place[1:], value)
+    if rest and copy[step] is None:  # one of several selected things lacks the motion of the first
+        copy[step] = SWITCHED_ON[str(step)]
+    copy[step] = _set(copy[step], rest, value) if rest else value
     return copy
 
 

@@ -26,13 +26,15 @@ class Workbench:
         self.time = 0.0
         """The moment at which the moving obstacles are shown."""
         self.gesture: Gesture | None = None
+        self.proposal: Edit | None = None
+        """What a slider that is being dragged would do."""
         self._modes: dict[str, str] = {}
         self._selected: list[Ref] = []
         self._selection, self._picker, self._handles = Memo(_existing), Memo(Picker), Memo(handles)
 
     @property
     def preview(self) -> Edit | None:
-        return self.gesture.preview if self.gesture else None
+        return self.gesture.preview if self.gesture else self.proposal
 
     @property
     def level(self) -> Level:
@@ -133,7 +135,7 @@ class Workbench:
 
     def commit(self, level: Level, selection: Iterable[Ref] | None = None) -> None:
         """Make an edit, as one step of undo."""
-        self.gesture = None
+        self.gesture = self.proposal = None
         self.document.commit(level)
         if selection is not None:
             self.select(selection)

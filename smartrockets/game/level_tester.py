@@ -19,6 +19,7 @@ SEEDS = (1, 2, 3)
 _POLISH = 25
 """Generations to go on for after the first arrival, to see how fast the level can be flown."""
 _HELD_SECONDS = 0.05
+_LAST_SECONDS = 0.5
 
 
 class Trial(NamedTuple):
@@ -42,6 +43,8 @@ class Attempt(NamedTuple):
     seed: int
     generations: int
     win: Win | None
+    flew_to_the_end: bool
+    """Its best rocket was still under way when the time was nearly up."""
 
 
 @dataclass
@@ -66,12 +69,18 @@ class Findings:
         return fair_pars(self.wins) if self.done and self.wins else None
 
     @property
+    def short_of_time(self) -> bool:
+        finished = [attempt for attempt in self.attempts if attempt.generations == GENERATIONS]
+        return not self.wins and any(attempt.flew_to_the_end for attempt in finished)
+
+    @property
     def verdict(self) -> str:
         if not (self.trial and self.attempts):
             return "Testing…"
         if not (wins := self.wins):
             generations = max(attempt.generations for attempt in self.attempts)
-            return f"{self.trial.name} did not solve it in {generations} generations."
+            reason = " The best rocket ran out of time." if self.short_of_time else ""
+            return f"Not solved in {generations} generations.{reason}"
         return (
             f"{self.trial.name} solved it in generation {wins[0].generation}, after {wins[0].flights:,} "
             f"flights. The best time is {min(win.time for win in wins):.2f} s."
@@ -135,7 +144,8 @@ class LevelTester:
             if first := run.first_arrival:
                 last = first.generation + _POLISH
                 win = Win(first.generation, first.flights, champion.time, fuel)
-            findings.attempts = (*earlier, Attempt(run.seed, run.generation, win))
+            flew_to_the_end = champion.time >= run.flight_time - _LAST_SECONDS
+            findings.attempts = (*earlier, Attempt(run.seed, run.generation, win, flew_to_the_end))
 
 
 def _flies_alike(level: Level, other: Level) -> bool:

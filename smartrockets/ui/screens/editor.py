@@ -13,6 +13,7 @@ from smartrockets.game.level_tester import LevelTester
 from smartrockets.level import Problem
 from smartrockets.level.model import GENE_TIME
 from smartrockets.level.sharing import share
+from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.level.writer import level_text
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -34,7 +35,7 @@ from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.export_pack import ExportPackScreen
 from smartrockets.ui.screens.session import SessionScreen
-from smartrockets.ui.widgets.banner import banner
+from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button, tabs
 from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.headings import heading
@@ -102,7 +103,9 @@ class EditorScreen(SessionScreen):
         self._keys(ui)
         self._header(ui, layout.header, layout.actions)
         stage = layout.stage
-        tools = stage.cut_left(toolbox.WIDTH, GAP)
+        tools = Rect(stage.x, stage.y, toolbox.WIDTH, layout.controls.bottom - stage.y)
+        for beside in (stage, layout.banner, layout.controls):
+            beside.cut_left(toolbox.WIDTH, GAP)
         toolbox.toolbox(ui, tools, self.bench)
         toolbox.tool_line(ui, stage.cut_top(3.5 * UNIT, UNIT), self.bench)
         self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
@@ -137,7 +140,7 @@ class EditorScreen(SessionScreen):
         heading(ui, row, self.title)
         play = actions.cut_right(7 * UNIT, 4)
         save = actions.cut_left(7 * UNIT, 4)
-        save_as, sharing = actions.columns(2, 4)
+        sharing, save_as = actions.cut_right(8 * UNIT, 4), actions
         if button(ui, save, "Save", keys.SAVE, look="primary" if self.session.document.dirty else "plain"):
             self.save()
         if button(ui, save_as, "Save as…", keys.SAVE_AS):
@@ -155,6 +158,7 @@ class EditorScreen(SessionScreen):
         self._followed = selection
         self.tab = tabs(ui, rect, dict.fromkeys(self._tabs), self.tab)
         arrange_bars(ui, rect, self.bench)
+        self.bench.proposal = None
         self._tabs[self.tab](ui, rect)
 
     def _save_as(self) -> None:
@@ -215,8 +219,17 @@ class EditorScreen(SessionScreen):
         elif problems := self.problems:
             more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
             color = theme.WARNING if problems[0].severity == "warning" else theme.BAD
-            banner(ui, rect, f"{problems[0]}{more}", color=color)
+            actions = self._more_time(problems[0].place == ("flight_time",))
+            banner(ui, rect, f"{problems[0]}{more}", color=color, actions=actions)
         elif findings and findings.trial:
-            banner(ui, rect, findings.verdict, color=theme.GOOD if findings.wins else theme.WARNING)
+            color = theme.GOOD if findings.wins else theme.WARNING
+            banner(ui, rect, findings.verdict, color=color, actions=self._more_time(findings.short_of_time))
         else:
             banner(ui, rect, "The wheel zooms and the right button pans. Test tells whether it can be won.")
+
+    def _more_time(self, wanted: bool) -> list[Action]:
+        level = self.session.document.level
+        seconds = min(2 * level.flight_time, MAX_FLIGHT_TIME)
+        if not wanted or seconds == level.flight_time:
+            return []
+        return [Action(f"Allow {seconds:g} s", lambda: self.bench.commit(level.but(flight_time=seconds)))]

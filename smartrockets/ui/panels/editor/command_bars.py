@@ -61,8 +61,11 @@ def _alignments(bench: Workbench) -> list[Command]:
 
 
 def arrange_bars(ui: Ui, rows: Rect, bench: Workbench) -> None:
-    """Two rows, cut from the bottom of a panel."""
+    """Two rows, cut from the bottom of a panel while something is selected."""
+    if not bench.selection:
+        for command in _transforms(bench):
+            ui.pressed(command.key)  # so that the help lists it
+        return
     for bar in (_alignments(bench), _transforms(bench)):
-        bar = [each._replace(enabled=each.enabled and bool(bench.selection)) for each in bar]
         command_bar(ui, rows.cut_bottom(4 * UNIT, 2), bar)
     rows.cut_bottom(UNIT)

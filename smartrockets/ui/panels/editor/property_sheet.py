@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from smartrockets.editor import properties
+from smartrockets.editor.gestures import MOST_LIVE_THINGS
 from smartrockets.editor.properties import Row, as_text
-from smartrockets.editor.things import Ref
+from smartrockets.editor.things import Edit, Ref
 from smartrockets.editor.workbench import Workbench
 from smartrockets.level import Level
 from smartrockets.memo import Memo
@@ -28,6 +29,7 @@ class PropertySheet:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._level_rows, self._rows = Memo(properties.level_rows), Memo(properties.rows)
+        self._proposed = Memo(_typed)
 
     def show_level(self, ui: Ui, rect: Rect) -> None:
         self._show(ui, rect, "level", self._level_rows(self._bench.document.level), [])
@@ -35,14 +37,15 @@ class PropertySheet:
     def show_selection(self, ui: Ui, rect: Rect) -> None:
         bench = self._bench
         if refs := bench.selection:
-            level = bench.level if bench.preview and bench.preview.refs == refs else bench.document.level
+            dragged = bench.gesture and bench.preview and bench.preview.refs == refs
+            level = bench.level if dragged else bench.document.level
             caption(ui, rect, properties.title(level, refs), theme.TEXT)
             self._show(ui, rect, "selection", self._rows(level, refs), refs)
         else:
             ui.paint.paragraph(rect.inset(UNIT), "Select something to see its values here.", theme.MUTED)
 
     def _show(self, ui: Ui, rect: Rect, name: str, rows: Sequence[Row], refs: list[Ref]) -> None:
-        bench, level = self._bench, self._bench.document.level
+        level = self._bench.document.level
         with scrolling(ui, rect.inset(UNIT / 2).cut_left(rect.width - 2.5 * UNIT), name) as room:
             for row in rows:
                 if row.kind == "heading":
@@ -50,7 +53,23 @@ class PropertySheet:
                     continue
                 line = room.cut_top(2 * _ROW if row.kind == "theme" else _ROW, UNIT / 2)
                 if in_view(ui, line) and (edit := _row(ui, line, row, level)):
-                    bench.commit(properties.typed(level, refs, row, *edit))
+                    self._apply(ui, refs, row, edit)
+
+    def _apply(self, ui: Ui, refs: list[Ref], row: Row, edit: Typed) -> None:
+        """A slider's values are only shown until it is let go, so that its drag is one step of undo."""
+        bench = self._bench
+        if ui.grabbed != _slider_name(row):
+            bench.commit(_typed(bench.document.level, refs, row, edit))
+        elif 0 < len(refs) <= MOST_LIVE_THINGS:
+            bench.proposal = Edit(self._proposed(bench.document.level, refs, row, edit), refs)
+
+
+def _typed(level: Level, refs: list[Ref], row: Row, edit: Typed) -> Level:
+    return properties.typed(level, refs, row, *edit)
+
+
+def _slider_name(row: Row) -> str:
+    return f"{row.label} slider"
 
 
 def _row(ui: Ui, line: Rect, row: Row, level: Level) -> Typed | None:
@@ -83,14 +102,17 @@ def _door(ui: Ui, line: Rect, row: Row, level: Level) -> str | None:
 
 
 def _slider(ui: Ui, line: Rect, row: Row) -> str | None:
-    """A slider beside a field, which shows the slider's value until it is let go."""
-    stops, text, name = row.stops, row.values[0], f"{row.label} slider"
+    """A slider beside a field, which shows the slider's value while it is dragged."""
+    stops, text, name = row.stops, row.values[0], _slider_name(row)
     nearest = min(range(len(stops)), key=lambda stop: abs(stops[stop] - float(text)))
     cell = line.cut_right(60, 2)
     stop, settled = slider(ui, line, name, nearest, len(stops))
     if settled:
+        ui.grabbed = None
+    if settled or ui.grabbed == name:
+        field(ui, cell, row.label, as_text(stops[stop]))
         return as_text(stops[stop])
-    return field(ui, cell, row.label, as_text(stops[stop]) if ui.grabbed == name else text)
+    return field(ui, cell, row.label, text)
 
 
 def _fields(ui: Ui, line: Rect, row: Row) -> Typed | None:
