@@ -40,7 +40,8 @@ class Board:
     diagonal: bool = False
 
     def __post_init__(self) -> None:
-        for name, (x, y) in (("start", self.start), ("goal", self.goal)):
+        walls = (("wall", cell) for cell in self.walls)
+        for name, (x, y) in (("start", self.start), ("goal", self.goal), *walls):
             if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
                 raise InputError(f"the {name} ({x}, {y}) is outside the {WIDTH}x{HEIGHT} grid")
         if self.radius < SMALLEST_GOAL:

@@ -41,11 +41,11 @@ class BackgroundRun(Generic[AnyRun]):
         self.run: AnyRun | None = None
         """The snapshot on show."""
         self._before: AnyRun | None = None
-        """The one before it: all that the player knows while this one is still being shown."""
+        """The generation before it: all that the player knows while this one is still being shown."""
         self.clock = self.duration = 0.0
         self._changes: deque[Callable[[AnyRun], None]] = deque(maxlen=1)
-        self._latest: AnyRun | None = None
-        self._revised: AnyRun | None = None
+        self._newest: tuple[AnyRun | None, AnyRun | None] = None, None
+        """What `run` and `_before` are to become. The thread replaces both at once."""
         self._halt = threading.Event()
         self._thread = ThreadPoolExecutor(1, "evolution")
         self._jobs: list[Future[Any]] = []
@@ -53,9 +53,20 @@ class BackgroundRun(Generic[AnyRun]):
 
     def _begin(self, make: Callable[[], AnyRun]) -> None:
         self._live = make()
-        if not self._live.generation:
+        resumed = self._live.generation > 0
+        if not resumed:
             self._live.step()
-        self._latest = self._live.snapshot()
+        self._publish(revealed=resumed)
+
+    def _publish(self, revealed: bool = False) -> None:
+        """Offer the window a snapshot. With `revealed`, its results need not wait for it to be shown."""
+        snapshot = self._live.snapshot()
+        last, before = self._newest
+        if revealed:
+            before = snapshot
+        elif last is not None and last.generation != snapshot.generation:
+            before = self._results(last)
+        self._newest = snapshot, before
 
     @property
     def busy(self) -> bool:
@@ -83,12 +94,11 @@ class BackgroundRun(Generic[AnyRun]):
         """Take up the newest snapshot. An error on the thread is raised here."""
         while self._jobs and self._jobs[0].done():
             self._jobs.pop(0).result()
-        if (latest := self._latest) is not None and latest is not self.run:
-            if self.run is None or latest.generation != self.run.generation:
-                self._before, self.clock = self._results(self.run) if self.run else None, 0.0
-            elif latest is self._revised:  # the same generation, judged again: what came before is void
-                self._before = latest
-            self.run, self.duration = latest, self._duration(latest)
+        newest, before = self._newest
+        if newest is not None and newest is not self.run:
+            if self.run is None or newest.generation != self.run.generation:
+                self.clock = 0
+            self.run, self._before, self.duration = newest, before, self._duration(newest)
 
     def change_later(self, change: Callable[[AnyRun], None]) -> None:
         """Have a change made just before the next generation, in place of any that is waiting."""
@@ -98,14 +108,13 @@ class BackgroundRun(Generic[AnyRun]):
         if self._changes:
             self._changes.pop()(self._live)
 
-    def change_now(self, change: Callable[[AnyRun], object], revises: bool = True) -> None:
+    def change_now(self, change: Callable[[AnyRun], object]) -> None:
         """Have a change made at once, after any that is waiting, and show the run as it then is."""
 
         def job() -> None:
             self._make_waiting_change()
             change(self._live)
-            snapshot = self._live.snapshot()
-            self._revised, self._latest = snapshot if revises else None, snapshot
+            self._publish(revealed=True)  # the generation is judged again, so what was known before is void
 
         self._jobs.append(self._thread.submit(job))
 
@@ -120,18 +129,18 @@ class BackgroundRun(Generic[AnyRun]):
     def advance(self, generations: float = 1, until_solved: bool = False) -> None:
         self._halt = halt = threading.Event()
 
-        def evolve(run: AnyRun) -> None:
+        def evolve() -> None:
+            run = self._live
             last = run.generation + generations
             while run.generation < last and not (halt.is_set() or self._finished(run)):
                 if until_solved and self._solved(run):
                     return
                 self._make_waiting_change()
                 run.step()
-                if run.generation < last:
-                    self._latest = run.snapshot()
+                self._publish()
                 self._after_step(run)
 
-        self.change_now(evolve, revises=False)
+        self._jobs.append(self._thread.submit(evolve))
 
     def halt(self) -> None:
         """Stop advancing, after the present generation."""

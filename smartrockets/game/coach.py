@@ -1,7 +1,7 @@
 """What there is to say about a run: how it was bred, why it has stalled, and what it has just won."""
 
 from smartrockets.game.advice import Advice, advise
-from smartrockets.game.stars import NO_STARS, earned, goals, why_no_stars
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
 from smartrockets.training.run import Run
 
 
@@ -30,9 +30,9 @@ class Coach:
         self.announcing = False
 
 
-def next_step(run: Run) -> str:
-    """What a run that has arrived could still go for."""
-    stars, wanted = earned(run), goals(run.level)
+def next_step(run: Run, stars: Stars) -> str:
+    """What there is still to go for, once a run has arrived and the player has those stars."""
+    wanted = goals(run.level)
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
     if wanted[1] and not stars[1]:

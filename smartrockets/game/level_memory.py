@@ -1,13 +1,16 @@
-"""What the game remembers of one level: the player's record on it, and the settings chosen for it."""
+"""What the game remembers of one level: the player's record, runs and settings."""
 
 from functools import cached_property
 
 from smartrockets.editor.document import Document
 from smartrockets.game.progress import progress_key
 from smartrockets.game.services import Services
+from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
+from smartrockets.level.sources import find_source
 from smartrockets.settings import Settings
 from smartrockets.store.preferences import settings_key
+from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.training.run import Run
 
 
@@ -22,6 +25,22 @@ class LevelMemory:
         document = self._document
         as_filed = document.text is not None and self._level == document.saved
         return progress_key(self._level, document.path if as_filed else None)
+
+    @property
+    def stars(self) -> Stars:
+        record = self._progress.get(self.progress_key)
+        return record.stars if record else NO_STARS
+
+    def latest_run(self) -> SavedRun | None:
+        """The newest saved run that was flown on this level's file, and got past its first generation."""
+        if self._document.path is None:
+            return None
+        path = self._document.path.resolve()
+        for saved in saved_runs():
+            summary = saved.summary
+            if summary and summary.generations > 1 and find_source(summary.source, saved.path) == path:
+                return saved
+        return None
 
     def note_progress(self, run: Run | None) -> None:
         if run is not None and run.level == self._level:

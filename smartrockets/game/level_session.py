@@ -46,6 +46,9 @@ class LevelSession:
         self.level = Document.blank().level if self.errors else document.level
         self.memory = LevelMemory(services, document, self.level)
         self.settings = settings or self.memory.recall_settings()
+        self.recalled_outside_lesson = [] if settings else self.level.outside_lesson(self.settings)
+        """Remembered settings that cost the run its stars, until the player has been told."""
+        self.resumed = resumed is not None
         self.reloader = Reloader(document, services.notices)
         self.controls = PlaybackControls()
         self._played = False
@@ -102,7 +105,17 @@ class LevelSession:
 
     def restart(self, seed: int | None) -> None:
         self.close()
+        self.recalled_outside_lesson = []
         self._start(seed)
+
+    def restart_within_lesson(self) -> None:
+        """With the lesson's seed, and only those of the player's settings that it allows."""
+        own = self.level.opening_settings.values()
+        self.settings = self.settings.changed(
+            {name: own[name] for name in self.level.outside_lesson(self.settings)}
+        )
+        self.memory.remember_settings(self.settings)
+        self.restart(None)
 
     def save_now(self) -> None:
         self._autosaver.save_soon(self.background)
@@ -142,6 +155,13 @@ class LevelSession:
             return
         self._note_progress(self.background.run)
         chosen = self.settings.differences(self.level.opening_settings)
+        settings = level.opening_settings.changed(chosen)
+        new_seed = level.opening_seed not in (None, self.level.opening_seed)
         self.level, self.memory = level, LevelMemory(self._services, self.document, level)
-        self._apply(level.opening_settings.changed(chosen))
-        self.background.refresh()
+        if new_seed:  # a seed can only take effect from the first generation
+            self.settings = settings
+            self.restart(level.opening_seed)
+            self._services.notices.tell(f"Restarted with the level's new seed, {level.opening_seed}")
+        else:
+            self._apply(settings)
+            self.background.refresh()

@@ -1,4 +1,4 @@
-"""What the window remembers: sound, motion, and the settings chosen for each level and demo."""
+"""What the window remembers: sound, motion, the demos' phrase and board, and chosen settings."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,6 +6,8 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
+from smartrockets.demos.board import Cell
+from smartrockets.demos.text import DEFAULT_PHRASE
 from smartrockets.errors import InputError
 from smartrockets.evolution.options import Options
 from smartrockets.files import data_folder
@@ -15,11 +17,20 @@ from smartrockets.store.versioned import VERSION, SharedFile
 AnySettings = TypeVar("AnySettings", bound=Options)
 
 
+class DotsBoard(BaseModel, frozen=True):
+    goal: Cell
+    walls: frozenset[Cell]
+    drawing: frozenset[Cell]
+    """The walls that the player last drew, kept while ready-made ones stand in their place."""
+
+
 class _Choices(BaseModel):
     version: int = VERSION
     sound: bool = True
     reduced_motion: bool = False
     last_level: str = ""
+    phrase: str = DEFAULT_PHRASE
+    dots: DotsBoard | None = None
     settings: dict[str, dict[str, Any]] = {}
     """For each level or demo, only what differs from its own settings."""
 
@@ -45,7 +56,17 @@ class Preferences:
     def last_level(self) -> str:
         return self._file.value.last_level
 
-    def set(self, name: Literal["sound", "reduced_motion", "last_level"], value: bool | str) -> None:
+    @property
+    def phrase(self) -> str:
+        return self._file.value.phrase
+
+    @property
+    def dots(self) -> DotsBoard | None:
+        return self._file.value.dots
+
+    def set(
+        self, name: Literal["sound", "reduced_motion", "last_level", "phrase", "dots"], value: object
+    ) -> None:
         if value != getattr(self, name):
             self._file.update(lambda choices: setattr(choices, name, value))
 

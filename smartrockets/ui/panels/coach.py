@@ -5,7 +5,7 @@ from functools import partial
 
 from smartrockets.game.advice import Advice
 from smartrockets.game.coach import narration, next_step
-from smartrockets.game.stars import earned, goals
+from smartrockets.game.stars import Stars, earned, goals
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
@@ -19,6 +19,12 @@ from smartrockets.ui.widgets.banner import Action, banner
 def hint_banner(ui: Ui, rect: Rect, level: Level, run: Run | None, actions: Sequence[Action]) -> None:
     text = level.hint or level.description or "Watch them learn, or change how they evolve in the settings."
     banner(ui, rect, text, narration(run) if run else "Getting ready…", actions=actions)
+
+
+def outside_lesson_banner(ui: Ui, rect: Rect, names: Sequence[str], actions: Sequence[Action]) -> None:
+    labels = ", ".join(Settings.options()[name].label.lower() for name in names)
+    text = "This run earns no stars: it has your settings from last time, which leave the lesson."
+    banner(ui, rect, text, f"Not part of this lesson: {labels}.", theme.WARNING, actions)
 
 
 def heat_banner(ui: Ui, rect: Rect, settings: Settings) -> None:
@@ -45,8 +51,9 @@ def stall_banner(
     banner(ui, rect, stalled, "The run is kept, whatever you change.", theme.WARNING, actions)
 
 
-def arrival_banner(ui: Ui, rect: Rect, run: Run, actions: Sequence[Action]) -> None:
+def arrival_banner(ui: Ui, rect: Rect, run: Run, stars: Stars, actions: Sequence[Action]) -> None:
+    """`stars` are all that the player has on the level."""
     text = f"Arrived! The champion takes {run.champion.time:.2f} s."
-    if won := sum(earned(run)):
-        text += f" {won} of {sum(goal is not None for goal in goals(run.level))} stars."
-    banner(ui, rect, text, next_step(run), theme.GOOD, actions)
+    if any(earned(run)):
+        text += f" You have {sum(stars)} of {sum(goal is not None for goal in goals(run.level))} stars."
+    banner(ui, rect, text, next_step(run, stars), theme.GOOD, actions)

@@ -43,9 +43,9 @@ def _stops(option: Option) -> list[float]:
 
 
 class SettingsMenu:
-    def __init__(self, baseline: str) -> None:
+    def __init__(self, baseline: str, hidden: Sequence[str] = ()) -> None:
         """`baseline` names what the settings are compared with."""
-        self._baseline = baseline
+        self._baseline, self._hidden = baseline, hidden
         self._last_rates: dict[str, float] = {}
 
     def show(
@@ -76,7 +76,7 @@ class SettingsMenu:
             else "Changes apply from the next generation"
         )
         ui.paint.text(footer, note, theme.WARNING if differences else theme.FAINT, theme.SMALL)
-        rest = [name for name in settings.options() if name not in first]
+        rest = [name for name in settings.options() if name not in (*first, *self._hidden)]
         with scrolling(
             ui, area.inset(UNIT / 2, UNIT / 2).cut_left(area.width - 2.5 * UNIT), "settings"
         ) as rows:

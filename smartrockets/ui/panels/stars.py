@@ -1,6 +1,6 @@
 """A level's stars."""
 
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -22,17 +22,15 @@ def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars) -> None:
             _star(ui, rect.cut_left(16, 3).center, won)
 
 
-def star_list(ui: Ui, rows: Rect, level: Level, run: Run | None) -> None:
-    """What each star takes, and how this run stands."""
-    for goal, won, figure in zip(goals(level), earned(run) if run else NO_STARS, _standing(run)):
+def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -> None:
+    """The player's stars, what each takes, and how this run stands. Those that it has earned are bright."""
+    by_this_run = earned(run) if run else NO_STARS
+    for goal, won, bright, figure in zip(goals(level), stars, by_this_run, _standing(run)):
         if goal:
             row = rows.cut_top(2.75 * UNIT)
             _star(ui, row.cut_left(16, UNIT).center, won)
-            ui.paint.text(row, goal, theme.TEXT if won else theme.MUTED, theme.SMALL)
+            ui.paint.text(row, goal, theme.TEXT if bright else theme.MUTED, theme.SMALL)
             ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
-    if run and (reason := why_no_stars(run)):
-        ui.paint.text(rows.cut_top(2.5 * UNIT), f"No stars: {reason}", theme.WARNING, theme.SMALL)
-    rows.cut_top(UNIT)
 
 
 def _standing(run: Run | None) -> tuple[str, str, str]:

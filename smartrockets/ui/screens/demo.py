@@ -22,11 +22,12 @@ _TABS = {"Charts": keys.CHARTS, "Settings": keys.SETTINGS}
 
 
 class DemoScreen(RunningScreen, Generic[AnyDemo]):
-    """A demo fills in its name, its charts, and the methods from `defaults` to `stats`."""
+    """A demo fills in its name, charts and the methods from `defaults` to `stats`, then calls `restart`."""
 
     name: str
     charts: Sequence[Chart]
     own_settings: Sequence[str] = ()
+    hidden_settings: Sequence[str] = ()
     steps_shown: float
     until = "Until arrival"
 
@@ -35,8 +36,7 @@ class DemoScreen(RunningScreen, Generic[AnyDemo]):
         super().__init__(navigator)
         self._generations, self.seed = generations, run.seed
         self.settings = self.preferences.recall(self.name, self.defaults()) if recall else run.settings
-        self._menu, self._tab = SettingsMenu("the defaults"), "Charts"
-        self.restart(run.seed)
+        self._menu, self._tab = SettingsMenu("the defaults", self.hidden_settings), "Charts"
 
     def defaults(self) -> Any:
         raise NotImplementedError

@@ -4,19 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.coach import Coach
 from smartrockets.game.level_session import LevelSession
+from smartrockets.game.stars import why_no_stars
 from smartrockets.level.model import GENE_TIME
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
+from smartrockets.store.saved_runs import SavedRun
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import Layout
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import BEST_TIME, ROCKET_CHARTS, history_charts
-from smartrockets.ui.panels.coach import arrival_banner, heat_banner, hint_banner, stall_banner
+from smartrockets.ui.panels.coach import (
+    arrival_banner,
+    heat_banner,
+    hint_banner,
+    outside_lesson_banner,
+    stall_banner,
+)
 from smartrockets.ui.panels.comfort import comfort_switches
 from smartrockets.ui.panels.exports import export_buttons
 from smartrockets.ui.panels.inspector import Inspection, legend
@@ -69,6 +78,8 @@ class PlayScreen(SessionScreen):
         self.overlays = dict.fromkeys(_OVERLAYS, False)
         self.inspection: Inspection | None = None
         self._menu, self._coach = LessonMenu(navigator.ask), Coach()
+        self._earlier_run: SavedRun | None = None
+        self._looked_up_for: BackgroundRun[Run] | None = None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -80,6 +91,13 @@ class PlayScreen(SessionScreen):
         swarm.stage.grid = _GRID if on["grid"] else 0
         if self.inspection and (run is None or self.inspection.world is not run.world):
             self.inspection = None
+        self._look_up_earlier_run()
+
+    def _look_up_earlier_run(self) -> None:
+        """Once after each start, as soon as the run before it has been saved."""
+        if self._looked_up_for is not self.session.background and self.jobs.done:
+            self._looked_up_for = self.session.background
+            self._earlier_run = self.session.memory.latest_run()
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout, session, run = Layout.of(area), self.session, self.session.background.run
@@ -87,7 +105,7 @@ class PlayScreen(SessionScreen):
         self._stage(ui, layout.stage, run)
         self._side(ui, layout.side, run)
         self._banner(ui, layout.banner, run)
-        run_controls(ui, layout.controls, session.controls, run.seed if run else None, session.restart)
+        run_controls(ui, layout.controls, session.controls, run.seed if run else None, self._restart)
         self._shortcuts(ui, run)
 
     def _header(self, ui: Ui, layout: Layout, run: Run | None) -> None:
@@ -135,10 +153,16 @@ class PlayScreen(SessionScreen):
         elif session.errors:
             detail = "The last good level flies on. Press E to mend it."
             banner(ui, rect, str(session.errors[0]), detail, theme.BAD)
+        elif session.recalled_outside_lesson:
+            actions = [
+                Action("Back to the lesson", session.restart_within_lesson, keys.ACCEPT),
+                Action("Keep mine", session.recalled_outside_lesson.clear),
+            ]
+            outside_lesson_banner(ui, rect, session.recalled_outside_lesson, actions)
         elif self.overlays["heat"] and run:
             heat_banner(ui, rect, run.settings)
         elif coach.announcing and coach.run:
-            arrival_banner(ui, rect, coach.run, self._after_arrival(run or coach.run))
+            arrival_banner(ui, rect, coach.run, session.memory.stars, self._after_arrival(run or coach.run))
         elif coach.advice and coach.run and coach.run.settings == session.settings:
             stall_banner(ui, rect, coach.run, coach.advice, session.choose, open_settings)
         else:
@@ -163,7 +187,10 @@ class PlayScreen(SessionScreen):
         level, known = self.session.level, self.session.revealed
         self.tab = tabs(ui, rect, _TABS, self.tab)
         if self.tab == "Charts":
-            star_list(ui, rect, level, known)
+            star_list(ui, rect, level, self.session.memory.stars, known)
+            if run:
+                self._offers(ui, rect, run)
+            rect.cut_top(UNIT)
             history, marks = known.history if known else None, run.history.marks if run else ()
             goals = {BEST_TIME.title: (level.par.time, "par")} if level.par.time else None
             history_charts(ui, rect, ROCKET_CHARTS, history, goals, marks)
@@ -175,6 +202,29 @@ class PlayScreen(SessionScreen):
             self.inspection.show(ui, rect)
         else:
             legend(ui, rect)
+
+    def _offers(self, ui: Ui, rows: Rect, run: Run) -> None:
+        """The ways back to a run that earns stars, and to the last one that was played here."""
+        if reason := why_no_stars(run):
+            ui.paint.text(rows.cut_top(2.5 * UNIT), f"No stars: {reason}", theme.WARNING, theme.SMALL)
+            rows.cut_top(UNIT / 2)
+            if button(ui, rows.cut_top(3.5 * UNIT), "Restart for stars", size=theme.SMALL):
+                self.session.restart_within_lesson()
+        saved = self._earlier_run
+        if saved and saved.summary and saved.summary.generations > run.generation:
+            rows.cut_top(UNIT / 2)
+            label = f"Continue your last run, from generation {saved.summary.generations:,}"
+            if button(ui, rows.cut_top(3.5 * UNIT), label, look="on", name="Continue", size=theme.SMALL):
+                self._open_file(saved.path)
+
+    def _restart(self, seed: int) -> None:
+        run, fixed = self.session.background.run, self.session.level.opening_seed
+        restart = partial(self.session.restart, seed)
+        if run and run.seed == fixed and seed != fixed:
+            message = f"This lesson is flown on seed {fixed}. You may try another, but it will earn no stars."
+            self.navigator.ask(Dialog("Leave the lesson?", message, {"New seed anyway": restart}))
+        else:
+            restart()
 
     def _choose(self, settings: Settings) -> None:
         run, choose = self.session.background.run, partial(self.session.choose, settings)

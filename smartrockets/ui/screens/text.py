@@ -30,6 +30,7 @@ class TextScreen(DemoScreen[TextRun]):
     ) -> None:
         self.phrase = run.phrase
         super().__init__(navigator, run, generations, recall)
+        self.restart(self.seed)
 
     def defaults(self) -> TextSettings:
         return settings_for(self.phrase)
@@ -48,6 +49,7 @@ class TextScreen(DemoScreen[TextRun]):
         if (phrase := field(ui, row, "Phrase", self.phrase)) is not None:
             chosen = self.settings.differences(self.defaults())
             self.phrase = checked_phrase(phrase)
+            self.preferences.set("phrase", self.phrase)
             self.settings = self.defaults().changed(chosen)
             self.restart(self.seed)
         phrase_panel(ui, layout.stage, run)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from smartrockets.demos.dots import DotsRun
-from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
+from smartrockets.demos.text import DEFAULT_PHRASE, TextRun, checked_phrase
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.files import bundled
@@ -94,7 +94,7 @@ class TitleScreen(RunningScreen):
                 "Saved runs": lambda: navigator.open(RunsScreen),
             },
             {
-                "Text": lambda: navigator.open(TextScreen, TextRun(DEFAULT_PHRASE)),
+                "Text": self._open_text,
                 "Dots": lambda: navigator.open(DotsScreen, DotsRun()),
             },
             {"Quit": navigator.quit},
@@ -103,3 +103,9 @@ class TitleScreen(RunningScreen):
             for cell, (label, act) in zip(rows.cut_top(40, UNIT).columns(len(entry), UNIT), entry.items()):
                 if button(ui, cell, label):
                     act()
+
+    def _open_text(self) -> None:
+        run = TextRun(DEFAULT_PHRASE)
+        with self.notices.reporting("warning"):
+            run = TextRun(checked_phrase(self.preferences.phrase))
+        self.navigator.open(TextScreen, run)
