@@ -1,8 +1,15 @@
-"""Copies of unsaved work, which outlive a crash."""
+"""Copies of unsaved work, which outlive a crash.
 
+An editor holds a lock on its draft, which the system frees when the editor ends, however it ends. So
+other open games can tell a draft that is in use from one that was left behind.
+"""
+
+import secrets
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
+from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel
 
 from smartrockets.editor.document import Document
@@ -24,23 +31,54 @@ def _folder() -> Path:
     return data_folder() / "drafts"
 
 
+_locks: WeakKeyDictionary[Document, BaseFileLock] = WeakKeyDictionary()
+
+
+def _file(document: Document) -> Path:
+    return _folder() / f"{document.key}.json"
+
+
+def _lock(document: Document) -> bool:
+    """Make a draft this document's own. False where an open editor has it."""
+    if document not in _locks:
+        lock = FileLock(_file(document).with_suffix(".lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        _locks[document] = lock
+    return True
+
+
+def release(document: Document) -> None:
+    """Leave a document's draft, if it has one, for any editor to recover."""
+    if lock := _locks.pop(document, None):
+        lock.release()
+
+
 def keep(document: Document) -> None:
     """Bring a document's draft up to date. One with nothing unsaved has none."""
     if not document.dirty:
         discard(document)
         return
+    _folder().mkdir(parents=True, exist_ok=True)
+    while not _lock(document):  # two games were offered one draft, and the other has recovered it too
+        document.key = secrets.token_hex(6)
     path = str(document.path.resolve()) if document.path else None
     draft = _Draft(path=path, text=document.text, level=level_text(document.level))
-    write_text(_folder() / f"{document.key}.json", draft.model_dump_json())
+    write_text(_file(document), draft.model_dump_json())
 
 
 def discard(document: Document) -> None:
     with suppress(OSError):
-        (_folder() / f"{document.key}.json").unlink()
+        if _file(document).exists() and _lock(document):
+            _file(document).unlink()
+            release(document)
+            _file(document).with_suffix(".lock").unlink()
 
 
 def left_behind() -> list[Document]:
-    """The documents that drafts hold. A draft that cannot be read is left alone."""
+    """The documents in drafts that no editor has open. A draft that cannot be read is left alone."""
     documents = []
     for file in sorted(_folder().glob("*.json")):
         with suppress(OSError, ValueError):
@@ -52,5 +90,7 @@ def left_behind() -> list[Document]:
             document = Document(original, path, draft.text)
             document.commit(parse_level(draft.level, draft=True))
             document.key = file.stem
-            documents.append(document)
+            if not file.with_suffix(".lock").exists() or _lock(document):
+                release(document)
+                documents.append(document)
     return documents

@@ -51,7 +51,3 @@ class Autosaver:
             self._unsaved_for += seconds
         if self._unsaved_for > _SECONDS:
             self.save_soon(background)
-
-
-def source_of(document: Document) -> Path | None:
-    return document.path

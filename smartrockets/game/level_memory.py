@@ -7,8 +7,8 @@ from smartrockets.game.progress import progress_key
 from smartrockets.game.services import Services
 from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
-from smartrockets.level.sources import find_source
 from smartrockets.settings import Settings
+from smartrockets.store.level_files import level_file_of
 from smartrockets.store.preferences import settings_key
 from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.training.run import Run
@@ -38,7 +38,7 @@ class LevelMemory:
         path = self._document.path.resolve()
         for saved in saved_runs():
             summary = saved.summary
-            if summary and summary.generations > 1 and find_source(summary.source, saved.path) == path:
+            if summary and summary.generations > 1 and level_file_of(summary.source, saved.path) == path:
                 return saved
         return None
 

@@ -9,7 +9,7 @@ from smartrockets.arrays import Array
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.errors import describe
-from smartrockets.game.autosaving import Autosaver, source_of
+from smartrockets.game.autosaving import Autosaver
 from smartrockets.game.level_memory import LevelMemory
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.problems import rockets_in_background
@@ -48,12 +48,12 @@ class LevelSession:
         self.settings = settings or self.memory.recall_settings()
         self.recalled_outside_lesson = [] if settings else self.level.outside_lesson(self.settings)
         """Remembered settings that cost the run its stars, until the player has been told."""
-        self.resumed = resumed is not None
         self.reloader = Reloader(document, services.notices)
         self.controls = PlaybackControls()
         self._played = False
         self._noted: Run | None = None
         self._start(seed, resumed)
+        self._keep_draft()  # so that a draft which was just recovered is this session's from the start
 
     def _start(self, seed: int | None, resumed: Resumed | None = None) -> None:
         notices = self._services.notices
@@ -104,7 +104,7 @@ class LevelSession:
         self.background.change_now(lambda run: run.adopt(genome))
 
     def restart(self, seed: int | None) -> None:
-        self.close()
+        self._stop()
         self.recalled_outside_lesson = []
         self._start(seed)
 
@@ -122,16 +122,20 @@ class LevelSession:
 
     def save_as(self, name: str) -> None:
         """Keep the run for good, under a name."""
-        notices, source = self._services.notices, source_of(self.document)
+        notices, level_file = self._services.notices, self.document.path
 
         def save(run: Run) -> None:
             with notices.reporting("warning"):
-                notices.tell(f"Saved {save_named(run, name, source)}")
+                notices.tell(f"Saved {save_named(run, name, level_file)}")
 
         self.controls.stop_fast_forward()
         self.background.read(save)
 
     def close(self) -> None:
+        self._stop()
+        drafts.release(self.document)
+
+    def _stop(self) -> None:
         self._note_progress(self.background.run)
         self._services.jobs.track(self.background.close(self._autosaver.save))
 
@@ -144,13 +148,16 @@ class LevelSession:
         self.settings, level = settings, self.level
         self.background.change_later(lambda run: run.change(level=level, settings=settings))
 
-    def _follow_document(self) -> None:
-        self._checked = level = self.document.level
-        self.errors = find_errors(level)
+    def _keep_draft(self) -> None:
         try:
             drafts.keep(self.document)
         except OSError as error:
             self._services.notices.warn(f"Could not keep a safety copy of your edits: {describe(error)}")
+
+    def _follow_document(self) -> None:
+        self._checked = level = self.document.level
+        self.errors = find_errors(level)
+        self._keep_draft()
         if self.errors:
             return
         self._note_progress(self.background.run)

@@ -187,6 +187,7 @@ def test_a_draft_restores_even_a_level_with_problems():
     document = Document.blank()
     document.commit(document.level.but(obstacles=[circle(100, 360, 50)]))
     drafts.keep(document)
+    drafts.release(document)
     assert [(draft.level, draft.dirty) for draft in drafts.left_behind()] == [(document.level, True)]
     document.undo()
     drafts.keep(document)

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from smartrockets import load_level
-from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.game.progress import Progress
 from tests.helpers import ENDS
@@ -128,7 +127,11 @@ def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays
     assert not editor.navigator.quitting
     editor.send("on_mouse_press", *(where := editor.pixel(editor.find(answer))), 1, 0)
     editor.send("on_mouse_release", *where, 1, 0)
-    assert (len(list(home.glob("levels/*.json"))), editor.navigator.quitting, len(drafts.left_behind())) == (
+    assert (
+        len(list(home.glob("levels/*.json"))),
+        editor.navigator.quitting,
+        len(list(home.glob("drafts/*.json"))),
+    ) == (
         files,
         not stays,
         stays,

@@ -10,6 +10,8 @@ import pytest
 from smartrockets import Settings
 from smartrockets.demos.board import WALLS, Board
 from smartrockets.demos.dots import DotsRun
+from smartrockets.editor import drafts
+from smartrockets.editor.document import Document
 from smartrockets.store.saved_runs import saved_runs
 from tests.helpers import ENDS
 from tests.ui.test_editor import draw_a_circle
@@ -143,12 +145,14 @@ def test_the_phrase_outlasts_the_game(player):
 @pytest.fixture
 def command_q(player, monkeypatch):
     """Starts the game as on macOS. Calling it asks what Cocoa asks before it ends a program: 1 is yes."""
+    from smartrockets.ui.system.macos import MacOS
+
     methods = {}
     delegate = SimpleNamespace(method=lambda encoding: lambda f: methods.update({f.__name__: f}))
     cocoa = SimpleNamespace(_AppDelegate_Implementation=SimpleNamespace(_AppDelegate=delegate))
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "pyglet.app.cocoa", cocoa)
-        patch.setattr("pyglet.compat_platform", "darwin")
+        patch.setattr(player.app, "system", MacOS(player.app))
         for name in ("arcade.run", "signal.signal", "gc.freeze"):
             patch.setattr(name, lambda *arguments: None)
         player.app.play()
@@ -167,3 +171,12 @@ def test_quitting_on_macos_asks_about_unsaved_edits(player, command_q):
     player.press("e")
     draw_a_circle(player, 300, 600)
     assert command_q() == 0 and player.reads("Save your changes?")
+
+
+def test_a_second_editor_is_not_offered_the_first_ones_draft(player):
+    theirs = Document.blank()
+    theirs.commit(theirs.level.but(name="Theirs"))
+    drafts.keep(theirs)
+    player.title()
+    player.click("Level editor")
+    assert player.navigator.dialog is None
