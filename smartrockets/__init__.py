@@ -16,25 +16,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from smartrockets.controllers.pilot.hangar import load_pilot, save_pilot
+    from smartrockets.controllers.pilot.pilot import Pilot
     from smartrockets.flight import Flights, fly
     from smartrockets.level import Level, LevelError, load_level
     from smartrockets.settings import Settings
     from smartrockets.store.runfile import load_run, save_run
+    from smartrockets.training.exam import exam
     from smartrockets.training.run import Run, train
+    from smartrockets.training.school import School
 
 __all__ = [
     "Flights",
     "Level",
     "LevelError",
+    "Pilot",
     "Run",
+    "School",
     "Settings",
+    "exam",
     "fly",
     "load_level",
+    "load_pilot",
     "load_run",
+    "save_pilot",
     "save_run",
     "train",
 ]
-_HOMES = "level", "settings", "flight", "training.run", "store.runfile"
+_HOMES = (
+    "level",
+    "settings",
+    "flight",
+    "training.run",
+    "store.runfile",
+    "controllers.pilot.hangar",
+    "training.school",
+)
 
 
 def __getattr__(name: str) -> Any:

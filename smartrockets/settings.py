@@ -13,12 +13,23 @@ USUAL_MUTATION = Breeding.mutation
 """At this rate, regrowing and refining reach every child that they can."""
 PATHFINDER_SWITCHES = ("route", "regrow", "niches", "refine")
 
-CONTROLLERS = Registry[Any](genes="smartrockets.controllers.blind:BlindRockets")
+SENSES = ("walls", "movers", "goal", "speed", "forces", "trail")
+"""A pilot's senses. Each has a switch among the settings, such as `sense_trail`."""
+
+CONTROLLERS = Registry[Any](
+    genes="smartrockets.controllers.blind:BlindRockets",
+    pilot="smartrockets.controllers.pilot.controller:Pilots",
+)
 OPTIMISERS = Registry[Any](
     genetic="smartrockets.optimisers.genetic:Genetic",
     cma="smartrockets.optimisers.cma:Cma",
+    es="smartrockets.optimisers.es:EvolutionStrategy",
 )
 FITNESSES = Registry[Any](distance="smartrockets.fitness.scoring:by_distance")
+
+
+def _sense(label: str, text: str) -> Any:
+    return Option("switch", label, text, needs=("controller", "pilot")).declare(True)
 
 
 @dataclass(frozen=True)
@@ -40,19 +51,43 @@ class Settings(Breeding):
     niches: bool = Option("switch", "Niches", "Keep the best rocket for each place reached.").declare(False)
     refine: bool = Option("switch", "Refinement", "Once one arrives, make its flight faster.").declare(False)
     controller: str = Option(
-        "choice", "Controller", "What turns a genome into thrust.", choices=CONTROLLERS
+        "choice", "Controller", "Blind genes, or a pilot that senses.", choices=CONTROLLERS
     ).declare("genes")
     optimiser: str = Option(
-        "choice", "Optimiser", "Breeding, or CMA-ES, which samples round a mean.", choices=OPTIMISERS
+        "choice", "Optimiser", "Breeding, or sampling round a mean: cma or es.", choices=OPTIMISERS
     ).declare("genetic")
     fitness: str = Option("choice", "Fitness", "How a flight is scored.", choices=FITNESSES).declare(
         "distance"
     )
+    spread: float = Option(
+        "number", "Spread", "How far from the mean a sample lies.", 0.001, 10, needs=("optimiser", "es")
+    ).declare(0.3)
+    learning_rate: float = Option(
+        "number", "Learning rate", "How far the mean moves each time.", 0, 100, needs=("optimiser", "es")
+    ).declare(4.0)
+    pilot: str = Option(
+        "text", "Pilot", "The pilot that the first generation varies.", needs=("controller", "pilot")
+    ).declare("")
+    sense_walls: bool = _sense("Sense walls", "Pilots see how far they can fly each way.")
+    sense_movers: bool = _sense("Sense movers", "Pilots see how the walls in sight move.")
+    sense_goal: bool = _sense("Sense goal", "Pilots know which way the next goal lies.")
+    sense_speed: bool = _sense("Sense speed", "Pilots feel their own velocity.")
+    sense_forces: bool = _sense("Sense forces", "Pilots feel gravity and wind.")
+    sense_trail: bool = _sense("Sense trail", "Pilots remember where they have been.")
+
+    @property
+    def senses(self) -> tuple[str, ...]:
+        """Those that are switched on."""
+        return tuple(sense for sense in SENSES if getattr(self, f"sense_{sense}"))
+
+    def with_senses(self, senses: tuple[str, ...]) -> Self:
+        return self.changed({f"sense_{sense}": sense in senses for sense in SENSES})
 
     def scoring(self) -> tuple[object, ...]:
         """All that a genome's flight and score depend on. Where it changes, a run flies its swarm again."""
         names = "controller", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
-        return tuple(getattr(self, name) for name in names)
+        senses = self.senses if self.controller == "pilot" else ()
+        return *(getattr(self, name) for name in names), senses
 
     def idle(self, name: str) -> str:
         breeding = {*Breeding.options(), "regrow", "niches", "refine"} - {"population"}
@@ -61,6 +96,7 @@ class Settings(Breeding):
         regrowing = self.regrow and self.controller == "genes"
         reasons = (
             (breeding | wheel, self.optimiser == "cma", "Not used by CMA-ES, which does not breed."),
+            (breeding | wheel, self.optimiser == "es", "Not used by es, which does not breed."),
             (breeding, self.optimiser != "genetic", "Only used with optimiser set to genetic."),
             ({"regrow", "niches", "refine"}, self.controller != "genes", "Only used for blind rockets."),
             (
@@ -81,6 +117,7 @@ class Settings(Breeding):
             ),
             (picking, self.niches and self.controller == "genes", "Not used while Niches picks the parents."),
             (wheel, self.selection in ("tournament", "best"), "Only the roulette wheel uses it."),
+            ({"sense_movers"}, not self.sense_walls, "Not used while pilots see no walls."),
             ({"x_weight"}, self.route, "Not used with route fitness."),
         )
         return next((why for names, holds, why in reasons if holds and name in names), super().idle(name))
@@ -93,3 +130,9 @@ class Settings(Breeding):
             "wild": cls(mutation=0.1, elitism=0.25),
             "pathfinder": cls(route=True, regrow=True, niches=True, refine=True),
         }
+
+
+SCHOOL_SETTINGS = Settings(
+    controller="pilot", optimiser="es", population=64, mutation=0.1, mutation_kind="nudge"
+)
+"""A school's defaults. The mutation is for a school that is switched to breeding."""

@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smartrockets.cli import comparing, demos, levels, training, windows
+from smartrockets.cli import comparing, demos, levels, pilots, training, windows
 from smartrockets.cli.flags import add_settings, checked, count
 from smartrockets.cli.output import aside
 from smartrockets.demos.dots import DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, settings_for
 from smartrockets.errors import printable
 from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.evolution.options import Option
 from smartrockets.level.library import shadowed
-from smartrockets.settings import Settings
+from smartrockets.level.values import MAX_FLIGHT_TIME
+from smartrockets.settings import SCHOOL_SETTINGS, Settings
 
 _LEVEL = "A path, or the name of a bundled level or of one of your own."
 
@@ -68,6 +70,8 @@ def _build() -> ArgumentParser:
     replay.add_argument("run", metavar="RUN", type=Path, help="A run file.")
     _output(replay, "FILE.gif|FILE.png")
     _compare(command("compare", comparing.compare, "Try settings against each other over many seeds."))
+    _school(command("school", pilots.school, "Evolve one pilot on many levels."))
+    _exam(command("exam", pilots.exam, "Fly a pilot once on each of some levels."))
     text = command("text", demos.text, "Evolve a phrase, a character to a gene.")
     text.add_argument("phrase", metavar="PHRASE", nargs="?", default=DEFAULT_PHRASE)
     _demo(text, f"Give up after so many ({demos.TEXT_GENERATIONS:,}).")
@@ -80,7 +84,7 @@ def _build() -> ArgumentParser:
 
 
 def _force(parser: ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="Replace a level or a run that is in the way.")
+    parser.add_argument("--force", action="store_true", help="Replace a file that is in the way.")
 
 
 def _json(parser: ArgumentParser) -> None:
@@ -139,6 +143,30 @@ def _compare(parser: ArgumentParser) -> None:
     _output(parser, "FILE.png|FILE.csv")
     _workers(parser)
     add_settings(parser, Settings())
+
+
+def _school(parser: ArgumentParser) -> None:
+    text = "Levels or packs. By default, newly generated levels in each generation."
+    parser.add_argument("levels", metavar="LEVEL", nargs="*", help=text)
+    text = "Save the pilot here every 5 s, and at the end."
+    parser.add_argument("--save", type=Path, metavar="FILE.pilot", required=True, help=text)
+    text = f"The most flights to fly ({pilots.SCHOOL_FLIGHTS:,}). 0 saves a pilot that has learned nothing."
+    parser.add_argument("--flights", type=count(0), default=pilots.SCHOOL_FLIGHTS, metavar="N", help=text)
+    parser.add_argument("--name", help="The pilot's name. By default, the file's.")
+    for add in (_json, _force, _workers):
+        add(parser)
+    add_settings(parser, SCHOOL_SETTINGS, pilots.SCHOOL_FLAGS)
+
+
+def _exam(parser: ArgumentParser) -> None:
+    parser.add_argument("pilot", metavar="PILOT", help="A file, the name of a pilot in your hangar, or ace.")
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help="Levels or packs.")
+    seconds = checked(Option("number", "", "", 0.25, MAX_FLIGHT_TIME).parse)
+    parser.add_argument(
+        "--flight-time", type=seconds, metavar="SECONDS", help="In place of each level's own."
+    )
+    _json(parser)
+    _workers(parser)
 
 
 def _demo(parser: ArgumentParser, generations: str) -> None:

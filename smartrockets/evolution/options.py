@@ -21,7 +21,7 @@ def setting_name(text: str) -> str:
 class Option:
     """The kind, range and explanation of one setting."""
 
-    kind: Literal["switch", "choice", "count", "number", "share"]
+    kind: Literal["switch", "choice", "count", "number", "share", "text"]
     label: str
     help: str
     low: float = 0
@@ -37,6 +37,8 @@ class Option:
             if (word := setting_name(str(value))) not in _SWITCH_WORDS:
                 raise InputError(f"found {value!r:.40}; expected on or off")
             return _SWITCH_WORDS[word]
+        if self.kind == "text":
+            return str(value or "")
         if self.kind == "choice":
             if (word := setting_name(str(value))) not in self.choices:
                 raise InputError(f"found {value!r:.40}; {suggestion(word, self.choices)}")
@@ -69,6 +71,8 @@ class Option:
     def show(self, value: Any) -> str:
         if self.kind == "switch":
             return "on" if value else "off"
+        if self.kind == "text":
+            return value.partition("\n")[0] or "none"
         if self.kind == "share":
             return f"{value * 100:.4g}%"
         return f"{value:.6g}" if self.kind == "number" else str(value).replace("_", " ")

@@ -7,12 +7,14 @@ whether they have started yet. Threads are no use here: pymunk's calls are too s
 import math
 import os
 import time
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from smartrockets.flight.flights import Flights
 from smartrockets.flight.flying import fly_on
-from smartrockets.flight.worker import GONE, Job, Worker, forget_dead_workers, ready_workers
+from smartrockets.flight.worker import GONE, Job, Result, Worker, fly_job, forget_dead_workers, ready_workers
 from smartrockets.flight.world import World
 
 _SMALLEST_SWARM = 1000
@@ -22,6 +24,7 @@ _WORTH_STARTING = 0.1
 """Seconds of flying big swarms before workers are started: a short job is over before they are up."""
 _LONG_JOB = 100_000
 """In flights."""
+_CALLS_A_ROUND = 24
 
 
 def _all_cores() -> int:
@@ -52,6 +55,30 @@ class WorkerPool:
             self.cores = 1
             return []
 
+    def map(self, function: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> list[Result]:
+        """Call a function with each of some arguments, here or in the workers. It must be pure."""
+        results: list[Result] = []
+        for first in range(0, len(calls), _CALLS_A_ROUND):  # workers that have come up join at each round
+            began = time.perf_counter()
+            results += self._map_round(function, calls[first : first + _CALLS_A_ROUND])
+            self._worked += time.perf_counter() - began
+        return results
+
+    def _map_round(self, function: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> list[Result]:
+        if len(calls) == 1 or not (workers := self.workers()):
+            return [function(*call) for call in calls]
+        jobs = [workers[index % len(workers)].submit(function, *call) for index, call in enumerate(calls)]
+        # The workers go from the front, and this process takes back from the end what they have not begun.
+        mine = {
+            index: function(*calls[index]) for index in reversed(range(len(calls))) if jobs[index].cancel()
+        }
+        try:
+            return [mine[index] if index in mine else job.result() for index, job in enumerate(jobs)]
+        except GONE:
+            self.cores = 1
+            forget_dead_workers()
+            return self._map_round(function, calls)
+
     def fly_on(self, world: World, flights: Flights, like: Flights | None) -> None:
         """Finish the flights. `like` is an earlier generation, whose flights were about as long."""
         if len(flights) >= _SMALLEST_SWARM and like is not None:
@@ -69,7 +96,10 @@ class WorkerPool:
         try:
             for first in range(0, len(parts), len(workers) + 1):  # in rounds, so that little is in transit
                 mine, *theirs = parts[first : first + len(workers) + 1]
-                jobs = [w.submit(Job.of(world, flights, horizon, part)) for w, part in zip(workers, theirs)]
+                jobs = [
+                    w.submit(fly_job, Job.of(world, flights, horizon, part))
+                    for w, part in zip(workers, theirs)
+                ]
                 fly_on(world, flights, horizon, mine)
                 for part, job in zip(theirs, jobs):
                     job.result().merge_into(flights, part)

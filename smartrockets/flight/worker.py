@@ -12,10 +12,11 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -27,6 +28,8 @@ from smartrockets.flight.world import World
 
 GONE = (OSError, EOFError, pickle.UnpicklingError)
 """What a job raises where its worker has died."""
+
+Result = TypeVar("Result")
 
 
 @lru_cache(maxsize=1)
@@ -46,7 +49,7 @@ class Job(NamedTuple):
         """A part of a swarm, to be flown up to the gene `horizon`."""
         state = flights.states[flights.steps[part] // GENE_STEPS, np.arange(len(flights))[part]]
         results = [getattr(flights, name)[part] for name in RESULTS]
-        return cls(_pickled(world), flights.genes[part, :horizon], state, results)
+        return cls(_pickled(world), flights.genes[part, :horizon].copy(), state, results)
 
 
 class Done(NamedTuple):
@@ -73,16 +76,15 @@ class Worker:
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, env=environment)
         self._courier = ThreadPoolExecutor(1, "courier")
-        self.started = self.submit(None)
+        self.started = self.submit(os.getpid)
 
-    def submit(self, job: Job | None) -> Future[Done]:
-        return self._courier.submit(self._exchange, job)
+    def submit(self, function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        """Have the worker call a function, which must be importable by its name."""
+        return self._courier.submit(self._exchange, function, arguments)
 
-    def _exchange(self, job: Job | None) -> Done:
+    def _exchange(self, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
         assert self.process.stdin and self.process.stdout
-        if job:  # copied here, on the courier's thread, while the caller flies its own part
-            job = job._replace(genomes=np.ascontiguousarray(job.genomes))
-        pickle.dump(job, self.process.stdin, 5)
+        pickle.dump((function, arguments), self.process.stdin, 5)
         self.process.stdin.flush()
         return pickle.load(self.process.stdout)
 
@@ -117,7 +119,7 @@ def _world(level: bytes) -> World:
     return World(pickle.loads(level))
 
 
-def _fly(job: Job) -> Done:
+def fly_job(job: Job) -> Done:
     world, (count, genes, _) = _world(job.level), job.genomes.shape
     flights = launch(world, job.genomes)
     for name, column in zip(RESULTS, job.results):
@@ -132,6 +134,6 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(*GONE), open(sys.stdout.fileno(), "wb", closefd=False) as parent:
         while True:
-            job = pickle.load(sys.stdin.buffer)
-            pickle.dump(_fly(job) if job else None, parent, 5)
+            function, arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(function(*arguments), parent, 5)
             parent.flush()

@@ -45,6 +45,7 @@ def _option_schema(option: Option) -> dict[str, Any]:
     limits = {"minimum": option.low, "maximum": option.high}
     kinds: dict[str, dict[str, Any]] = {
         "switch": {"type": "boolean"},
+        "text": {"type": "string"},
         "choice": {"enum": list(option.choices)},
         "count": {"type": "integer", **limits},
         "number": {"type": "number", **limits},

@@ -1,6 +1,5 @@
 import csv
 import json
-import shlex
 import signal
 import subprocess
 import sys
@@ -17,20 +16,6 @@ from smartrockets.store.saved_runs import saved_runs
 from smartrockets.training import compare
 from smartrockets.training.compare import quartiles
 from tests.helpers import COMMAND, ENDS, outcome_of, process, wall
-
-
-@pytest.fixture
-def cli(capsys):
-    def run(line, status=0):
-        try:
-            code = main(shlex.split(line))
-        except SystemExit as stop:
-            code = stop.code or 0
-        captured = capsys.readouterr()
-        assert (code in (1, 2) and captured.err) if status else code == 0, captured
-        return captured.err if status else captured.out
-
-    return run
 
 
 def level_file(file="a.json", **keys):

@@ -53,9 +53,11 @@ def test_equal_fitness_still_makes_generations(settings, monkeypatch):
 
 
 def test_it_learns_and_its_flights_repeat(settings):
-    run = train(LEVEL, settings.changed({"population": 60}), seed=1, generations=12)
-    best = run.history.rows["mean_fitness"]
-    assert best[-1] > 3 * best[0]
+    run = train(LEVEL, settings.changed({"population": 60}), seed=1, generations=1)
+    first = np.median(run.latest.scores.fitness)
+    for _ in range(11):
+        run.step()
+    assert np.median(run.latest.scores.fitness) > 3 * first
     assert np.array_equal(fly(LEVEL, run.latest.flights.genes).last, run.latest.flights.last)
     assert fly(LEVEL, run.champion.genes[None]).last[0] == run.champion.end
 

@@ -1,0 +1,94 @@
+"""school and exam."""
+
+import time
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+
+from smartrockets.cli.flags import given_settings
+from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
+from smartrockets.controllers.pilot.hangar import keep_pilot, load_pilot, save_pilot
+from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
+from smartrockets.errors import InputError, describe
+from smartrockets.evolution import Breeding
+from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
+from smartrockets.training import exam as exams
+from smartrockets.training import syllabus
+from smartrockets.training.school import School
+
+SCHOOL_FLIGHTS = 75_000
+SCHOOL_FLAGS = (
+    *("pilot", "optimiser", "spread", "learning_rate"),
+    *Breeding.options(),
+    *(f"sense_{sense}" for sense in SENSES),
+)
+_SAVE_SECONDS = 5
+
+
+def _opened(args: Namespace) -> School:
+    settings = SCHOOL_SETTINGS.changed(given_settings(args, Settings))
+    school = School(args.levels, settings=settings, seed=args.seed, workers=args.workers)
+    if 0 < args.flights < school.flights_a_generation:
+        raise InputError(
+            f"--flights {args.flights} is less than one generation of {school.flights_a_generation}"
+        )
+    return school
+
+
+def _saved(pilot: Pilot, path: Path) -> Path:
+    """Where the pilot went: to the hangar, if its own file cannot be written."""
+    try:
+        save_pilot(pilot, path)
+        return path
+    except OSError as error:
+        aside(f"Could not save: {describe(error)}")
+        return keep_pilot(pilot)
+
+
+def school(args: Namespace) -> int:
+    refuse_overwrite(args.save, args.force)
+    check_writable(args.save)
+    school, name = _opened(args), (args.name or args.save.stem)[:MAX_NAME]
+    began, save_at, path = time.perf_counter(), time.monotonic() + _SAVE_SECONDS, args.save
+    with patient_interrupt() as interrupted:
+        with progress_bar(f"Seed {school.seed}", args.flights // school.flights_a_generation) as advance:
+            while school.flights + school.flights_a_generation <= args.flights and not interrupted.is_set():
+                school.step()
+                arrived = np.mean([lesson.flights.arrived for lesson in school.lessons])
+                advance(f"{arrived:.0%} of the class arrive")
+                if time.monotonic() >= save_at:
+                    path, save_at = (
+                        _saved(school.pilot.but(name=name), path),
+                        time.monotonic() + _SAVE_SECONDS,
+                    )
+        path = _saved(school.pilot.but(name=name), path)
+    seconds = time.perf_counter() - began
+    if interrupted.is_set():
+        aside(f"Stopped after generation {school.generation:,}.")
+    aside(f"Saved to {path}")
+    _report(school, seconds, args.json)
+    return int(path != args.save)
+
+
+def _report(school: School, seconds: float, as_json: bool) -> None:
+    tests = len(syllabus.test_levels())
+    arrived = round(school.test() * tests)
+    if as_json:
+        work = {"generations": school.generation, "flights": school.flights, "seconds": seconds}
+        print_json({"seed": school.seed, **work, "test": {"levels": tests, "arrived": arrived}})
+    else:
+        flown = f"{school.flights:,} flights in {seconds:.1f} s"
+        say(f"Seed {school.seed}: {school.generation:,} generations ({flown})")
+        say(f"The pilot arrives on {arrived} of {tests} test levels that it has never flown.")
+
+
+def exam(args: Namespace) -> None:
+    results = exams.exam(load_pilot(args.pilot), args.levels, args.flight_time, args.workers)
+    if args.json:
+        print_json({"levels": [result.report() for result in results]})
+        return
+    for result in results:
+        say(f"{result.level.name}: {result.outcome.words} after {result.time:.2f} s")
+    say(f"Arrived on {sum(result.arrived for result in results)} of {len(results)}.")

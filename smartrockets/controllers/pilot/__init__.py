@@ -1,0 +1,1 @@
+"""Pilots: rockets that choose each gene as they fly, from what they sense."""

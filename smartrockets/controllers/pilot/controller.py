@@ -1,0 +1,61 @@
+"""Pilots as a controller: the genome is the weights of a network."""
+
+import numpy as np
+from numpy.random import Generator
+
+from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.controllers.controller import Controller
+from smartrockets.controllers.pilot.hangar import load_pilot
+from smartrockets.controllers.pilot.network import LARGEST_WEIGHT, WEIGHTS, Networks
+from smartrockets.controllers.pilot.steering import fly_by_senses
+from smartrockets.evolution import RealGenes
+from smartrockets.flight import Flights
+from smartrockets.flight.pool import WorkerPool
+
+_NUDGE = 0.2
+
+
+def _bounded(weights: Floats) -> Floats:
+    return np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT)
+
+
+class WeightGenes(RealGenes):
+    """A new weight is from -1 to 1, but nudges may carry it far beyond."""
+
+    def nudge(self, rng: Generator, genes: Array) -> Array:
+        return _bounded(rng.normal(genes, _NUDGE))
+
+
+class Pilots(Controller):
+    genes, length = WeightGenes(-1, 1), WEIGHTS
+
+    def center(self) -> Floats:
+        return load_pilot(self.settings.pilot).genome if self.settings.pilot else np.zeros(WEIGHTS)
+
+    def random(self, rng: Generator, count: int) -> Floats:
+        if not self.settings.pilot:
+            return super().random(rng, count)
+        ancestor = self.center()
+        genomes = self.genes.nudge(rng, np.tile(ancestor, (count, 1)))
+        genomes[0] = ancestor
+        return genomes
+
+    def fly(
+        self, genomes: Floats, pool: WorkerPool, known: Flights | None = None, parents: Ints | None = None
+    ) -> Flights:
+        return fly_by_senses(
+            self.world, Networks(genomes), len(genomes), self.flight_genes, self.settings.senses
+        )
+
+    def checked(self, genomes: Array) -> Floats:
+        if genomes.dtype != np.float64 or genomes.ndim != 2 or genomes.shape[1] != WEIGHTS:
+            raise ValueError(f"pilots must be rows of {WEIGHTS} numbers; found shape {genomes.shape}")
+        if not (np.abs(genomes) <= LARGEST_WEIGHT).all():
+            raise ValueError(f"a pilot's weights must be from -{LARGEST_WEIGHT} to {LARGEST_WEIGHT}")
+        return genomes
+
+    def to_vectors(self, genomes: Floats) -> Floats:
+        return genomes
+
+    def from_vectors(self, vectors: Floats) -> Floats:
+        return _bounded(vectors)

@@ -1,0 +1,68 @@
+"""An exam: one pilot flies each of some levels once, and learns nothing."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from smartrockets.arrays import Floats
+from smartrockets.controllers.pilot.pilot import Pilot
+from smartrockets.flight import Outcome
+from smartrockets.flight.pool import WorkerPool
+from smartrockets.level import Level, library
+
+
+class ExamResult(NamedTuple):
+    level: Level
+    outcome: Outcome
+    time: float
+    genes: Floats
+    """Those that the pilot chose, padded with coasting to the time allowed. `fly` repeats the flight."""
+
+    @property
+    def arrived(self) -> bool:
+        return self.outcome == Outcome.ARRIVED
+
+    def report(self) -> dict[str, Any]:
+        outcome = self.outcome.name.lower()
+        return {"level": self.level.name, "outcome": outcome, "time": self.time, "genes": self.genes.tolist()}
+
+
+def levels_of(levels: Iterable[library.AnyLevel]) -> list[Level]:
+    """Levels given as values, names, paths or packs."""
+    if isinstance(levels, Level | str | os.PathLike):
+        levels = [levels]
+    found: list[Level] = []
+    for each in levels:
+        found += (
+            [each] if isinstance(each, Level) else map(library.load_level, library.expand([os.fspath(each)]))
+        )
+    return found
+
+
+def _sit(pilot: Pilot, level: Level, flight_time: float | None) -> ExamResult:
+    flights = pilot.fly(level, flight_time)
+    return ExamResult(level, Outcome(flights.outcome[0]), float(flights.time[0]), flights.genes[0])
+
+
+def exam(
+    pilot: Pilot,
+    levels: Iterable[library.AnyLevel],
+    flight_time: float | None = None,
+    workers: int | None = None,
+) -> list[ExamResult]:
+    """A result for each level, in order. `flight_time` replaces each level's own."""
+    return WorkerPool(workers).map(_sit, [(pilot, level, flight_time) for level in levels_of(levels)])
+
+
+def pass_rate(results: Sequence[ExamResult]) -> float:
+    return float(np.mean([result.arrived for result in results]))
+
+
+def with_results(pilot: Pilot, results: Sequence[ExamResult]) -> Pilot:
+    """The pilot, with an exam added to its record."""
+    record, arrivals = pilot.record, sum(result.arrived for result in results)
+    return pilot.but(
+        record=record.but(exams=record.exams + len(results), arrivals=record.arrivals + arrivals)
+    )

@@ -1,0 +1,162 @@
+"""A school evolves one pilot on many levels, with the same optimisers as a run."""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from smartrockets.arrays import Floats
+from smartrockets.controllers.pilot.controller import Pilots
+from smartrockets.controllers.pilot.hangar import as_setting, load_pilot
+from smartrockets.controllers.pilot.network import WEIGHTS, Networks
+from smartrockets.controllers.pilot.pilot import Pilot, Record
+from smartrockets.evolution import History, Scores
+from smartrockets.evolution.algorithm import draw_seed, parse_seed
+from smartrockets.fitness import Fitness
+from smartrockets.flight import World
+from smartrockets.flight.pool import WorkerPool
+from smartrockets.level import Level, generate
+from smartrockets.level.library import AnyLevel
+from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
+from smartrockets.settings import OPTIMISERS, SCHOOL_SETTINGS, Settings
+from smartrockets.training import syllabus
+from smartrockets.training.exam import exam, levels_of, pass_rate
+from smartrockets.training.lesson import ARRIVAL, CRASH, HASTE, Lesson, fly_lesson
+
+LEVELS_A_GENERATION = 6
+_SETTLING = 15_000
+"""After so many flights the learning rate has halved. It falls on, so that lucky levels average out."""
+_AVERAGED = 5
+"""The pilot is the mean of the class over about the last 1 / _AVERAGED of its generations."""
+_WHEEL_SHARPNESS = 4
+_REVIEW_EVERY, _REVIEW_LEVELS = 5, 12
+
+
+class TestScore(NamedTuple):
+    generation: int
+    flights: int
+    arrived: float
+    """The share of the test levels."""
+
+
+def _lesson(level: Level | int, genomes: Floats, senses: tuple[str, ...]) -> Lesson:
+    """A level may be given by its seed, so that the worker that flies it also generates it."""
+    level = level if isinstance(level, Level) else syllabus.lesson(level)
+    return fly_lesson(level, Networks(genomes), len(genomes), senses)
+
+
+class School:
+    """Call `step()` for each generation, and take `pilot` at any time.
+
+    With no `levels`, each generation flies newly generated ones. With a `pilot`, the class begins as
+    variations of it. Of `settings`, the population, the optimiser's own and the senses count. `workers` is
+    the most cores to use, and no result depends on it.
+    """
+
+    def __init__(
+        self,
+        levels: Iterable[AnyLevel] = (),
+        pilot: Pilot | None = None,
+        settings: Settings | None = None,
+        seed: int | None = None,
+        workers: int | None = None,
+    ) -> None:
+        self.levels = levels_of(levels)
+        settings = settings or (SCHOOL_SETTINGS.with_senses(pilot.senses) if pilot else SCHOOL_SETTINGS)
+        pilot = pilot or (load_pilot(settings.pilot) if settings.pilot else None)
+        self.settings = replace(settings, controller="pilot", pilot=as_setting(pilot) if pilot else "")
+        self.seed = draw_seed() if seed is None else parse_seed(seed)
+        self._rng, self._pool = np.random.default_rng(self.seed), WorkerPool(workers)
+        self._first = pilot or Pilot.of(Pilots.genes.random(self._rng, (WEIGHTS,)))
+        self._optimiser: Optimiser = OPTIMISERS[self.settings.optimiser]()
+        self._latest: Generation | None = None
+        self._mean = self._kept = self._first.genome
+        self.lessons: list[Lesson] = []
+        """The latest generation's levels, with the class's flights on each."""
+        self.history, self.flights = History(), 0
+        self.test_scores: tuple[TestScore, ...] = ()
+        """One for each call of `test`."""
+
+    @property
+    def generation(self) -> int:
+        return len(self.history)
+
+    @property
+    def pilot(self) -> Pilot:
+        """The school's work so far. Before the first generation, a random pilot or the one that was given."""
+        record = (
+            Record(flights=self._first.record.flights + self.flights) if self.flights else self._first.record
+        )
+        return self._first.but(weights=self._kept.tolist(), senses=self.settings.senses, record=record)
+
+    @property
+    def flights_a_generation(self) -> int:
+        return self.settings.population * min(len(self.levels) or LEVELS_A_GENERATION, LEVELS_A_GENERATION)
+
+    def step(self) -> None:
+        """Breed a class, and fly it on some levels."""
+        task = self._task()
+        brood = self._optimiser.ask(task, self._latest)
+        jobs = [(level, brood.genomes, self.settings.senses) for level in self._next_levels()]
+        self.lessons = self._pool.map(_lesson, jobs)
+        self.flights += self.flights_a_generation
+        self._latest = Generation(brood, self.lessons[0].flights, _scores(self.lessons))
+        self.history.record(Pilots.genes, brood.genomes, self._latest.scores)
+        self._optimiser.tell(task, self._latest)
+
+        share = _AVERAGED / (self.generation + _AVERAGED - 1)
+        self._mean = self._mean + share * (brood.genomes.mean(axis=0) - self._mean)
+        if not self.levels:
+            self._kept = self._mean
+        elif self.generation % _REVIEW_EVERY == 1:
+            self._review(brood.genomes[self._latest.scores.order[0]])
+
+    def _task(self) -> Task:
+        # An optimiser of pilots never looks at the level, so any will do.
+        world, rate = World.of(generate.starter("")), self.settings.learning_rate
+        experience = self.flights if self.levels else self.flights + self._first.record.flights
+        settings = replace(self.settings, learning_rate=rate / (1 + experience / _SETTLING))
+        controller = Pilots(world, settings)
+        return Task(settings, controller, Fitness(world, settings), self.history, self._rng)
+
+    def _next_levels(self) -> list[Level] | list[int]:
+        if not self.levels:
+            return self._rng.integers(2**32, 2**40, LEVELS_A_GENERATION).tolist()
+        chosen = np.sort(self._rng.permutation(len(self.levels))[:LEVELS_A_GENERATION])
+        return [self.levels[index] for index in chosen]
+
+    def _review(self, top_of_class: Floats) -> None:
+        """Given levels come round again, so the school can keep whichever pilot has done best on them."""
+        levels = self.levels[:: -(-len(self.levels) // _REVIEW_LEVELS)]
+        genomes = np.array([self._kept, top_of_class, self._mean])
+        lessons = self._pool.map(_lesson, [(level, genomes, self.settings.senses) for level in levels])
+        self.flights += len(genomes) * len(levels)
+        arrivals = np.sum([lesson.flights.arrived for lesson in lessons], axis=0)
+        # Among equals the mean wins, since it flies other levels better than any one pupil.
+        self._kept = genomes[np.flatnonzero(arrivals == arrivals.max())[-1]]
+
+    def test(self) -> float:
+        """Examine the pilot on generated levels that no school trains on. It takes about a second."""
+        arrived = pass_rate(exam(self.pilot, syllabus.test_levels(), workers=self._pool.cores))
+        self.test_scores += (TestScore(self.generation, self.flights, arrived),)
+        return arrived
+
+    def snapshot(self) -> Self:
+        """A cheap copy to read from, which later generations leave as it is. It must not be stepped."""
+        frozen = copy.copy(self)
+        frozen.history = copy.copy(self.history)
+        return frozen
+
+
+def _scores(lessons: list[Lesson]) -> Scores:
+    """A pilot counts as having solved its generation if it arrived on every level."""
+    marks = np.mean([lesson.marks for lesson in lessons], axis=0)
+    times = [np.where(lesson.flights.arrived, lesson.flights.time, np.nan) for lesson in lessons]
+    return Scores(
+        fitness=(marks - CRASH) / (ARRIVAL + HASTE - CRASH),
+        weight=np.exp(_WHEEL_SHARPNESS * (marks - marks.max())),
+        rank=marks,
+        cost=np.mean(times, axis=0),
+    )
