@@ -1,5 +1,9 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.helpers import CAFE
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -17,3 +21,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SMARTROCKETS_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def latin_1(tmp_path, monkeypatch):
+    """A working folder, with the data folder in it, whose name is not UTF-8."""
+    if sys.platform != "linux":
+        pytest.skip("other systems do not allow such names")
+    (folder := tmp_path / CAFE).mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("SMARTROCKETS_HOME", str(folder / "home"))
+    return folder

@@ -8,6 +8,8 @@ import numpy as np
 from smartrockets import Level
 from smartrockets.flight.genes import ThrustGenes
 
+CAFE = "caf\udce9"
+"""How Python holds the Latin-1 bytes of "café" on a system that expects UTF-8."""
 ROOT = Path(__file__).parent.parent
 ENDS = {"start": [100, 360], "target": {"center": [1180, 360]}}
 COMMAND = [sys.executable, "-m", "smartrockets"]

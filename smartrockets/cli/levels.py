@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from smartrockets.cli.flags import check_output
 from smartrockets.cli.output import aside, say
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, printable
 from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.evolution.options import Option
 from smartrockets.files import refuse_overwrite, write_text
@@ -52,7 +52,7 @@ def new(args: Namespace) -> None:
     elif args.seed is not None or args.difficulty:
         raise InputError("--seed and --difficulty need --maze or --asteroids")
     else:
-        level, made = generate.starter(path.stem), ""
+        level, made = generate.starter(printable(path.stem)), ""
     write_text(path, level_text(level, SCHEMA_ADDRESS))
     supply_schema(path)
     say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')

@@ -12,6 +12,7 @@ from smartrockets.errors import InputError
 from smartrockets.evolution.options import Options
 from smartrockets.files import data_folder
 from smartrockets.level.library import is_bundled
+from smartrockets.path_text import PathText
 from smartrockets.store.versioned import VERSION, SharedFile
 
 AnySettings = TypeVar("AnySettings", bound=Options)
@@ -28,7 +29,7 @@ class _Choices(BaseModel):
     version: int = VERSION
     sound: bool = True
     reduced_motion: bool = False
-    last_level: str = ""
+    last_level: PathText = ""
     phrase: str = DEFAULT_PHRASE
     dots: DotsBoard | None = None
     settings: dict[str, dict[str, Any]] = {}

@@ -1,5 +1,6 @@
 """Windows, macOS and screens of other kinds."""
 
+import json
 import runpy
 import sys
 from types import SimpleNamespace
@@ -8,13 +9,17 @@ from unittest import mock
 import pytest
 from arcade import key
 
+from smartrockets import load_level
 from smartrockets.files import write_text
 from smartrockets.level import generate, library
 from smartrockets.level.writer import level_text
+from smartrockets.store.runfile import find_level_file
+from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui import keys
 from smartrockets.ui.system.base import System
 from smartrockets.ui.system.macos import MacOS
 from smartrockets.ui.system.windows import Windows
+from tests.helpers import CAFE, ENDS
 from tests.ui.other_systems import Cocoa, Win32
 
 
@@ -170,3 +175,18 @@ def test_full_screen_takes_the_monitor_that_the_window_is_on():
     window.get_framebuffer_size.return_value = 1280, 720
     System(window).toggle_full_screen()
     window.set_fullscreen.assert_called_once_with(True, screens[1])
+
+
+def test_a_level_in_a_folder_that_is_not_utf_8_is_played_edited_and_continued(latin_1, player):
+    write_text(path := latin_1 / f"{CAFE}.json", json.dumps(ENDS))
+    player.play(str(path))
+    player.press("shift+n")
+    player.settle()
+    player.press("e")
+    player.fill("Hint", "Mind the gap")
+    player.press("ctrl+s")
+    player.navigator.shut_down()
+    player.app.begin()
+    assert load_level(path).hint == "Mind the gap"
+    assert player.app.services.preferences.last_level == str(path)
+    assert [find_level_file(saved.path) for saved in saved_runs()] == [path]
