@@ -20,6 +20,15 @@ _SET = _ffi.addressof(_lib, "pmSpaceBodySetIteratorFuncBatched")
 _GET = _ffi.addressof(_lib, "pmSpaceBodyGetIteratorFuncBatched")
 
 
+def _pointer_to(space: pymunk.Space) -> Any:
+    """It does not keep the C space alive, so whoever holds it must hold `space` too.
+
+    A C space that outlived its Python one would be freed when its bodies are already garbage, and another
+    thread could collect them just as pymunk walks through them.
+    """
+    return _ffi.cast("cpSpace *", space._space)
+
+
 class _Buffer:
     """A numpy array that pymunk's batch functions read from or append to, a vector at a time."""
 
@@ -38,7 +47,7 @@ class BodyBatch:
     def __init__(self, size: int, most_steps: int) -> None:
         self._space = pymunk.Space()
         self._space.add(*(pymunk.Body(1, 1) for _ in range(size)))
-        self._handle, self._size, self._most_steps = self._space._space, size, most_steps
+        self._handle, self._size, self._most_steps = _pointer_to(self._space), size, most_steps
         self._state = _Buffer(_lib.POSITION | _lib.VELOCITY, size, 2)
         self._force, self._velocity = _Buffer(_lib.FORCE, 1, size), _Buffer(_lib.VELOCITY, 1, size)
         self._path = _Buffer(_lib.POSITION, most_steps, size)
@@ -98,7 +107,7 @@ class Queries:
     """Rays and points against a space's shapes, except those whose category is among the bits `ignored`."""
 
     def __init__(self, space: pymunk.Space) -> None:
-        self._space, self._handle, self.ignored = space, space._space, 0
+        self._space, self._handle, self.ignored = space, _pointer_to(space), 0
 
     def sweep(self, start: complex, end: complex) -> Hit | None:
         """The first shape on the way from one point to another."""
