@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from cmaes import CMA
 
 from smartrockets import Run, Settings, fly, train
 from smartrockets.game.stars import why_no_stars
@@ -59,8 +60,13 @@ def test_cma_takes_over_from_the_best_rocket():
     assert np.corrcoef(best, mean)[0, 1] > 0.98
 
 
-def test_cma_learns_with_more_rockets_than_it_is_told_of():
-    assert train("wall", Settings(optimiser="cma", population=600), seed=1, generations=8).champion.arrived
+def test_cma_is_told_of_the_best_and_the_worst_of_a_large_population(monkeypatch):
+    told = []
+    monkeypatch.setattr(CMA, "tell", lambda strategy, solutions: told.extend(cost for _, cost in solutions))
+    costs = np.sort(
+        -train("wall", Settings(optimiser="cma", population=600), generations=1).latest.scores.rank
+    )
+    assert told == [*costs[:100], *costs[-100:]]
 
 
 def test_niches_count_the_children_tried():

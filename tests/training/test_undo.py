@@ -20,7 +20,9 @@ def won():
     return train(MAZE, PATHFINDER, seed=1, until_arrival=True)
 
 
-@pytest.mark.parametrize("change", [*LOSSES.values(), {"settings": Settings()}])
+@pytest.mark.parametrize(
+    "change", [*LOSSES.values(), {"settings": Settings()}, {"level": MAZE.but(flight_time=30)}]
+)
 def test_a_change_undone_at_once_leaves_no_trace(change):
     run, untouched = won(), won()
     run.change(**change)
