@@ -8,6 +8,7 @@ import shapely
 
 from smartrockets.arrays import to_points, to_xy
 from smartrockets.editor.things import Data, pair
+from smartrockets.level.values import Point
 
 _MARGIN = 20
 """How far the rock around a cave reaches past the level's edges, in px."""
@@ -36,14 +37,12 @@ def rock(points: Sequence[complex]) -> list[Data]:
 
 
 def cave(points: Sequence[complex], size: tuple[float, float]) -> list[Data]:
-    """Polygons that fill all of the level but the loop."""
+    """Rock that fills all of the level but the loop."""
     inside = _inside(points)
     if inside.is_empty:
         return []
-    # A polygon cannot have a hole, so the rock is a lower and an upper half.
-    split = round(inside.point_on_surface().y)
-    halves = shapely.box(-_MARGIN, [-_MARGIN, split], size[0] + _MARGIN, [split, size[1] + _MARGIN])
-    return _polygons(shapely.difference(halves, inside, grid_size=1))
+    around = shapely.box(-_MARGIN, -_MARGIN, size[0] + _MARGIN, size[1] + _MARGIN)
+    return _polygons(shapely.difference(around, inside, grid_size=1))
 
 
 def _inside(points: Sequence[complex]) -> Any:
@@ -60,4 +59,16 @@ def _inside(points: Sequence[complex]) -> Any:
 
 def _polygons(areas: Any) -> list[Data]:
     pieces = [piece for piece in shapely.get_parts(areas) if piece.area > 0]
-    return [{"type": "polygon", "points": list(piece.exterior.coords)[:-1]} for piece in pieces]
+    return [{"type": "polygon", "points": _corners(piece)} for piece in pieces]
+
+
+def _corners(area: Any) -> list[Point]:
+    """A level's polygon cannot have a hole, so a cave's is joined to the top by a slit of no width."""
+    if not area.interiors:
+        return list(area.exterior.coords)[:-1]
+    left, bottom, right, top = area.bounds
+    hole = list(shapely.orient_polygons(area).interiors[0].coords)[:-1]
+    highest = max(range(len(hole)), key=lambda index: hole[index][1])
+    mouth = hole[highest][0], top
+    outside = [mouth, (left, top), (left, bottom), (right, bottom), (right, top), mouth]
+    return outside + hole[highest:] + hole[: highest + 1]

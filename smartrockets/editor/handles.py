@@ -13,6 +13,7 @@ from smartrockets.editor.things import START, Data, Edit, Ref, data_of, kind_of,
 from smartrockets.editor.transforms import Transform
 from smartrockets.level import Level
 from smartrockets.level.obstacles import Arc, Solid
+from smartrockets.level.values import Point
 
 FORCE_PER_PX = 8
 MOST_POINTS = 200
@@ -127,15 +128,19 @@ def _corners(data: Data) -> Iterator[Handle]:
     if len(pairs) > MOST_POINTS:
         return
 
-    def spliced(start: int, stop: int, to: complex) -> Data:
-        return {"points": [*pairs[:start], pair(to), *pairs[stop:]]}
+    def moved(old: Point, to: complex) -> Data:
+        """Points that coincide move together, or else an outline would tear there."""
+        return {"points": [pair(to) if point == old else point for point in pairs]}
+
+    def inserted(index: int, to: complex) -> Data:
+        return {"points": [*pairs[:index], pair(to), *pairs[index:]]}
 
     points = [complex(*point) for point in pairs]
     for index, point in enumerate(points):
-        yield Handle("point", point, "Move; right-click removes", _sets(partial(spliced, index, index + 1)))
+        yield Handle("point", point, "Move; right-click removes", _sets(partial(moved, pairs[index])))
         if index > 0 or data.get("closed", True):
             between = (points[index - 1] + point) / 2
-            yield Handle("insert", between, "Add a point", _sets(partial(spliced, index, index)))
+            yield Handle("insert", between, "Add a point", _sets(partial(inserted, index)))
 
 
 def _arc(arc: Arc) -> Iterator[Handle]:

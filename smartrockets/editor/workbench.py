@@ -146,9 +146,9 @@ class Workbench:
         if handle is None or handle.kind != "point" or self.gesture:
             return
         ref = self.selection[0]
-        if points := list(data_of(self.level, ref).get("points", ())):
-            points.remove((handle.place.real, handle.place.imag))
-            self.commit(edits.changed(self.level, {ref: {"points": points}}))
+        if points := data_of(self.level, ref).get("points"):
+            kept = [point for point in points if complex(*point) != handle.place]
+            self.commit(edits.changed(self.level, {ref: {"points": kept}}))
 
     def undo(self) -> None:
         """While corners are being clicked, this takes back the last one."""

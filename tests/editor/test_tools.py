@@ -192,3 +192,13 @@ def test_a_large_selection_is_rebuilt_only_when_it_is_let_go():
     assert bench.level is bench.document.level and bench.gesture.transform.offset == 10 + 300j
     bench.release(410 + 450j)
     assert {each.points[0][1] for each in bench.level.obstacles} == {400}
+
+
+def test_a_cave_is_one_polygon_that_does_not_tear_when_it_is_reshaped():
+    take(bench := bench_with(start=[640, 360]), "pen", "Cave")
+    drag(bench, *LOOP)
+    (cave,) = bench.level.obstacles
+    highest = complex(*cave.points[-1])
+    bench.choose("select")
+    drag(bench, highest, highest + 15 - 30j)
+    assert bench.level.obstacles[0] != cave and not find_errors(bench.level)

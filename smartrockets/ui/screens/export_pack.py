@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from smartrockets.files import data_folder, unused_path
-from smartrockets.level import library
+from smartrockets.level import LevelError, library
 from smartrockets.level.export import export_pack
 from smartrockets.level.pack import Pack
+from smartrockets.level.reader import parse_level, read_text
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.rect import Rect
@@ -28,20 +30,25 @@ class ExportPackScreen(Screen):
         """The pack that the edited level belongs to is offered or, failing that, the player's own levels."""
         super().__init__(navigator)
         pack = None if library.is_bundled(edited) else library.pack_around(edited)
-        self._levels = list(pack.levels) if pack else [edited, *library.own_pack().levels]
+        self._levels = (
+            list(pack.levels) if pack else list(dict.fromkeys([edited, *library.own_pack().levels]))
+        )
         self._chosen = set(self._levels)
         named = pack is not None and pack.name != library.OWN
         self._details = {
             "Pack name": pack.name if pack and named else "My pack",
             "Pack author": pack.author if pack and pack.author else author,
         }
+        self._names: dict[Path, str] = {}
+        """Read as their rows come into view."""
         self._written: Path | None = None
 
     def show(self, ui: Ui, area: Rect) -> None:
         header, body = header_and_body(area)
         self.back_and_help(ui, header, header)
         heading(ui, header, "Export a pack")
-        rows = body.centered(70 * UNIT, body.height - 4 * UNIT)
+        body.cut_top(7 * UNIT)  # where the notice of the save appears
+        rows = body.centered(70 * UNIT, body.height)
         for label, text in self._details.items():
             row = rows.cut_top(HEIGHT, UNIT)
             ui.paint.text(row.cut_left(14 * UNIT), label, theme.MUTED)
@@ -71,7 +78,12 @@ class ExportPackScreen(Screen):
             cell, possible = row.cut_right(HEIGHT, 2), 0 <= other < len(self._levels)
             if button(ui, cell, way.capitalize(), icon=way, name=f"{path.stem} {way}", enabled=possible):
                 self._levels.insert(other, self._levels.pop(place))
-        if switch(ui, row, path.stem, path in self._chosen, name=f"Level {place + 1}"):
+        if path not in self._names:
+            self._names[path] = _name_of(path)
+        ui.paint.text(
+            row.cut_right(22 * UNIT, UNIT).inset(UNIT, 0), path.name, theme.FAINT, theme.SMALL, RIGHT
+        )
+        if switch(ui, row, self._names[path], path in self._chosen, name=f"Level {place + 1}"):
             self._chosen ^= {path}
 
     def _export(self) -> None:
@@ -81,3 +93,10 @@ class ExportPackScreen(Screen):
         for error in export_pack(pack, out):
             self.notices.warn(f"Left out {Path(error.source).name}: {error.problems[0]}")
         self._written = out
+
+
+def _name_of(path: Path) -> str:
+    try:
+        return parse_level(read_text(path), name=path.stem, draft=True).name
+    except LevelError:
+        return "(cannot be read)"
