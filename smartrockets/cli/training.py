@@ -12,7 +12,7 @@ from smartrockets.errors import describe
 from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.game.advice import advise
-from smartrockets.game.stars import why_no_stars
+from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level, is_shared_text
 from smartrockets.settings import Settings
@@ -116,6 +116,11 @@ def _report(run: Run, as_json: bool) -> None:
         )
         where = "" if champion.arrived else f" at ({champion.end.real:.0f}, {champion.end.imag:.0f})"
         say(f"Champion:       {champion.outcome.words}{where} after {champion.time:.2f} s")
+        if facts := champion.facts(run.level):
+            say(f"Goals:          {', '.join(facts)}")
+        offered = [(goal, won) for goal, won in zip(goals(run.level), earned(run)) if goal]
+        if len(offered) > 1 and any(won for _, won in offered):
+            say("Stars:          " + "; ".join(f"{goal}: {'yes' if won else 'no'}" for goal, won in offered))
     note = aside if as_json else say
     if why := why_no_stars(run):
         note(f"This run earns no stars: {why}.")

@@ -12,8 +12,7 @@ from smartrockets.cli.flags import given_settings, resumed_run
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
 from smartrockets.errors import InputError
-from smartrockets.level import LevelError
-from smartrockets.level.library import find_level
+from smartrockets.level import LevelError, library
 from smartrockets.level.reader import read_level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
@@ -49,6 +48,13 @@ def title(args: Namespace) -> None:
         navigator.open(TitleScreen)
 
 
+def _level_file(name: str) -> Path:
+    """A level that is given as shared text is kept among the player's own, as when it is pasted."""
+    return (
+        library.keep(library.load_level(name)) if library.is_shared_text(name) else library.find_level(name)
+    )
+
+
 def play(args: Namespace) -> None:
     if args.resume:
         run = resumed_run(args)
@@ -57,9 +63,16 @@ def play(args: Namespace) -> None:
 
             opening.resume(navigator, args.resume, run)
         return
-    level = read_level(path := find_level(args.level))
     given = given_settings(args, Settings)
-    settings = level.opening_settings.changed(given) if given or args.seed is not None else None
+    as_it_opens = not given and args.seed is None
+    if as_it_opens and (pack := library.find_pack(args.level)):
+        with _window() as navigator:
+            from smartrockets.ui.screens.levels import open_pack
+
+            open_pack(navigator, pack)
+        return
+    level = read_level(path := _level_file(args.level))
+    settings = None if as_it_opens else level.opening_settings.changed(given)
     with _window() as navigator:
         from smartrockets.ui.screens import opening
 
@@ -70,9 +83,9 @@ def edit(args: Namespace) -> None:
     from smartrockets.editor.document import Document
 
     try:
-        path = find_level(args.level) if args.level else None
+        path = _level_file(args.level) if args.level else None
     except LevelError:
-        if not args.level.lower().endswith(".json"):
+        if not args.level.lower().endswith(".json") or library.find_pack(args.level):
             raise
         document = Document.blank(Path(args.level))
     else:

@@ -7,7 +7,7 @@ from typing import Self
 from smartrockets.errors import InputError, printable
 from smartrockets.files import unused_path, write_text
 from smartrockets.level import Level, LevelError, syntax
-from smartrockets.level.library import is_bundled, own_folder
+from smartrockets.level.library import is_read_only, own_folder
 from smartrockets.level.reader import parse_level, read_text
 from smartrockets.level.values import MAX_BYTES
 from smartrockets.level.writer import level_text, schema_address
@@ -80,12 +80,12 @@ class Document:
         """A free name: beside the file, or in the player's own folder."""
         if self.path is None:
             return unused_path(own_folder(), self.level.name, ".json")
-        folder = own_folder() if is_bundled(self.path) else self.path.parent
+        folder = own_folder() if is_read_only(self.path) else self.path.parent
         return unused_path(folder, f"{self.path.stem} copy", ".json")
 
     def save(self, path: Path | None = None, *, overwrite: bool = False) -> Path:
         path = path or self.path
-        if path is None or is_bundled(path):
+        if path is None or is_read_only(path):
             path = self.copy_path()
         if not overwrite and path.exists():
             self._refuse_loss(path)

@@ -83,11 +83,12 @@ class Flights:
     @property
     def fuel_used(self) -> Floats:
         """In seconds of full throttle."""
-        return self.fuel_used_at(np.arange(len(self)), self.steps)
+        return self.fuel_used_at(slice(None), self.steps)
 
-    def fuel_used_at(self, rockets: Ints, steps: Ints | int) -> Floats:
+    def fuel_used_at(self, rockets: Ints | slice, steps: Ints | int) -> Floats:
         """What some rockets had burnt after so many steps."""
-        wanted = burnt(self.genes, rockets, np.minimum(steps, self.steps[rockets]))
+        genes = self.genes[rockets]
+        wanted = burnt(genes, np.arange(len(genes)), np.minimum(steps, self.steps[rockets]))
         return np.minimum(wanted, self.goals.tank)
 
     @property

@@ -10,7 +10,7 @@ from smartrockets.flight.fuel import powered_steps
 from smartrockets.flight.goals import NEVER, checkpoints_in
 from smartrockets.flight.shapes import Touch
 from smartrockets.flight.world import Advance, Rockets, World
-from smartrockets.level import Level
+from smartrockets.level.library import AnyLevel, load_level
 
 _ALL = slice(None)
 _BATCH = 4096
@@ -19,8 +19,9 @@ _GENES_A_ROUND = 600
 """A round of contact checks has a fixed cost, so a small swarm flies several genes between two."""
 
 
-def fly(level: Level, genomes: ArrayLike) -> Flights:
+def fly(level: AnyLevel, genomes: ArrayLike) -> Flights:
     """Fly genomes of shape (rockets, level.genes, 3). A gene is a direction (x, y) and a throttle."""
+    level = load_level(level)
     world = World.of(level)
     return fly_on(world, launch(world, checked_genomes(genomes, level.genes)))
 

@@ -38,7 +38,8 @@ def next_step(run: Run, stars: Stars) -> str:
     if wanted[1] and not stars[1]:
         return "For the second star, restart with settings that waste fewer flights."
     if wanted[2] and not stars[2]:
-        return "Keep evolving to beat the par time."
+        par = "the par time" if run.level.par.fuel is None else "the par in fuel"
+        return f"Keep evolving to beat {par}."
     return "Every star is yours."
 
 

@@ -3,13 +3,12 @@
 from functools import cached_property
 
 from smartrockets.editor.document import Document
-from smartrockets.game.progress import progress_key
 from smartrockets.game.services import Services
 from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
+from smartrockets.level.sources import progress_key, settings_key
 from smartrockets.settings import Settings
 from smartrockets.store.level_files import level_file_of
-from smartrockets.store.preferences import settings_key
 from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.training.run import Run
 

@@ -1,7 +1,6 @@
 """A level being played or edited. The play screen and the editor share one, and so share the swarm."""
 
-from functools import partial
-from itertools import pairwise
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.problems import rockets_in_background
 from smartrockets.game.reloading import Reloader
 from smartrockets.game.services import Services
-from smartrockets.level import library
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import save_named
@@ -40,7 +38,7 @@ class LevelSession:
     ) -> None:
         """Without `settings`, those that the player last chose for this level are used."""
         self._services, self.document = services, document
-        self._checked = document.level
+        self._opened, self._checked = document.path, document.level
         self.errors = find_errors(document.level)
         """While the document has any, the rockets fly on in the last level that had none."""
         self.level = Document.blank().level if self.errors else document.level
@@ -75,10 +73,10 @@ class LevelSession:
             return run
         return self.background.known
 
-    @property
+    @cached_property
     def next_level(self) -> Path | None:
-        path = self.document.path
-        return dict(pairwise(library.campaign())).get(path) if path else None
+        """In the pack of the file that was opened, even once an edit has been saved as a copy."""
+        return self._services.catalog.level_after(self._opened) if self._opened else None
 
     @property
     def up_to_date(self) -> bool:

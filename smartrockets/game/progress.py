@@ -1,15 +1,11 @@
 """The player's stars and best flights."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from smartrockets.files import data_folder, digest
+from smartrockets.files import data_folder
 from smartrockets.game.stars import NO_STARS, Stars, earned
-from smartrockets.level import Level
-from smartrockets.level.library import is_bundled
-from smartrockets.level.writer import level_text
 from smartrockets.store.versioned import VERSION, SharedFile
 from smartrockets.training.run import Run
 
@@ -21,23 +17,20 @@ class Record(BaseModel):
     time: float
     genome: list[tuple[float, float, float]] = Field(max_length=480)
     """The flight that took that time."""
+    fuel: float | None = None
+    """What that flight burnt, where the level has a par in fuel."""
 
     def merged(self, other: "Record") -> "Record":
-        faster = other if other.time < self.time else self
+        better = other if other.time < self.time else self
+        if self.fuel is not None and self.stars[2] != other.stars[2]:  # a faster flight may burn too much
+            better = self if self.stars[2] else other
         stars = tuple(mine or theirs for mine, theirs in zip(self.stars, other.stars))
-        return faster.model_copy(update={"stars": stars, "flights": min(self.flights, other.flights)})
+        return better.model_copy(update={"stars": stars, "flights": min(self.flights, other.flights)})
 
 
 class _Records(BaseModel):
     version: int = VERSION
     levels: dict[str, Record] = {}
-
-
-def progress_key(level: Level, path: Path | None) -> str:
-    """A bundled level is known by name. Any other is known by its content, so an edit starts afresh."""
-    if path and is_bundled(path):
-        return f"campaign/{path.stem}"
-    return "own/" + digest(level_text(level.without_words()))
 
 
 class Progress:
@@ -55,9 +48,9 @@ class Progress:
         if not any(stars := earned(run)) or run.first_arrival is None:
             return
         champion, flights = run.champion, run.first_arrival.flights
-        self._keep(
-            key, Record(stars=stars, flights=flights, time=champion.time, genome=champion.genes.tolist())
-        )
+        fuel = None if run.level.par.fuel is None else champion.fuel_used
+        genome = champion.genes.tolist()
+        self._keep(key, Record(stars=stars, flights=flights, time=champion.time, genome=genome, fuel=fuel))
 
     def _keep(self, key: str, new: Record) -> None:
         def merge(records: _Records) -> None:

@@ -1,8 +1,12 @@
 """What all the screens and sessions of one open game share."""
 
+from pathlib import Path
+
+from smartrockets.game.catalog import Catalog
 from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
 from smartrockets.game.progress import Progress
+from smartrockets.level.sources import find_source
 from smartrockets.store.preferences import Preferences
 
 
@@ -12,3 +16,9 @@ class Services:
         self.jobs = Jobs(self.notices)
         self.preferences = Preferences(self.notices.warn)
         self.progress = Progress(self.notices.warn)
+        self.catalog = Catalog()
+
+    @property
+    def last_level(self) -> Path | None:
+        """The level played last, wherever the game is installed now."""
+        return find_source(self.preferences.last_level, Path())

@@ -1,6 +1,7 @@
 """The three stars of a level."""
 
 from smartrockets.level import Level
+from smartrockets.level.model import Par
 from smartrockets.training.run import Run
 
 Stars = tuple[bool, bool, bool]
@@ -13,8 +14,17 @@ def goals(level: Level) -> list[str | None]:
     return [
         "Arrive",
         None if par.flights is None else f"Arrive within {par.flights:,} flights",
-        None if par.time is None else f"Fly it in {par.time:g} s",
+        _third_goal(par),
     ]
+
+
+def _third_goal(par: Par) -> str | None:
+    parts = []
+    if par.time is not None:
+        parts.append(f"in {par.time:g} s")
+    if par.fuel is not None:
+        parts.append(f"on {par.fuel:g} s of fuel")
+    return f"Fly it {', '.join(parts)}" if parts else None
 
 
 def why_no_stars(run: Run) -> str:
@@ -36,5 +46,9 @@ def why_no_stars(run: Run) -> str:
 def earned(run: Run) -> Stars:
     if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS
-    par = run.level.par
-    return True, run.first_arrival.flights <= (par.flights or 0), run.champion.time <= (par.time or 0)
+    par, champion = run.level.par, run.champion
+    return (
+        True,
+        run.first_arrival.flights <= (par.flights or 0),
+        par.met_by(champion.time, champion.fuel_used),
+    )

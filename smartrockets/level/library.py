@@ -107,14 +107,10 @@ def find_pack(name: Name) -> Pack | None:
 
 
 def pack_around(level: Path) -> Pack | None:
-    """The pack that a level's file is part of. A folder elsewhere counts only if it has a `pack.json`."""
-    level = level.resolve()
-    for pack in all_packs():
-        if level in (path.resolve() for path in pack.levels):
-            return pack
+    """The zip that a level is in, or its folder if that has a `pack.json`."""
     if around := archive.zip_around(level):
         return read_pack(around)
-    return read_pack(level.parent) if _is_file(level.with_name(manifest.FILE_NAME)) else None
+    return _pack_at(level.parent) if _is_file(level.with_name(manifest.FILE_NAME)) else None
 
 
 def _loose_or_bundled(name: str) -> Path | None:
@@ -207,15 +203,3 @@ def keep(level: Level) -> Path:
                 return path
     write_text(path := unused_path(own_folder(), level.name, ".json"), text)
     return path
-
-
-def chapters() -> dict[str, list[Path]]:
-    return lessons().chapters
-
-
-def campaign() -> list[Path]:
-    return lessons().levels
-
-
-def own_levels() -> list[Path]:
-    return own_pack().levels

@@ -141,6 +141,10 @@ class Level(Part):
         return math.ceil(self.flight_time / GENE_TIME)
 
     @property
+    def counts_fuel(self) -> bool:
+        return self.rocket.fuel is not None or self.par.fuel is not None
+
+    @property
     def opening_settings(self) -> Settings:
         return Settings().changed({name: value for name, value in self.settings.items() if name != "seed"})
 

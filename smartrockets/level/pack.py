@@ -24,6 +24,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip().replace("\\", "/")).casefold()
 
 
+def is_same(path: Path, other: Path | None) -> bool:
+    """However the two are spelt. Their names are compared first, since resolving is slow."""
+    return other is not None and path.name == other.name and path.resolve() == other.resolve()
+
+
 def natural_order(path: Path) -> list[list[str | int]]:
     """A sort key that puts `2_x` before `10_x`, and `a` before `a-2`."""
     names = *path.parent.parts, path.stem
@@ -48,9 +53,17 @@ class Pack:
         """Levels from anywhere, gathered to be exported."""
         return cls(name, Path(), {"": list(levels)}, author)
 
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
+
     @cached_property
     def levels(self) -> list[Path]:
         return [path for chapter in self.chapters.values() for path in chapter]
+
+    def place_of(self, level: Path) -> int | None:
+        """Where a level comes in the order of play."""
+        return next((place for place, path in enumerate(self.levels) if is_same(path, level)), None)
 
     @cached_property
     def _names(self) -> dict[str, list[Path]]:

@@ -12,9 +12,11 @@ from smartrockets.flight import DT, fly_on, launch
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.marks import Marks
 from smartrockets.picture.raster import Canvas, ink
 from smartrockets.picture.rockets import Ghost, Playback, lineage
-from smartrockets.picture.scene import Scene
+from smartrockets.picture.scene import Reached, Scene
+from smartrockets.picture.status import door_shares
 from smartrockets.training.replay import highlights
 from smartrockets.training.run import Run
 
@@ -39,13 +41,25 @@ def save_level(level: Level, path: Path) -> None:
 def save_paths(run: Run, path: Path) -> None:
     """The paths of a run's champions, from the first to the last."""
     ghosts = [Ghost.of(champion, run.world) for champion in run.champions]
-    canvas = Canvas(run.level.size, _STILL_SIDE).draw(Scene(run.level).whole()).draw(lineage(ghosts))
+    reached = ghosts[-1].status(ghosts[-1].steps).reached
+    canvas = (
+        Canvas(run.level.size, _STILL_SIDE).draw(Scene(run.level).whole(0, reached)).draw(lineage(ghosts))
+    )
+    canvas.draw(ghosts[-1].pickups(canvas.scale))
     _save_png(canvas.finished(_caption(run)), path)
 
 
 def _caption(run: Run) -> str:
-    best = f" · best {run.champion.time:.2f} s" if run.champion.arrived else ""
-    return f"{run.level.name[:40]} · generation {run.generation:,}{best}"
+    parts = [run.level.name[:40], f"generation {run.generation:,}"]
+    if run.champion.arrived:
+        parts.append(f"best {run.champion.time:.2f} s")
+    return " · ".join(parts + run.champion.facts(run.level))
+
+
+def _goals(scene: Scene, step: float, reached: Reached) -> Marks:
+    """All of a level that changes during a flight."""
+    shares = door_shares(scene.level, reached, 1.5 * scene.unit)
+    return m.joined(scene.movers(step * DT, reached), scene.goals(reached=reached), shares)
 
 
 def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
@@ -63,20 +77,23 @@ def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
         for moment in np.linspace(before, step, trail_pieces + 1)[1:].tolist():
             earlier, places = places, playback.places(moment)
             trails.draw(playback.wakes(earlier, places))
-        live = scene.movers(step * DT), playback.remains(playback.ended(0, step)), playback.swarm(step, size)
-        yield trails.copy().draw(m.joined(*live)).finished(_caption(run))
+        goals = _goals(scene, step, playback.status(step).reached)
+        live = m.joined(goals, playback.remains(playback.ended(0, step)), playback.swarm(step, size))
+        yield trails.copy().draw(live).finished(_caption(run))
         before = step
 
 
-def _with_one_palette(frames: list[Image.Image], backdrop: Image.Image) -> Iterator[Image.Image]:
+def _with_one_palette(
+    frames: list[Image.Image], backdrop: Image.Image, key_colors: list[theme.Color]
+) -> Iterator[Image.Image]:
     """The backdrop gets colours of its own, so that its sky is smooth, never flickers and is stored once."""
     samples = np.concatenate([*frames[:: max(len(frames) // 8, 1)], frames[-1]])
     moving = Image.fromarray(samples[::2, ::2]).quantize(_SWARM_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=2)
     swarm_palette = moving.getpalette() or []
-    for color in (theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET):
+    for color in (theme.CHAMPION, theme.ELITE, theme.FLAME, theme.TARGET, *key_colors):
         swarm_palette += ink(color)[:3]
     moving.putpalette(swarm_palette)
-    still = backdrop.quantize(_BACKDROP_COLORS, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    still = backdrop.quantize(_BACKDROP_COLORS - len(key_colors), Image.Quantize.MAXCOVERAGE, kmeans=3)
     still_palette = still.getpalette() or []
     still = Image.fromarray(np.array(still) + len(swarm_palette) // 3)
     for frame in frames:
@@ -91,12 +108,13 @@ def _with_one_palette(frames: list[Image.Image], backdrop: Image.Image) -> Itera
 def save_film(run: Run, path: Path) -> None:
     """A GIF of the swarm learning: a few generations from the first to the latest, then the champion."""
     scene = Scene(run.level)
-    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures, scene.goals()))
+    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures))
     frames = [frame for moment in highlights(run) for frame in _frames(moment, scene, backdrop)]
     ghost = Ghost.of(run.champion, run.world)
-    last = scene.movers(ghost.steps * DT), ghost.line(theme.CHAMPION, 3)
+    goals = _goals(scene, ghost.steps, ghost.status(ghost.steps).reached)
+    last = goals, ghost.line(theme.CHAMPION, 3), ghost.pickups(backdrop.scale)
     frames.append(backdrop.copy().draw(m.joined(*last)).finished(_caption(run)))
-    first, *others = _with_one_palette(frames, backdrop.finished())
+    first, *others = _with_one_palette(frames, backdrop.finished(), scene.key_colors)
     durations = [_FRAME_MS] * len(others) + [_HOLD_MS]
     with atomic(path) as file:
         first.save(file, "GIF", save_all=True, append_images=others, duration=durations, loop=0)

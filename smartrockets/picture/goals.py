@@ -52,6 +52,14 @@ def key(goal: Key, index: int, color: Color) -> Marks:
 
 
 @lru_cache(maxsize=MAX_OBSTACLES)
+def lock_place(obstacle: Solid) -> complex:
+    core = geometry.cores([obstacle.outline()])[0]
+    is_line = core.geom_type == "LineString"
+    spot = core.interpolate(0.5, normalized=True) if is_line else shapely.point_on_surface(core)
+    return complex(spot.x, spot.y)
+
+
+@lru_cache(maxsize=MAX_OBSTACLES)
 def door(obstacle: Solid, index: int, color: Color, unit: float) -> tuple[Marks, Marks]:
     """Its frame, which stays when it is open, and its bars and lock, which do not."""
     outline = obstacle.outline()
@@ -63,9 +71,7 @@ def door(obstacle: Solid, index: int, color: Color, unit: float) -> tuple[Marks,
     spacing = max(11 * unit, (right - left + height) / _MOST_BARS)
     feet = np.arange(left - height, right, spacing) + 1j * bottom
     bars = areas.clipped(feet, feet + height * (1 + 1j), area)
-    is_line = core.geom_type == "LineString"
-    spot = core.interpolate(0.5, normalized=True) if is_line else shapely.point_on_surface(core)
-    lock = complex(spot.x, spot.y)
+    lock = lock_place(obstacle)
     leaf = m.joined(
         areas.filled(area, mixed(theme.SPACE, color, 0.22)),
         m.lines(*bars, faded(color, 0.7), grow=1),

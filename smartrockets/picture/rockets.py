@@ -4,11 +4,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Ints, Points
-from smartrockets.flight import GENE_STEPS, Flights, World, path_of, retrace
+from smartrockets.arrays import Array, Bools, Floats, Ints, Points
+from smartrockets.flight import (
+    GENE_STEPS,
+    STEPS_PER_SECOND,
+    Flights,
+    Outcome,
+    World,
+    fly_on,
+    launch,
+    path_of,
+    retrace,
+)
+from smartrockets.flight.fuel import powered_steps
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.status import Status, fuel_bar, held_keys
 from smartrockets.picture.theme import Color, faded
 from smartrockets.training.champions import Champion
 
@@ -23,12 +35,12 @@ class Poses(NamedTuple):
     throttle: Floats
 
     @classmethod
-    def of(cls, place: Points, genes: Floats, moving: Points) -> "Poses":
-        """A rocket points along its thrust or, where it coasts, along its way."""
+    def of(cls, place: Points, genes: Floats, moving: Points, powered: Bools) -> "Poses":
+        """A rocket points along its thrust or, where it coasts, along its way. Unpowered, it has no flame."""
         heading = genes[:, 0] + 1j * genes[:, 1]
         coasting = heading == 0
         heading[coasting] = moving[coasting] + 1e-9j
-        return cls(place, heading / np.abs(heading), np.where(coasting, 0, genes[:, 2]))
+        return cls(place, heading / np.abs(heading), np.where(coasting | ~powered, 0, genes[:, 2]))
 
     def take(self, which: Array | slice) -> "Poses":
         return Poses(*(column[which] for column in self))
@@ -41,7 +53,8 @@ def rockets(poses: Poses, size: float, color: Color, *, fins: bool = True, halo:
     if halo:
         parts.append(m.discs(place, faded(color, 0.75), size * 2, stroke=1))
     flame = tail - way * (0.2 + 2.4 * poses.throttle)
-    parts.append(m.lines(tail, flame, faded(theme.FLAME, 0.85 * color[3]), size * 0.34, taper=0.9))
+    lit = poses.throttle > 0
+    parts.append(m.lines(tail[lit], flame[lit], faded(theme.FLAME, 0.85 * color[3]), size * 0.34, taper=0.9))
     if fins:
         for side in (0.8j, -0.8j):
             parts.append(
@@ -51,12 +64,23 @@ def rockets(poses: Poses, size: float, color: Color, *, fins: bool = True, halo:
     return m.joined(*parts)
 
 
+def _lasting(flights: Flights) -> Floats:
+    """For how many steps each rocket has fuel."""
+    tank = flights.goals.tank
+    return powered_steps(flights.genes, tank) if tank < np.inf else np.full(len(flights), np.inf)
+
+
+def _held(flights: Flights, rockets: Ints | slice, step: float) -> Bools:
+    return flights.touched[rockets, flights.goals.checkpoints :] <= step
+
+
 class Playback:
     """Where a generation's rockets are at any moment. Only the gene on show is held in full."""
 
     def __init__(self, world: World, flights: Flights, elites: int = 0) -> None:
         self.world, self.flights, self.elites = world, flights, elites
         self.duration = int(flights.steps.max())
+        self._lasting = _lasting(flights)
         self._gene = -1
         self._ghost: tuple[int, Ghost] | None = None
         self._rockets: Ints = np.empty(0, np.intp)
@@ -71,8 +95,17 @@ class Playback:
         alive = self.flights.steps[self._rockets] > step
         before, after = self._path[int(within) : int(within) + 2, alive]
         which = self._rockets[alive]
-        place = before + (after - before) * (within % 1)
-        return which, Poses.of(place, self.flights.genes[which, self._gene], after - before)
+        place, powered = before + (after - before) * (within % 1), self._lasting[which] > step
+        return which, Poses.of(place, self.flights.genes[which, self._gene], after - before, powered)
+
+    def status(self, step: float) -> Status:
+        """Of the rockets that are still flying or have arrived; at the very end, of the last of them."""
+        flights, step = self.flights, min(step, self.duration)
+        rockets = np.flatnonzero((flights.steps >= step) | flights.arrived)
+        gene = np.minimum(int(step) // GENE_STEPS, flights.genes_used[rockets] - 1)
+        ended = flights.steps[rockets] <= step
+        speeds = np.where(ended, flights.end_speed[rockets], np.abs(flights.states[gene, rockets, 1]))
+        return Status.of(flights, rockets, step, float(speeds.mean()))
 
     def places(self, step: float) -> Points:
         """Of every rocket, flying or not."""
@@ -83,8 +116,7 @@ class Playback:
 
     def ghost(self, rocket: int) -> "Ghost":
         if self._ghost is None or self._ghost[0] != rocket:
-            path = path_of(self.world, self.flights, rocket)
-            self._ghost = rocket, Ghost(path, self.flights.genes[rocket].copy())
+            self._ghost = rocket, Ghost.flying(self.world, self.flights.genes[rocket])
         return self._ghost[1]
 
     def ended(self, after: float, by: float) -> Ints:
@@ -101,6 +133,7 @@ class Playback:
         return m.joined(
             rockets(poses.take(slice(elites, None)), size, theme.ROCKET, fins=fine),
             rockets(poses.take(slice(elites)), size * 1.1, theme.ELITE, fins=fine, halo=self.elites <= 100),
+            held_keys(self.world.level, poses.place, _held(self.flights, which, step), size),
         )
 
     def wakes(self, before: Points, after: Points) -> Marks:
@@ -113,39 +146,79 @@ class Playback:
         return m.lines(before[which], after[which], colors, grow=0.6)
 
     def remains(self, which: Ints) -> Marks:
-        """What ended flights leave behind: a dim mark for a crash, a bright one for an arrival."""
+        """What ended flights leave behind: a dim mark for a crash, a bright one for an arrival, and
+        a ring for a landing that was too fast.
+        """
         colors = np.array([theme.FAINT, theme.TARGET, faded(theme.BAD, 0.6), faded(theme.MUTED, 0.6)])
-        return m.discs(self.flights.last[which], colors[self.flights.outcome[which]], grow=1.9)
+        dots = m.discs(self.flights.last[which], colors[self.flights.outcome[which]], grow=1.9)
+        too_fast = which[self.flights.too_fast[which]]
+        return m.joined(dots, m.discs(self.flights.last[too_fast], theme.WARNING, grow=4.5, stroke=1))
 
 
 class Ghost:
     """One known flight, with its whole path."""
 
-    def __init__(self, path: Points, genome: Floats) -> None:
-        self.path, self.genome = path, genome
+    def __init__(self, world: World, flight: Flights, path: Points) -> None:
+        """`flight` holds that one rocket alone."""
+        self.level, self.flight, self.path = world.level, flight, path
+        self.genome: Floats = flight.genes[0]
         self.steps = len(path) - 1
+        self._lasting = _lasting(flight)
+
+    @classmethod
+    def flying(cls, world: World, genes: Floats) -> "Ghost":
+        flight = fly_on(world, launch(world, genes[None].copy()))
+        return cls(world, flight, path_of(world, flight, 0))
 
     @classmethod
     def of(cls, champion: Champion, world: World) -> "Ghost":
-        return cls(champion.path(world), champion.genes)
+        return cls.flying(world, champion.genes)
+
+    def _between(self, step: float) -> tuple[float, complex, complex]:
+        """A moment within the flight, and the positions before and after it."""
+        step = max(min(step, self.steps - 1e-6), 0)
+        return step, self.path[int(step)], self.path[min(int(step) + 1, self.steps)]
 
     def pose(self, step: float) -> Poses:
-        step = max(min(step, self.steps - 1e-6), 0)
-        before, after = self.path[int(step)], self.path[min(int(step) + 1, self.steps)]
+        powered = np.minimum(self._lasting, self.steps) > step
+        step, before, after = self._between(step)
         place, gene = before + (after - before) * (step % 1), self.genome[None, int(step) // GENE_STEPS]
-        poses = Poses.of(np.array([place]), gene, np.array([after - before]))
-        ended = step >= self.steps - 1e-3
-        return poses._replace(throttle=np.zeros(1)) if ended else poses
+        return Poses.of(np.array([place]), gene, np.array([after - before]), powered)
+
+    def status(self, step: float) -> Status:
+        step = min(step, self.steps)
+        _, before, after = self._between(step)
+        speed = abs(after - before) * STEPS_PER_SECOND
+        if step >= self.steps - 1 and self.flight.outcome[0] != Outcome.FLYING:  # a contact cuts a step short
+            speed = self.flight.end_speed[0]
+        return Status.of(self.flight, np.array([0]), step, float(speed))
 
     def line(self, color: Color, width: float = 1.8, until: float | None = None) -> Marks:
         path = self.path if until is None else self.path[: int(until) + 1]
         return m.trail(np.append(path[:: max(3, len(path) // 300)], path[-1]), color, width)
 
+    def pickups(self, scale: float) -> Marks:
+        """Along its path: each key where it was taken, and a cross where the tank ran dry."""
+        steps = self.flight.touched[0, self.flight.goals.checkpoints :]
+        taken = np.flatnonzero(steps <= self.steps)
+        held = taken[:, None] == np.arange(len(steps))
+        parts = [held_keys(self.level, self.path[steps[taken]], held, 9 / scale)]
+        if self._lasting[0] < self.steps:
+            arms = 5 / scale * np.array([1 + 1j, 1 - 1j])
+            dry = self.path[int(self._lasting[0])]
+            parts.append(m.lines(dry - arms, dry + arms, theme.FLAME, grow=1.3))
+        return m.joined(*parts)
+
     def rocket(self, step: float, size: float, color: Color) -> Marks:
         """Larger than the rest, and in a diamond, so that it stands out by more than its colour."""
         pose = self.pose(step)
         corners = pose.place + size * 3.1 * 1j ** np.arange(5)
-        return m.joined(m.trail(corners, color, 1.3), rockets(pose, size * 1.3, color))
+        parts = [m.trail(corners, color, 1.3), rockets(pose, size * 1.3, color)]
+        held = _held(self.flight, slice(1), step)
+        parts.append(held_keys(self.level, pose.place + 1.3j * size, held, size * 1.3))
+        if tank := self.level.rocket.fuel:
+            parts.append(fuel_bar(pose.place[0], 1 - self.status(step).fuel_used / tank, size))
+        return m.joined(*parts)
 
 
 def lineage(ghosts: list[Ghost]) -> Marks:

@@ -27,6 +27,7 @@ _STROKES: dict[str, list[list[complex]]] = {
     "8": [_curve(0, 2.7, 2.5, 2.3, 0, 360), _curve(0, -2.3, 3, 2.7, 0, 360)],
     "9": [[-point for point in _SIX]],
     ".": [[-4.8j, -5j]],
+    "%": [[-2.8 - 5j, 2.8 + 5j], _curve(-2.1, 3.3, 1.2, 1.5, 0, 360), _curve(2.1, -3.3, 1.2, 1.5, 0, 360)],
     "≤": [[2.6 + 4j, -3 + 1j, 2.6 - 2j], [-3 - 5j, 2.6 - 5j]],
 }
 """The pen strokes of each character, 10 high and centred on the origin."""

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from smartrockets.arrays import Array, Floats, Points
 from smartrockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
+from smartrockets.level import Level
 
 MOST_CHAMPIONS = 100
 
@@ -22,6 +23,12 @@ class Champion:
     steps: int
     end: complex
     rank: float
+    checkpoints: int
+    keys: int
+    """How many it passed, and how many it picked up."""
+    fuel_used: float
+    end_speed: float
+    too_fast: bool
 
     @classmethod
     def of(cls, genomes: Array, flights: Flights, index: int, generation: int, rank: float) -> Self:
@@ -33,6 +40,11 @@ class Champion:
             int(flights.steps[index]),
             complex(flights.last[index]),
             float(rank),
+            checkpoints=int(flights.checkpoints[index]),
+            keys=int(flights.keys[index].sum()),
+            fuel_used=flights.fuel_used_at(slice(index, index + 1), flights.steps[index]).item(),
+            end_speed=float(flights.end_speed[index]),
+            too_fast=bool(flights.too_fast[index]),
         )
 
     @property
@@ -43,6 +55,20 @@ class Champion:
     def time(self) -> float:
         return self.steps / STEPS_PER_SECOND
 
+    def facts(self, level: Level) -> list[str]:
+        """How it did with each kind of goal that the level has."""
+        facts = []
+        if level.checkpoints and not self.arrived:
+            facts.append(f"{self.checkpoints} of {len(level.checkpoints)} checkpoints")
+        if level.keys:
+            facts.append(f"{self.keys} of {len(level.keys)} keys")
+        if level.target.max_speed and (self.arrived or self.too_fast):
+            verdict = "landed" if self.arrived else "too fast"
+            facts.append(f"{verdict} at {self.end_speed:.0f} px/s")
+        if level.counts_fuel:
+            facts.append(f"{self.fuel_used:.2f} s of fuel")
+        return facts
+
     def path(self, world: World) -> Points:
         """Its position at every step."""
         return path_of(world, fly_on(world, launch(world, self.genes[None])), 0)
@@ -52,6 +78,11 @@ class Champion:
             "outcome": self.outcome.name.lower(),
             "time": self.time,
             "end": [self.end.real, self.end.imag],
+            "checkpoints": self.checkpoints,
+            "keys": self.keys,
+            "fuel_used": self.fuel_used,
+            "end_speed": self.end_speed,
+            "too_fast": self.too_fast,
             "genes": self.genes.tolist(),
         }
 

@@ -9,6 +9,7 @@ import arcade
 import pyglet
 
 from smartrockets.game.services import Services
+from smartrockets.level.library import find_pack
 from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
@@ -17,6 +18,7 @@ from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.overlays import Tips, show_notices
 from smartrockets.ui.screens import opening
+from smartrockets.ui.screens.levels import open_pack
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.system import this_system
@@ -144,7 +146,10 @@ class App(arcade.Window):
         self._finish_typing()
         self.navigator.dialog, self.navigator.helping = None, False
         with self.services.notices.reporting():
-            opening.open_file(self.navigator, Path(paths[0]))
+            if pack := find_pack(paths[0]):
+                open_pack(self.navigator, pack)
+            else:
+                opening.open_file(self.navigator, Path(paths[0]))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point_at(x, y)

@@ -147,7 +147,6 @@ def test_packs_in_the_levels_folder_are_found_by_name(home):
         assert library.find_level(name) == home / "levels/class.zip/top/10_end.json"
     assert (load_level("wall").name, load_level("week/wall").name) == ("Wall", "wall")
     assert load_level("lessons/wall") == load_level("wall")
-    assert library.pack_around(library.find_level("10_end")).name == "Caves"
     with pytest.raises(LevelError, match='such as "caves/1_start"'):
         load_level("caves")
 

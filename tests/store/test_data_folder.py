@@ -8,7 +8,8 @@ import pytest
 
 from smartrockets import Settings, files, fly, load_level, load_run, save_run, train
 from smartrockets.editor import drafts
-from smartrockets.game.progress import Progress, progress_key
+from smartrockets.game.progress import Progress
+from smartrockets.level.sources import progress_key
 from smartrockets.store import saved_runs, versioned
 from smartrockets.store.autosave import Autosave
 from smartrockets.store.preferences import Preferences

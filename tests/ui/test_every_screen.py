@@ -41,7 +41,7 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
 
 def test_every_hint_and_description_fits(player):
     player.resize(*SIZES[0])
-    for path in library.campaign():
+    for path in library.lessons().levels:
         player.play(path, seed=1)
         assert cut_short(player) == [], path.stem
         if player.run.level.settings and player.run.level.adjustable and not player.run.world.bounces:
@@ -50,7 +50,7 @@ def test_every_hint_and_description_fits(player):
                 player.settle()
             assert cut_short(player) == [], path.stem
     player.levels()
-    for chapter in library.chapters():
+    for chapter in library.lessons().chapters:
         player.click(chapter)
         assert cut_short(player) == [], chapter
 

@@ -27,10 +27,14 @@ def outside_lesson_banner(ui: Ui, rect: Rect, names: Sequence[str], actions: Seq
     banner(ui, rect, text, f"Not part of this lesson: {labels}.", theme.WARNING, actions)
 
 
-def heat_banner(ui: Ui, rect: Rect, settings: Settings) -> None:
-    measure = "the route" if settings.route else "the straight line, walls or not"
+def heat_banner(ui: Ui, rect: Rect, run: Run) -> None:
+    measure = "the route" if run.settings.route else "the straight line, walls or not"
     text = f"The warmer the colour, the fitter a rocket that ends there, as measured by {measure}."
-    banner(ui, rect, text, "A swarm gets stuck wherever every way out is cooler. H hides the map.")
+    if run.world.goals.staged:
+        detail = "It moves on with each checkpoint and key of the leader, or of the rocket that you inspect."
+    else:
+        detail = "A swarm gets stuck wherever every way out is cooler."
+    banner(ui, rect, text, f"{detail} H hides the map.")
 
 
 def stall_banner(
@@ -53,7 +57,8 @@ def stall_banner(
 
 def arrival_banner(ui: Ui, rect: Rect, run: Run, stars: Stars, actions: Sequence[Action]) -> None:
     """`stars` are all that the player has on the level."""
-    text = f"Arrived! The champion takes {run.champion.time:.2f} s."
+    fuel = f" and {run.champion.fuel_used:.2f} s of fuel" if run.level.counts_fuel else ""
+    text = f"Arrived! The champion takes {run.champion.time:.2f} s{fuel}."
     if any(earned(run)):
         text += f" You have {sum(stars)} of {sum(goal is not None for goal in goals(run.level))} stars."
     banner(ui, rect, text, next_step(run, stars), theme.GOOD, actions)

@@ -3,20 +3,38 @@
 import numpy as np
 
 from smartrockets.evolution import Origin
-from smartrockets.flight import GENE_STEPS, Outcome
+from smartrockets.flight import GENE_STEPS, Flights, Outcome
 from smartrockets.flight.genes import to_vectors
+from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.rockets import Playback, Poses, rockets
+from smartrockets.picture.rockets import Playback
+from smartrockets.picture.status import Status
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.headings import caption
+from smartrockets.ui.widgets.scroll import scrolling
 
 _ORIGIN_NAMES = "first parent", "second parent", "mutated", "random"
+
+
+def _goal_facts(level: Level, flight: Flights) -> dict[str, str]:
+    """How one flight ended, for each kind of goal that the level has."""
+    facts = {}
+    if level.checkpoints:
+        facts["Checkpoints"] = f"{flight.checkpoints[0]} of {len(level.checkpoints)}"
+    if level.keys:
+        names = ", ".join(key.name for key, held in zip(level.keys, flight.keys[0]) if held) or "none"
+        facts["Keys"] = names if len(names) <= 24 else f"{flight.keys[0].sum()} of {len(level.keys)}"
+    if level.counts_fuel:
+        facts["Fuel burnt"] = f"{flight.fuel_used[0]:.2f} s"
+    if level.target.max_speed:
+        facts["Speed at the end"] = f"{flight.end_speed[0]:.0f} px/s"
+    return facts
 
 
 class Inspection:
@@ -28,8 +46,11 @@ class Inspection:
         self._origins, self._used = brood.origins[rocket].copy(), int(flights.genes_used[rocket])
         self._title = f"Rocket {rocket + 1:,} of generation {run.generation:,}"
         chance, outcome = scores.chances[rocket], Outcome(flights.outcome[rocket])
+        self.name = f"Rocket {rocket + 1:,}"
+        ending = "too fast" if flights.too_fast[rocket] else outcome.words
         self._facts = {
-            "Flight": f"{outcome.words} after {flights.time[rocket]:.2f} s",
+            "Flight": f"{ending} after {flights.time[rocket]:.2f} s",
+            **_goal_facts(run.level, self.ghost.flight),
             "Fitness": f"{scores.fitness[rocket]:.3g}",
             "Rank": f"{np.flatnonzero(scores.order == rocket)[0] + 1:,} of {len(flights):,}",
             "Chance on the wheel": f"{chance:.2%}" if chance >= 1e-4 else f"{100 * chance:.1g}%",
@@ -42,6 +63,9 @@ class Inspection:
             return "random"
         return f"elite copy of {names[0]}" if elite else f"child of {' and '.join(names)}"
 
+    def status(self, clock: float | None) -> Status:
+        return self.ghost.status(self.ghost.steps if clock is None else clock)
+
     def marks(self, clock: float | None, scale: float) -> Marks:
         """Its path, with an arrow for each gene. `clock` is None once its generation is over."""
         ghost, places = self.ghost, self.ghost.path[::GENE_STEPS][: self._used]
@@ -52,11 +76,16 @@ class Inspection:
             ghost.line(theme.TEXT, 1.4),
             m.arrows(places, tips, colors, 7 / scale, 2),
             m.discs(places, colors, grow=2.6),
+            ghost.pickups(scale),
             m.discs(here, theme.TEXT, grow=14, stroke=1.6),
         )
 
     def show(self, ui: Ui, rect: Rect) -> None:
-        paint, rows = ui.paint, rect.inset()
+        with scrolling(ui, rect, "inspector") as rows:
+            self._rows(ui, rows)
+
+    def _rows(self, ui: Ui, rows: Rect) -> None:
+        paint = ui.paint
         paint.text(rows.cut_top(4 * UNIT), self._title, bold=True)
         for name, value in self._facts.items():
             row = rows.cut_top(3 * UNIT)
@@ -72,7 +101,7 @@ class Inspection:
             )
         rows.cut_top(UNIT)
         text = "A gene is a quarter second of thrust. Mutated genes are round; dim ones were never flown."
-        paint.paragraph(rows, text, theme.MUTED, theme.SMALL)
+        paint.paragraph(rows.cut_top(7 * UNIT), text, theme.MUTED, theme.SMALL)
 
     def _strip(self, ui: Ui, rows: Rect) -> None:
         count = len(self._origins)
@@ -89,38 +118,3 @@ class Inspection:
         ui.paint.marks(
             m.joined(cells, m.lines(centers - ways, centers + ways, theme.SPACE, side / 11, taper=0.8))
         )
-
-
-def legend(ui: Ui, rect: Rect) -> None:
-    """Shown while no rocket is chosen."""
-    rows = rect.inset()
-    text = "Click any rocket, flying or crashed, to see its genes and its chance to breed, or press I."
-    ui.paint.paragraph(rows.cut_top(10 * UNIT), text)
-    caption(ui, rows, "What you see")
-    kinds = (
-        (theme.ROCKET, "A rocket; its flame is its throttle"),
-        (theme.ELITE, "An elite, copied unchanged"),
-        (theme.CHAMPION, "The champion so far, and its path"),
-    )
-    for color, text in kinds:
-        row = rows.cut_top(5 * UNIT)
-        place = np.array([row.cut_left(48, UNIT).center + 4])
-        ui.paint.marks(
-            rockets(Poses(place, np.array([1 + 0j]), np.array([0.7])), 7, color, halo=color == theme.ELITE)
-        )
-        if color == theme.CHAMPION:
-            ui.paint.marks(m.trail(place + 17 * 1j ** np.arange(5), color, 1.3))
-        ui.paint.text(row, text, size=theme.SMALL + 1)
-    surfaces = (
-        (theme.SOLID_EDGE, "Rockets crash into this"),
-        (theme.MOVING_EDGE, "This moves, and they crash into it"),
-        (theme.BOUNCY_EDGE, "They bounce off this"),
-        (theme.WIND, "Wind blows along its arrows"),
-        (theme.ATTRACTOR, "An attractor pulls, or pushes"),
-    )
-    for color, text in surfaces:
-        row = rows.cut_top(4 * UNIT)
-        ui.paint.box(
-            row.cut_left(48, UNIT).centered(30, 16), color, 4, stroke=3 if color == theme.BOUNCY_EDGE else 1.5
-        )
-        ui.paint.text(row, text, size=theme.SMALL + 1)

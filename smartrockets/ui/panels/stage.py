@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.heat import heat_map
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
+from smartrockets.picture.status import Status, door_shares
 from smartrockets.ui import keys
 from smartrockets.ui.context import MIDDLE_BUTTON, RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
@@ -21,6 +23,8 @@ from smartrockets.ui.rect import Rect
 
 _PAN_BUTTONS = MIDDLE_BUTTON, RIGHT_BUTTON
 _ZOOM = 1.25
+_HEAT_MAPS = 8
+_SIGN_POINTS = 0.9
 
 
 class Stage:
@@ -31,7 +35,7 @@ class Stage:
         self.heat: Fitness | None = None
         self.draft: Scene | None = None
         """While the editor drags something, the goals are drawn from this."""
-        self._heat: tuple[Fitness | None, Marks] = None, m.NOTHING
+        self._heat_map = lru_cache(_HEAT_MAPS)(heat_map)
         self._scene: Scene | None = None
         self._backdrop = Backdrop()
         self._held = 0j
@@ -58,19 +62,28 @@ class Stage:
 
     @contextmanager
     def showing(
-        self, ui: Ui, rect: Rect, level: Level, time: float = 0, calm: bool = False
+        self,
+        ui: Ui,
+        rect: Rect,
+        level: Level,
+        time: float = 0,
+        calm: bool = False,
+        status: Status | None = None,
     ) -> Iterator[None]:
-        """Draw the level at a moment of the flight. Whatever else is drawn meanwhile is clipped to it."""
+        """Draw the level at a moment of the flight. Whatever else is drawn meanwhile is clipped to it.
+
+        With a `status`, the goals, the doors and the heat map are as that rocket or swarm finds them.
+        """
         self.camera.frame(rect, level.size)
         if self._scene is None or self._scene.level is not level:
             self._scene = Scene(level)
         scene, view = self._scene, self.camera.level_rect
         with ui.paint.within(view):
             if ui.paint.on:
-                subject = scene, self.heat, self.grid
-                self._backdrop.draw(ui.paint, self.camera, scene, subject, lambda: self._still(scene))
-                goals = (self.draft or scene).goals(0.4 if calm else ui.time / 1.8 % 1)
-                self.draw(ui, m.joined(scene.movers(time), goals))
+                stage = status.stage if status and self.heat else 0
+                subject = scene, self.heat, stage, self.grid
+                self._backdrop.draw(ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage))
+                self.draw(ui, self._live(scene, time, 0.4 if calm else ui.time / 1.8 % 1, status))
             yield
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
@@ -78,10 +91,15 @@ class Stage:
     def draw(self, ui: Ui, marks: Marks) -> None:
         ui.paint.world(marks, self.camera.transform)
 
-    def _still(self, scene: Scene) -> Marks:
-        if self.heat != self._heat[0]:
-            self._heat = self.heat, heat_map(self.heat) if self.heat else m.NOTHING
-        return m.joined(self._heat[1], self._grid_lines(scene.size), scene.fixtures)
+    def _still(self, scene: Scene, stage: int) -> Marks:
+        heat = self._heat_map(self.heat, stage) if self.heat else m.NOTHING
+        return m.joined(heat, self._grid_lines(scene.size), scene.fixtures)
+
+    def _live(self, scene: Scene, time: float, pulse: float, status: Status | None) -> Marks:
+        if status is None:
+            return m.joined(scene.movers(time), (self.draft or scene).goals(pulse))
+        shares = door_shares(scene.level, status.reached, _SIGN_POINTS / self.camera.scale)
+        return m.joined(scene.movers(time, status.reached), scene.goals(pulse, status.reached), shares)
 
     def _grid_lines(self, size: complex) -> Marks:
         if not (spacing := self.grid):

@@ -37,7 +37,11 @@ def _standing(run: Run | None) -> tuple[str, str, str]:
     """The run's figure for each star."""
     if run is None:
         return "", "0", ""
-    time = f"{run.champion.time:.2f} s" if run.champion.arrived else ""
+    par, champion, figures = run.level.par, run.champion, []
+    if champion.arrived and par.time is not None:
+        figures.append(f"{champion.time:.2f} s")
+    if champion.arrived and par.fuel is not None:
+        figures.append(f"{champion.fuel_used:.2f} s")
     if first := run.first_arrival:
-        return f"generation {first.generation:,}", f"{first.flights:,}", time
-    return "", f"{run.tally.flights:,}", time
+        return f"generation {first.generation:,}", f"{first.flights:,}", ", ".join(figures)
+    return "", f"{run.tally.flights:,}", ", ".join(figures)

@@ -12,12 +12,14 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback, lineage
+from smartrockets.picture.status import Status
 from smartrockets.store.preferences import Preferences
 from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.draw.sparks import Sparks
+from smartrockets.ui.panels.gauges import gauges, has_goals
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -114,9 +116,26 @@ class SwarmPanel:
         counts = np.bincount(so_far, minlength=len(Outcome)).tolist()
         return counts[Outcome.FLYING], counts[Outcome.ARRIVED], counts[Outcome.CRASHED]
 
+    def gauges(self, ui: Ui, rect: Rect, level: Level) -> Status | None:
+        """Cut the gauges from the top of the stage, for whoever is on show, and return their status."""
+        status, whose, color = None, "Swarm", theme.ROCKET
+        if (run := self.run) and self.playback and ui.paint.on and has_goals(level):
+            if self.best_only:
+                best = self.playback.ghost(int(run.latest.scores.order[0]))
+                status, whose, color = best.status(self.clock), "Best rocket", theme.ELITE
+            elif self._fast_forwarding:
+                status = self.playback.status(self.playback.duration)
+            else:
+                status = self.playback.status(self.clock)
+        gauges(ui, rect, level, status, whose, color)
+        return status
+
     @contextmanager
-    def showing(self, ui: Ui, rect: Rect, level: Level, *, rockets: bool = True) -> Iterator[None]:
-        with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion):
+    def showing(
+        self, ui: Ui, rect: Rect, level: Level, *, rockets: bool = True, status: Status | None = None
+    ) -> Iterator[None]:
+        """Goals and doors are drawn as `status` has them, or else untouched."""
+        with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion, status):
             if ui.paint.on and rockets and self.run and self.playback:
                 self._draw(ui, self.run, self.playback)
             yield

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from smartrockets.game.progress import progress_key
 from smartrockets.level import Level, LevelError
 from smartrockets.level.reader import read_level
+from smartrockets.level.sources import progress_key
 from smartrockets.picture import theme
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.stage import Stage

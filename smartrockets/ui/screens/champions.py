@@ -21,6 +21,7 @@ from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import BEST_TIME, FITNESS, history_charts
 from smartrockets.ui.panels.exports import export_buttons
+from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
@@ -73,24 +74,24 @@ class ChampionsScreen(Screen):
         layout, champion = Layout.of(area), self._champions[self.chosen]
         level = self._run.level if self._run else self._world.level  # a shared world may bear another name
         self.back_and_help(ui, layout.header, layout.actions)
-        outcome = champion.outcome.words.capitalize()
+        outcome = "Too fast" if champion.too_fast else champion.outcome.words.capitalize()
         stats = [(outcome, f"{champion.time:.2f} s", theme.GOOD if champion.arrived else theme.BAD)]
         if self._run:
             stats.insert(0, ("Generation", f"{champion.generation:,}", theme.TEXT))
         heading(ui, layout.header, f"{level.name}: {'champions' if self._run else 'your best flight'}", stats)
-        self._stage.steer(ui, layout.stage)
-        self._draw(ui, layout.stage)
+        self._draw(ui, layout.stage, level)
         if speed_controls(ui, layout.controls, self._controls):
             self._clock += 1
         if self._run:
             self._scrubber(ui, layout.banner, layout.controls)
             self._side(ui, layout.side, self._run)
 
-    def _draw(self, ui: Ui, rect: Rect) -> None:
-        ghost, level, stage = self._ghosts[self.chosen], self._world.level, self._stage
-        with stage.showing(
-            ui, rect, level, min(self._clock, ghost.steps) * DT, self.preferences.reduced_motion
-        ):
+    def _draw(self, ui: Ui, rect: Rect, level: Level) -> None:
+        ghost, stage = self._ghosts[self.chosen], self._stage
+        status, time = ghost.status(self._clock), min(self._clock, ghost.steps) * DT
+        gauges(ui, rect, level, status, "Champion" if self._run else "Best flight", theme.CHAMPION)
+        stage.steer(ui, rect)
+        with stage.showing(ui, rect, level, time, self.preferences.reduced_motion, status):
             if self._paths[0] != self.chosen:
                 self._paths = self.chosen, lineage(self._ghosts[: self.chosen + 1])
             paths = self._paths[1] if self._overlay else ghost.line(theme.CHAMPION, until=self._clock)

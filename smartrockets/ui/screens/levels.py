@@ -1,12 +1,17 @@
 """Choosing a level."""
 
 import math
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from smartrockets.editor.document import Document
+from smartrockets.files import data_folder, unused_path
+from smartrockets.game.catalog import Chapter, StarTotals, chapters_of
 from smartrockets.game.progress import Record
 from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
+from smartrockets.level.pack import Pack, is_same, read_pack
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
@@ -14,88 +19,163 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.chapters import ChapterList
+from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level, write_pack
 from smartrockets.ui.panels.stars import star_row
 from smartrockets.ui.panels.thumbnail import Thumbnail
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import heading
 from smartrockets.ui.widgets.scroll import PageWheel
 
-OWN = "Your levels"
 _COLUMNS, _ROWS = 3, 2
 _PAGE = _COLUMNS * _ROWS
+_FIRST_COUNT, _COUNT_A_FRAME = 0.15, 0.006
+"""The seconds spent on star totals as the screen opens, and in each frame until they are done."""
+
+
+def open_pack(navigator: Navigator, pack: Pack) -> None:
+    """Show a pack's levels, in the place of the screens that are open."""
+    navigator.services.catalog.add(pack)
+    navigator.close_down_to(0, then=partial(navigator.open, LevelsScreen, pack))
 
 
 class LevelsScreen(Screen):
     guide = (
         "No level is locked, but each chapter builds on the one before. A level has up to three stars: for "
-        "arriving, for arriving within the par number of flights, and for the par time."
+        "arriving, for arriving within the par number of flights, and for the par time or fuel. A pack is a "
+        "folder or a zip of levels: drop one on this window to play it as a chapter."
     )
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, pack: Pack | None = None) -> None:
+        """It opens at the pack, or else at the level that was played last."""
         super().__init__(navigator)
-        self._wheel = PageWheel()
-        self.chapter, self.page = "", 0
+        self._catalog, self._wheel = navigator.services.catalog, PageWheel()
+        self.chosen = self.page = 0
         self.uncovered()
+        if pack:
+            self._turn_to(pack)
+
+    @property
+    def chapter(self) -> Chapter:
+        return self._chapters[self.chosen]
 
     def uncovered(self) -> None:
-        self._chapters = library.chapters() | {OWN: library.own_levels()}
-        self._thumbnails: dict[Path, Thumbnail] = {}
+        if last := self.navigator.services.last_level:
+            self._catalog.pack_of(last)
+        self._read_packs()
+        for index, chapter in enumerate(self._chapters):
+            for place, path in enumerate(chapter.levels):
+                if is_same(path, last):
+                    self.chosen, self.page = index, place // _PAGE
+
+    def _read_packs(self) -> None:
         self.progress.document.refresh()
-        last = Path(self.preferences.last_level)
-        self.chapter = self.chapter or next(iter(self._chapters))
-        for title, paths in self._chapters.items():
-            if last in paths:
-                self.chapter, self.page = title, paths.index(last) // _PAGE
+        self._chapters = [chapter for pack in self._catalog.packs() for chapter in chapters_of(pack)]
+        self.chosen = min(self.chosen, len(self._chapters) - 1)
+        self._thumbnails: dict[Path, Thumbnail] = {}
+        self._totals = StarTotals(self.progress, [path for each in self._chapters for path in each.levels])
+        self._totals.count_for(_FIRST_COUNT)
+        self._list = ChapterList(self._chapters, self._totals)
+
+    def _turn_to(self, pack: Pack) -> None:
+        """To its first chapter, unless one of its chapters is open."""
+        home = pack.path.resolve()
+        places = [index for index, each in enumerate(self._chapters) if each.pack.path.resolve() == home]
+        if self.chosen not in places:
+            self.chosen, self.page = places[0], 0
+
+    def update(self, seconds: float) -> None:
+        self._totals.count_for(_COUNT_A_FRAME)
 
     def show(self, ui: Ui, area: Rect) -> None:
         header, area = header_and_body(area)
         self.back_and_help(ui, header, header)
         side, footer = area.cut_left(28 * UNIT, 2 * UNIT), area.cut_bottom(HEIGHT, UNIT)
         heading(ui, header, "Choose a level")
-        paths = self._chapters[self.chapter]
-        self._pages(ui, footer, area, math.ceil(len(paths) / _PAGE))
+        self._pages(ui, footer, area)
+        self._pack_bar(ui, footer, self.chapter.pack)
+        paths = self.chapter.levels
         shown = paths[self.page * _PAGE :][:_PAGE]
         self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
         cells = area.grid(_ROWS, _COLUMNS, GAP)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
             self._card(ui, cell, thumbnail)
         if not paths:
-            text = "None yet. Draw one with New level, or drop a level file on this window."
-            ui.paint.text(area, text, theme.MUTED, align=CENTER)
+            self._no_levels(ui, area, self.chapter.pack)
         elif ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play the first level with no star")):
             unwon = [path for path in shown if not self._record(self._thumbnails[path])]
             opening.play(self.navigator, (unwon or shown)[0])
-        self._chapter_list(ui, side)
+        self._side(ui, side)
 
     def _record(self, thumbnail: Thumbnail) -> Record | None:
         return self.progress.get(thumbnail.key)
 
-    def _chapter_list(self, ui: Ui, rows: Rect) -> None:
-        for title, paths in self._chapters.items():
-            row = rows.cut_top(7 * UNIT, UNIT / 2)
-            if button(ui, row, "", name=title, look="on" if title == self.chapter else "flat"):
-                self.chapter, self.page = title, 0
-            records = [self.progress.get(f"campaign/{path.stem}") for path in paths]
-            won = sum(sum(record.stars) for record in records if record)
-            upper, lower = row.inset(GAP, UNIT).rows(2)
-            ui.paint.text(upper, title, bold=True)
-            tally = f"{len(paths):,} in your folder" if title == OWN else f"{won} of {3 * len(paths)} stars"
-            ui.paint.text(lower, tally, theme.TEXT if title == self.chapter else theme.MUTED, theme.SMALL)
-        if button(ui, rows.cut_bottom(HEIGHT), "New level"):
-            opening.edit(self.navigator, Document.blank())
+    def _no_levels(self, ui: Ui, area: Rect, pack: Pack) -> None:
+        if pack.problems:
+            ui.paint.text(area, f"{pack.path.name}: {pack.problems[0]}", theme.BAD, align=CENTER)
+        else:
+            text = "None yet. Draw one with New level, paste one, or drop a level or a pack on this window."
+            ui.paint.text(area, text, theme.MUTED, align=CENTER)
 
-    def _pages(self, ui: Ui, row: Rect, cards: Rect, pages: int) -> None:
+    def _side(self, ui: Ui, rect: Rect) -> None:
+        new, paste = rect.cut_bottom(HEIGHT, UNIT).columns(2, UNIT / 2)
+        picked = self._list.show(ui, rect, self.chosen)
+        if picked is not None:
+            self.chosen, self.page = picked, 0
+        if button(ui, new, "New level"):
+            opening.edit(self.navigator, Document.blank())
+        if button(ui, paste, "Paste level", PASTE_LEVEL):
+            opening.play(self.navigator, paste_level(ui, self.notices))
+
+    def _pack_bar(self, ui: Ui, row: Rect, pack: Pack) -> None:
+        """What can be done with the pack on show, and a line about it."""
+        if pack.levels and self._catalog.is_visiting(pack):
+            tip = "Copy it into your levels folder, so that it is always here"
+            if button(ui, row.cut_left(17 * UNIT, GAP), "Keep this pack", look="primary", tip=tip):
+                self._keep(pack)
+        elif pack.levels and not library.is_bundled(pack.path):
+            tip = "Write these levels as one zip, to send to others"
+            if button(ui, row.cut_left(17 * UNIT, GAP), "Export pack…", tip=tip):
+                self._ask_to_export(pack)
+        if pack.levels and pack.problems:
+            ui.paint.text(row, str(pack.problems[0]), theme.WARNING, theme.SMALL)
+            return
+        about = [pack.author and f"By {pack.author}", pack.description]
+        ui.paint.text(row, "  ·  ".join(filter(None, about)) or str(pack.path), theme.FAINT, theme.SMALL)
+
+    def _keep(self, pack: Pack) -> None:
+        path = unused_path(library.own_folder(), pack.name, ".zip")
+        write_pack(self.notices, pack, path)
+        self._catalog.remove(pack)
+        kept = read_pack(path)
+        if (last := self.navigator.services.last_level) and pack.place_of(last) is not None:
+            self.preferences.set("last_level", str((kept.named(last.name) or kept.levels)[0]))
+        self._read_packs()
+        self._turn_to(kept)
+
+    def _ask_to_export(self, pack: Pack) -> None:
+        def export() -> None:
+            named = replace(pack, name=dialog.text or "My levels")
+            write_pack(self.notices, named, unused_path(data_folder() / "exports", named.name, ".zip"))
+
+        message = "Name the pack. Whoever gets the zip can drop it on their window to play it."
+        name = "My levels" if pack.name == library.OWN else pack.name
+        dialog = Dialog("Export a pack", message, {"Export": export}, name)
+        self.navigator.ask(dialog)
+
+    def _pages(self, ui: Ui, row: Rect, cards: Rect) -> None:
+        pages = math.ceil(len(self.chapter.levels) / _PAGE)
         turn = 0
         if ui.pressed(keys.LATER):
             turn = 1
         if ui.pressed(keys.EARLIER):
             turn = -1
-        titles = list(self._chapters)
         if turn and not 0 <= self.page + turn < pages:
-            self.chapter, self.page = titles[(titles.index(self.chapter) + turn) % len(titles)], 0
+            self.chosen, self.page = (self.chosen + turn) % len(self._chapters), 0
             return
         if pages > 1:
             turn = turn or self._wheel.turn(ui, cards)
@@ -105,14 +185,12 @@ class LevelsScreen(Screen):
             if button(ui, row.cut_right(HEIGHT, UNIT), "Previous page", icon="back"):
                 turn = -1
         self.page = max(min(self.page + turn, pages - 1), 0)
-        if self.chapter == OWN:
-            ui.paint.text(row, str(library.own_folder()), theme.FAINT, theme.SMALL)
 
     def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail) -> None:
         paint, level, record, path = ui.paint, thumbnail.level, self._record(thumbnail), thumbnail.path
         paint.box(rect, theme.HOVER if ui.over(rect) else theme.PANEL, 10)
         inside = rect.inset(UNIT)
-        ui.control(path.stem, rect)
+        pointed_at = ui.control(path.stem, rect) or ui.over(rect)
         thumbnail.show(ui, inside.cut_top(min(inside.width * 9 / 16, inside.height - 104), UNIT / 2))
         inside = inside.inset(UNIT / 2, 0)
         name, footer = inside.cut_top(3.5 * UNIT), inside.cut_bottom(3.25 * UNIT)
@@ -127,8 +205,11 @@ class LevelsScreen(Screen):
                 ui, footer.cut_right(84, UNIT), "Best flight", name=f"Watch {path.stem}", size=theme.SMALL
             ):
                 self.navigator.open(ChampionsScreen.of_record, level, record)
-            paint.text(
-                footer, f"{record.time:.2f} s · {record.flights:,} flights", theme.CHAMPION, theme.SMALL
-            )
+            best = f"{record.time:.2f} s" if record.fuel is None else f"{record.fuel:.2f} s fuel"
+            paint.text(footer, f"{best} · {record.flights:,} flights", theme.CHAMPION, theme.SMALL)
+        if level and pointed_at:
+            corner = rect.inset(1.5 * UNIT).cut_top(3.25 * UNIT).cut_right(52)
+            if button(ui, corner, "Copy", COPY_LEVEL, name=f"Copy {path.stem}", size=theme.SMALL):
+                copy_level(ui, self.notices, level)
         if ui.clicked(path.stem, rect):
             opening.play(self.navigator, path)

@@ -10,6 +10,7 @@ from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import why_no_stars
 from smartrockets.level.model import GENE_TIME
 from smartrockets.picture import theme
+from smartrockets.picture.status import Status
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import SavedRun
@@ -28,9 +29,12 @@ from smartrockets.ui.panels.coach import (
 )
 from smartrockets.ui.panels.comfort import comfort_switches
 from smartrockets.ui.panels.exports import export_buttons
-from smartrockets.ui.panels.inspector import Inspection, legend
+from smartrockets.ui.panels.gauges import gauges
+from smartrockets.ui.panels.inspector import Inspection
+from smartrockets.ui.panels.legend import legend
 from smartrockets.ui.panels.lesson_menu import LessonMenu
 from smartrockets.ui.panels.playback import run_controls
+from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level
 from smartrockets.ui.panels.stars import star_list
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
@@ -58,8 +62,8 @@ class PlayScreen(SessionScreen):
     guide = (
         "Each rocket fires a fixed list of thrusts, its genes. After every generation, those that ended "
         "nearest the target breed the next. Gold rockets in rings are elites, copied unchanged; the blue "
-        "one in a diamond is the champion so far. Click a rocket to inspect it. Drop a level file on the "
-        "window to play it."
+        "one in a diamond is the champion so far. Click a rocket to inspect it. Drop a level file or a "
+        "pack on the window to play it."
     )
 
     def __init__(
@@ -129,13 +133,19 @@ class PlayScreen(SessionScreen):
             self._to_editor()
 
     def _stage(self, ui: Ui, rect: Rect, run: Run | None) -> None:
-        swarm, camera = self.swarm, self.swarm.stage.camera
+        swarm, camera, level = self.swarm, self.swarm.stage.camera, self.session.level
+        inspection = self.inspection if self.tab == "Rocket" else None
+        clock = swarm.clock if inspection and run and run.generation == inspection.generation else None
+        if inspection:
+            status: Status | None = inspection.status(clock)
+            gauges(ui, rect, level, status, inspection.name, theme.TEXT)
+        else:
+            status = swarm.gauges(ui, rect, level)
         if swarm.stage.steer(ui, rect):
             self.overlays["follow"] = False
-        with swarm.showing(ui, rect, self.session.level):
-            if ui.paint.on and self.inspection and self.tab == "Rocket":
-                clock = swarm.clock if run and run.generation == self.inspection.generation else None
-                swarm.stage.draw(ui, self.inspection.marks(clock, camera.scale))
+        with swarm.showing(ui, rect, level, status=status):
+            if ui.paint.on and inspection:
+                swarm.stage.draw(ui, inspection.marks(clock, camera.scale))
         if ui.grab("stage", rect):
             self._inspect(swarm.rocket_at(camera.to_level(ui.pointer), 22 / camera.scale))
 
@@ -160,7 +170,7 @@ class PlayScreen(SessionScreen):
             ]
             outside_lesson_banner(ui, rect, session.recalled_outside_lesson, actions)
         elif self.overlays["heat"] and run:
-            heat_banner(ui, rect, run.settings)
+            heat_banner(ui, rect, run)
         elif coach.announcing and coach.run:
             arrival_banner(ui, rect, coach.run, session.memory.stars, self._after_arrival(run or coach.run))
         elif coach.advice and coach.run and coach.run.settings == session.settings:
@@ -201,7 +211,7 @@ class PlayScreen(SessionScreen):
         elif self.inspection:
             self.inspection.show(ui, rect)
         else:
-            legend(ui, rect)
+            legend(ui, rect, level)
 
     def _offers(self, ui: Ui, rows: Rect, run: Run) -> None:
         """The ways back to a run that earns stars, and to the last one that was played here."""
@@ -243,6 +253,12 @@ class PlayScreen(SessionScreen):
             Action("Save this run…", partial(self._name_run, run), keys.SAVE),
         )
 
+    def _sharing(self, ui: Ui) -> tuple[Action, ...]:
+        return (
+            Action("Copy level", partial(copy_level, ui, self.notices, self.session.level), COPY_LEVEL),
+            Action("Paste level", lambda: self._open_file(paste_level(ui, self.notices)), PASTE_LEVEL),
+        )
+
     def _more(self, ui: Ui, rows: Rect, run: Run | None) -> None:
         caption(ui, rows, "View")
         for name, (label, key) in _OVERLAYS.items():
@@ -251,6 +267,9 @@ class PlayScreen(SessionScreen):
         caption(ui, rows, "This run")
         for action in self._actions(run) if run else ():
             if button(ui, rows.cut_top(HEIGHT, 4), action.label, action.key):
+                action.act()
+        for cell, action in zip(rows.cut_top(HEIGHT, 4).columns(2, 4), self._sharing(ui)):
+            if button(ui, cell, action.label, action.key):
                 action.act()
         export_buttons(ui, rows, run, self.jobs, self.notices)
         comfort_switches(ui, rows, self.preferences)
@@ -265,7 +284,7 @@ class PlayScreen(SessionScreen):
         for name, (_, key) in _OVERLAYS.items():
             if ui.pressed(key):
                 self._toggle(name)
-        for action in self._actions(run) if run else ():
+        for action in (*(self._actions(run) if run else ()), *self._sharing(ui)):
             if ui.pressed(action.key):
                 action.act()
         if ui.pressed(keys.INSPECT) and self.swarm.run:

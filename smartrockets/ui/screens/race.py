@@ -14,6 +14,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action, banner
@@ -69,7 +70,6 @@ class RaceScreen(Screen):
             ("Time allowed", f"{self._run.flight_time:g} s", theme.MUTED),
         )
         heading(ui, header, f"{self._run.level.name}: your turn", stats)
-        self._stage.steer(ui, area)
         self._draw(ui, area, shown)
         self._verdict(ui, strip)
 
@@ -99,11 +99,13 @@ class RaceScreen(Screen):
 
     def _draw(self, ui: Ui, rect: Rect, shown: float) -> None:
         stage, level = self._stage, self._run.level
-        player = Ghost(self.flight.path, self.flight.genome)
-        place = complex(player.pose(shown).place[0])
+        player = Ghost(self._run.world, self.flight.flights, self.flight.path)
+        place, status = complex(player.pose(shown).place[0]), player.status(shown)
+        gauges(ui, rect, level, status, "You", theme.PLAYER)
+        stage.steer(ui, rect)
         if not self.over:
             stage.camera.look_at(place, 0.1)
-        with stage.showing(ui, rect, level, self._clock * DT, self.preferences.reduced_motion):
+        with stage.showing(ui, rect, level, self._clock * DT, self.preferences.reduced_motion, status):
             self._read_input(ui, rect, place)
             size, aim = max(level.rocket.radius, 5 / stage.camera.scale), self._held / max(abs(self._held), 1)
             parts = [
@@ -126,7 +128,10 @@ class RaceScreen(Screen):
             )
             return
         lead, color = (champion.steps - flight.steps) * DT, theme.GOOD
-        if flight.outcome != Outcome.ARRIVED:
+        if flight.flights.too_fast[0]:
+            speed, limit = flight.flights.end_speed[0], self._run.level.target.max_speed
+            text, color = f"Too fast! You came in at {speed:.0f} px/s; the limit is {limit:g}.", theme.WARNING
+        elif flight.outcome != Outcome.ARRIVED:
             text = "You crashed." if flight.outcome == Outcome.CRASHED else "Out of time."
             color = theme.WARNING
         elif not champion.arrived:

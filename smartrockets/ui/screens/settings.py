@@ -1,12 +1,11 @@
 """The settings, from the title screen. Each level has its own, so it begins with choosing one."""
 
 from functools import partial
-from pathlib import Path
 
-from smartrockets.level import library
+from smartrockets.level.pack import is_same
+from smartrockets.level.sources import settings_key
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.store.preferences import settings_key
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
@@ -26,9 +25,11 @@ class SettingsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._paths = library.campaign() + library.own_levels()
-        last = Path(self.preferences.last_level)
-        self._thumbnail = Thumbnail(last if last in self._paths else self._paths[0])
+        self._paths = [path for pack in navigator.services.catalog.packs() for path in pack.levels]
+        last = self.navigator.services.last_level
+        self._thumbnail = Thumbnail(
+            next((path for path in self._paths if is_same(path, last)), self._paths[0])
+        )
         self._menu = LessonMenu(navigator.ask)
 
     def show(self, ui: Ui, area: Rect) -> None:

@@ -90,7 +90,9 @@ class SideBySideScreen(RunningScreen):
             first, best = run.first_arrival.generation, run.champion.time
             result = f"First arrival in generation {first:,}; best time {best:.2f} s"
         ui.paint.text(rect.cut_bottom(3 * UNIT), result, theme.MUTED, theme.SMALL)
-        self._swarms[side].show(ui, rect, self._level)
+        swarm = self._swarms[side]
+        with swarm.showing(ui, rect, self._level, status=swarm.gauges(ui, rect, self._level)):
+            pass
 
     def _one_chart(self, ui: Ui, rect: Rect) -> None:
         titles = [kind.title for kind in ROCKET_CHARTS]

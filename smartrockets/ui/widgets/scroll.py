@@ -27,15 +27,21 @@ def scrolling(ui: Ui, rect: Rect, name: str) -> Iterator[Rect]:
     with ui.paint.within(rect.inset(-UNIT / 2)):
         yield rows
     content = rows.y - rect.y + offset
-    if ui.focus in ui.controls and ui.focus not in outside:
-        focused = ui.controls[ui.focus].inset(0, -3 * UNIT)
-        offset += max(focused.bottom - rect.bottom, 0) - max(rect.y - focused.y, 0)
     ui.scrolls[name] = offset, content
+    if ui.focus in ui.controls and ui.focus not in outside:
+        scroll_to(ui, rect, name, ui.controls[ui.focus])
     if content > rect.height + 1:
         length = max(rect.height**2 / content, 24)
         top = (rect.height - length) * min(max(offset / (content - rect.height), 0), 1)
         ui.paint.box(bar.inset(4, 0), theme.PANEL, 2)
         ui.paint.box(Rect(bar.x + 4, rect.y + top, 4, length), theme.FAINT, 2)
+
+
+def scroll_to(ui: Ui, rect: Rect, name: str, row: Rect) -> None:
+    """Bring a row of a scrolling area into view, with a little room to spare."""
+    offset, content = ui.scrolls[name]
+    wanted = row.inset(0, -3 * UNIT)
+    ui.scrolls[name] = offset + max(wanted.bottom - rect.bottom, 0) - max(rect.y - wanted.y, 0), content
 
 
 def in_view(ui: Ui, row: Rect) -> bool:

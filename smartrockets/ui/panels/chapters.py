@@ -1,0 +1,70 @@
+"""The list of chapters, pack by pack."""
+
+from itertools import groupby
+from pathlib import Path
+
+from smartrockets.game.catalog import Chapter, StarTotals
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.layout import GAP
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.scroll import in_view, scroll_to, scrolling
+
+_NAME = "chapters"
+_ROW, _HEADING, _SPACE = 6 * UNIT, 3 * UNIT, UNIT / 2
+
+
+class ChapterList:
+    def __init__(self, chapters: list[Chapter], totals: StarTotals) -> None:
+        self._chapters, self._totals = chapters, totals
+        self._seen: int | None = None
+        """The chosen chapter, once it has been scrolled into view."""
+
+    def show(self, ui: Ui, rect: Rect, chosen: int) -> int | None:
+        """Returns the chapter that the player picked, if any."""
+        picked, names = None, set()
+        with scrolling(ui, rect, _NAME) as rows:
+            for _, group in groupby(enumerate(self._chapters), lambda entry: entry[1].pack.path):
+                entries = list(group)
+                if len(entries) > 1:
+                    self._heading(ui, rows.cut_top(_HEADING), entries[0][1])
+                for index, chapter in entries:
+                    row = rows.cut_top(_ROW, _SPACE)
+                    name = f"{chapter.title} {index}" if chapter.title in names else chapter.title
+                    names.add(name)
+                    if index == chosen:
+                        chosen_row = row
+                    if in_view(ui, row) and self._row(ui, row, chapter, name, index == chosen):
+                        picked = index
+                rows.cut_top(UNIT)
+        if chosen != self._seen:
+            self._seen = chosen
+            scroll_to(ui, rect, _NAME, chosen_row)
+        return picked
+
+    def _heading(self, ui: Ui, row: Rect, chapter: Chapter) -> None:
+        row, stars = row.inset(UNIT / 2, 0), self._stars(chapter.pack.levels)
+        tally = row.cut_right(ui.paint.width(stars, theme.SMALL) + UNIT)
+        ui.paint.text(tally, stars, theme.FAINT, theme.SMALL, RIGHT)
+        ui.paint.text(row, chapter.pack.title, theme.MUTED, theme.SMALL, bold=True)
+
+    def _row(self, ui: Ui, row: Rect, chapter: Chapter, name: str, chosen: bool) -> bool:
+        clicked = button(ui, row, "", name=name, look="on" if chosen else "flat")
+        upper, lower = row.inset(GAP, UNIT / 2).rows(2)
+        ui.paint.text(upper, chapter.title, bold=True)
+        if chapter.levels:
+            ui.paint.text(
+                lower, self._stars(chapter.levels), theme.TEXT if chosen else theme.MUTED, theme.SMALL
+            )
+        elif chapter.pack.problems:
+            ui.paint.text(lower, "Does not open", theme.BAD, theme.SMALL)
+        else:
+            ui.paint.text(lower, "None yet", theme.MUTED, theme.SMALL)
+        return clicked
+
+    def _stars(self, levels: list[Path]) -> str:
+        total = self._totals.of(levels)
+        return f"{total[0]:,} of {total[1]:,} stars" if total else "Counting stars"
