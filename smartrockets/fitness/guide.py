@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
@@ -25,7 +26,12 @@ class Plan(Protocol):
 class Landscape(Protocol):
     """The way left from every point, in one stage."""
 
-    def distance(self, points: Points, rough: bool) -> Floats: ...
+    @property
+    def ceiling(self) -> float:
+        """What a point counts as where there is no way from it."""
+
+    def distance(self, points: Points, rough: bool = False) -> Floats:
+        """Infinite where there is no way."""
 
 
 L = TypeVar("L", bound=Landscape)
@@ -55,16 +61,20 @@ class Guide(ABC, Generic[L]):
 
     def distance(self, points: Points, stage: Ints | int = 0, *, rough: bool = False) -> Floats:
         """To the last goal's centre. A `rough` answer is quicker, and may come from across a thin wall."""
-        return self._by_stage(points, stage, lambda some, one: self.landscape(one).distance(some, rough))
+        return self._by_stage(points, stage, partial(self._distance, rough=rough))
 
     def next_goal(self, points: Points, stage: Ints | int = 0) -> Ints:
         return self._by_stage(points, stage, self._next_goal).astype(np.intp)
+
+    def _distance(self, points: Points, stage: int, rough: bool) -> Floats:
+        landscape = self.landscape(stage)
+        return np.minimum(landscape.distance(points, rough), landscape.ceiling)
 
     def _next_goal(self, points: Points, stage: int) -> Ints:
         goals = list(self.plan.choices(stage))
         if len(goals) == 1:
             return np.full(len(points), goals[0])
-        distances = [self.landscape(stage, goal).distance(points, False) for goal in goals]
+        distances = [self.landscape(stage, goal).distance(points) for goal in goals]
         return np.take(goals, np.argmin(distances, axis=0))
 
     def _by_stage(self, points: Points, stage: Ints | int, measure: Callable[[Points, int], Array]) -> Array:

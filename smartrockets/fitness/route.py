@@ -23,13 +23,9 @@ class _Distances:
         with np.errstate(invalid="ignore"):
             self._whole = np.fmax.reduce(corners) - np.fmin.reduce(corners) <= 2.5 * lattice.spacing
         found = at_nodes[np.isfinite(at_nodes)]
-        self._farthest = found.max() + lattice.spacing if len(found) else np.inf
+        self.ceiling = found.max() + lattice.spacing if len(found) else np.inf
 
-    def distance(self, points: Points, rough: bool) -> Floats:
-        """A point from which there is no way counts as just beyond the farthest from which there is."""
-        return np.minimum(self.lookup(points, rough), self._farthest)
-
-    def lookup(self, points: Points, rough: bool = False) -> Floats:
+    def distance(self, points: Points, rough: bool = False) -> Floats:
         lattice = self._lattice
         cells = lattice.cells(points)
         corners = lattice.around(cells, 0, 1)
@@ -54,7 +50,7 @@ class Route(Guide[_Distances]):
     def __init__(self, world: World) -> None:
         self._goals, self.lattice = world.goals, Lattice(world)
         super().__init__(GoalPlan(world.goals, self.lattice))
-        self.length = float(self.landscape(0).lookup(np.array([world.start]))[0])
+        self.length = float(self.landscape(0).distance(np.array([world.start]))[0])
         """From the start; infinite where no route was found."""
 
     def _toward(self, stage: int, onward: Mapping[int, _Distances | None]) -> _Distances:

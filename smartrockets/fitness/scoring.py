@@ -67,13 +67,15 @@ class Fitness:
         """The number, in `world.goals`, of the goal that fitness leads to from each point."""
         return self.guide.next_goal(points, stage)
 
-    def overshoot(self, distance: Floats, speed: Floats) -> Floats:
-        """How far past the target's rim rockets would be before they had braked to its landing speed."""
+    def speeding(self, distance: Floats, speed: Floats) -> Floats:
+        """The px that rockets are marked down for being too fast to brake to the landing speed in time."""
         level, goals = self.world.level, self.world.goals
         thrust = level.rocket.thrust
         braking = max(thrust - math.hypot(*level.gravity), thrust / 4, 1)
         needed = np.maximum(speed**2 - goals.max_speed**2, 0) / (2 * braking)
-        return np.maximum(needed - np.maximum(distance - self.world.target_reach, 0), 0)
+        stretch = 1 if self.settings.route else max(self.settings.x_weight, 1)
+        room = np.maximum(distance / stretch - self.world.target_reach, 0)
+        return _OVERSHOOT * np.maximum(needed - room, 0)
 
     def scores(self, flights: Flights) -> Scores:
         return FITNESSES[self.settings.fitness](self, flights)
@@ -103,7 +105,8 @@ def _shortfall(fitness: Fitness, flights: Flights) -> Floats:
     goals = fitness.world.goals
     distance = fitness.distance(flights.last, flights.stage if goals.staged else 0)
     if goals.max_speed < math.inf:
-        distance = distance + _OVERSHOOT * fitness.overshoot(distance, flights.end_speed)
+        distance[flights.too_fast] = fitness.world.target_reach  # only their speed tells them apart
+        distance += fitness.speeding(distance, flights.end_speed)
     share = distance / fitness.whole_way
     if 0 < goals.tank < math.inf:
         share += _THRIFT * flights.fuel_used / goals.tank

@@ -13,8 +13,9 @@ class _Lines(NamedTuple):
     ends: list[tuple[complex, float]]
     """Each goal's centre, and the way left from there."""
     x_weight: float
+    ceiling: float = np.inf
 
-    def distance(self, points: Points, rough: bool) -> Floats:
+    def distance(self, points: Points, rough: bool = False) -> Floats:
         shortest = np.full(points.shape, np.inf)
         for center, beyond in self.ends:
             offset = points - center
@@ -32,6 +33,6 @@ class StraightLine(Guide[_Lines]):
         ends = []
         for goal, following in onward.items():
             center = self._centers[goal : goal + 1]
-            beyond = 0 if following is None else GOAL_WORTH + following.distance(center, False).item()
+            beyond = 0 if following is None else GOAL_WORTH + following.distance(center).item()
             ends.append((center.item(), beyond))
         return _Lines(ends, self._x_weight)

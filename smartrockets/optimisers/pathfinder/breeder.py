@@ -1,5 +1,6 @@
 """Shares each generation's children among the switches that are on."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,13 +11,17 @@ from smartrockets.evolution import Brood
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
 from smartrockets.optimisers.optimiser import Generation, Task
+from smartrockets.optimisers.pathfinder.economy import fuel_budget, smoothed
+from smartrockets.optimisers.pathfinder.gentle import softened
 from smartrockets.optimisers.pathfinder.niches import Niches
-from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, refined
+from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, favoured, refined
 from smartrockets.optimisers.pathfinder.regrow import before_the_end, firstborn, regrown
 from smartrockets.settings import USUAL_MUTATION, Settings
 
 _REFINED_ARRIVALS = 0.8
 _REFINED_WHEN_LATE = 0.5
+_SMOOTHED = 0.3
+"""Where fuel matters, the share of children that refinement gives to saving it."""
 _SCOUTING = 12
 """Generations with arrivals over which refinement takes over from the niches."""
 _BRANCH_AT_NICHE = 0.8
@@ -37,6 +42,24 @@ def _mutated_further(task: Task, brood: Brood) -> Brood:
     return brood
 
 
+def _first_arrival(task: Task) -> bool:
+    solved = task.history.rows["solved"]
+    return bool(solved[-1:].any() and not solved[:-1].any())
+
+
+def _budget(task: Task) -> float:
+    level = task.fitness.world.level
+    return fuel_budget(level, level.par.fuel is not None and bool(task.history.rows["solved"].any()))
+
+
+def _to_beat(task: Task, flights: Flights) -> int | None:
+    """The genes that the fastest arrival took. One that is over the par in fuel does not count."""
+    counts = flights.arrived
+    if (par := task.fitness.world.level.par.fuel) is not None:
+        counts &= flights.fuel_used <= par
+    return int(flights.genes_used[counts].min()) if counts.any() else None
+
+
 class Pathfinder:
     """Breeds blind rockets by the switches, and keeps their niches between generations."""
 
@@ -52,13 +75,15 @@ class Pathfinder:
         """Learn from a generation that has just been scored."""
         if task.settings.niches and self.wanted(task.settings):
             known = self._niches or Niches.none(task.controller.length)
-            self._niches = known.updated(task.fitness, flights)
+            if task.fitness.world.level.par.fuel is not None and _first_arrival(task):
+                known = Niches.none(task.controller.length)  # they were priced without the par
+            self._niches = known.updated(task.fitness, flights, _budget(task))
 
     def breed(self, task: Task, last: Generation | None) -> Brood:
         """The next generation: the elites, then refined children, then explorers."""
-        settings, rng = task.settings, task.rng
+        settings, rng, level, budget = task.settings, task.rng, task.fitness.world.level, _budget(task)
         if last is None and settings.regrow:
-            return firstborn(rng, settings.population, task.controller.length)
+            return softened(rng, firstborn(rng, settings.population, task.controller.length), level, budget)
         if last is None:
             return Brood.new(task.controller.random(rng, settings.population))
         if not self._niches:  # they may just have been switched on
@@ -66,12 +91,27 @@ class Pathfinder:
         elites = Brood.copies(last.brood.genomes, last.scores.order[: settings.elites])
         children = settings.population - elites.elites
         arrivals = int(last.flights.arrived.sum())
+        saving = settings.refine and budget < math.inf
+        to_smooth = round(children * _SMOOTHED * _varied_share(settings)) if saving else 0
+        children -= to_smooth
         to_refine = round(children * self._refined_share(task, arrivals > 0) * _varied_share(settings))
         broods = self._explorers(task, last, children - to_refine)
         if to_refine:
             best = last.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
             broods.insert(0, _mutated_further(task, refined(rng, last.flights, best, to_refine)))
+        if to_smooth:
+            broods.insert(0, _mutated_further(task, self._smoothed(task, last, to_smooth)))
         return Brood.joined([elites, *broods])
+
+    def _smoothed(self, task: Task, last: Generation, count: int) -> Brood:
+        """Of the best flights or, until one arrives, of the ways to the best niches."""
+        rng, flights, damping = task.rng, last.flights, task.fitness.world.level.rocket.damping
+        if task.settings.niches and self._niches and not flights.arrived.any():
+            drawn, _ = self._niches.draw(rng, task.fitness, count, None)  # these are not tries to get farther
+            records = self._niches.records[drawn]
+            return smoothed(rng, self._niches.genomes[drawn], records["place"], records["gene"], damping)
+        parent = favoured(rng, last.scores.order, count)
+        return smoothed(rng, flights.genes[parent], parent, flights.genes_used[parent], damping)
 
     def _refined_share(self, task: Task, arrived: bool) -> float:
         if not task.settings.refine:
@@ -89,7 +129,10 @@ class Pathfinder:
         settings, broods = task.settings, []
         to_regrow = round(count * _varied_share(settings)) if settings.regrow else 0
         if to_regrow:
-            broods.append(_mutated_further(task, self._regrown(task, last, to_regrow)))
+            tails = softened(
+                task.rng, self._regrown(task, last, to_regrow), task.fitness.world.level, _budget(task)
+            )
+            broods.append(_mutated_further(task, tails))
         if count > to_regrow:
             breeding = replace(settings, mutation=0) if settings.regrow else settings
             broods.append(self._crossed(task, last, count - to_regrow, breeding))
@@ -117,8 +160,7 @@ class Pathfinder:
         return replace(brood, parents=niches.records["place"][brood.parents])
 
     def _draw(self, task: Task, niches: Niches, flights: Flights, count: int) -> Ints:
-        to_beat = int(flights.genes_used[flights.arrived].min()) if flights.arrived.any() else None
-        drawn, self._niches = niches.draw(task.rng, task.fitness, count, to_beat)
+        drawn, self._niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights))
         return drawn
 
     def state(self) -> dict[str, Array]:

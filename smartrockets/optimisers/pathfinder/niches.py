@@ -1,9 +1,11 @@
 """Niches: for each place that rockets have reached, the genome that got there soonest and flew on."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.lib.recfunctions import require_fields
 from numpy.random import Generator
 
 from smartrockets.arrays import Array, Floats, Ints
@@ -12,17 +14,21 @@ from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
+from smartrockets.optimisers.pathfinder.economy import overspend
 
 MOST_NICHES = 3000
 NICHE = np.dtype(
     [
         ("key", "<i8"),
         ("gene", "<i8"),  # how many genes it took to get there
-        ("distance", "<f8"),  # from there to the target, in cells
+        ("distance", "<f8"),  # from there to the target, in cells; more if too fast or short of fuel
         ("tries", "<i8"),  # children bred from it
         ("place", "<i8"),  # of its genome in the latest generation, or NO_PARENT
+        ("price", "<f8"),  # of getting there: the lowest holds the niche. Without goals, it is `gene`
     ]
 )
+_UNPRICED = np.dtype(NICHE.descr[:-1])
+"""As runs of format 1 hold them."""
 _BAND = 3.5
 """Distances this many cells apart are different niches, so a cell with a wall through it is two."""
 _LATENESS = 0.15
@@ -35,6 +41,16 @@ _TEMPERATURES = np.array([0.09, 0.3, 1.0])[:, None]
 """In cells. A third of the draws each go to the very best niches, the good ones, and a wider field."""
 _ANYWHERE = 0.08
 """The share of draws that go to little-tried niches, however far off."""
+_APPROACH = 3
+"""Within so many cells of a landing, slow and fast rockets have niches of their own."""
+_LANDING_HASTE = 0.3
+"""Like _LATENESS, but for the price of a niche on the way to a landing."""
+_OVERSPEND = 0.4
+"""Overspending by the whole budget of fuel counts as this share of the whole way."""
+_HEAD_START = 0.3
+"""In the price of a niche where fuel matters, the weight of being farther along within it."""
+_SCATTER = 0x1E3779B97F4A7C15
+"""A large odd number. A stage times this, added to a key, gives each stage keys of its own."""
 
 
 def _cell(level: Level) -> float:
@@ -56,9 +72,14 @@ class Niches:
     @classmethod
     def checked(cls, records: Array, genomes: Floats) -> Self:
         """Niches from a file. Raises ValueError where they make no sense."""
+        if records.dtype == _UNPRICED:
+            records = require_fields(records, NICHE)
+            records["price"] = records["gene"]
         if (records.dtype, records.shape) == (NICHE, (len(genomes),)):
             reached = (records["gene"] >= 0) & (records["gene"] < genomes.shape[1])
-            if np.all(reached & np.isfinite(records["distance"]) & (records["tries"] >= 0)):
+            if np.all(
+                reached & np.isfinite(records["distance"] + records["price"]) & (records["tries"] >= 0)
+            ):
                 return cls(records, genomes)
         raise ValueError("its niches do not fit the rest")
 
@@ -70,10 +91,11 @@ class Niches:
         """The nearest place is reached only as the genes run out."""
         return bool(self.records["gene"][self.records["distance"].argmin()] >= self.genomes.shape[1] - 4)
 
-    def updated(self, fitness: Fitness, flights: Flights) -> "Niches":
-        old, new = self.records.copy(), _visits(fitness, flights, self.records)
+    def updated(self, fitness: Fitness, flights: Flights, budget: float) -> "Niches":
+        """With the places that some flights reached. `budget` is the fuel to make do with."""
+        old, new = self.records.copy(), _visits(fitness, flights, budget, self.records)
         both = np.concatenate([old, new])
-        order = np.lexsort((both["distance"], both["gene"], both["key"]))
+        order = np.lexsort((both["distance"], both["price"], both["key"]))
         best = order[np.unique(both["key"][order], return_index=True)[1]]
         if len(best) > MOST_NICHES:
             costs = _costs(fitness, both[best], _LATENESS / self.genomes.shape[1])
@@ -109,22 +131,54 @@ def _costs(fitness: Fitness, records: Array, haste: float) -> Floats:
     return records["distance"] + haste * whole_way * records["gene"] + _WEAR * records["tries"]
 
 
-def _visits(fitness: Fitness, flights: Flights, known: Array) -> Array:
-    """Where rockets began a gene that they lived through, unless a known niche got there sooner."""
+def _visits(fitness: Fitness, flights: Flights, budget: float, known: Array) -> Array:
+    """Where rockets began a gene that they lived through, unless a known niche has a lower price."""
     lived = np.maximum((flights.steps - flights.crashed) // GENE_STEPS, 1)
     gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
-    places, cell = flights.states[gene, rocket, 0], _cell(fitness.world.level)
-    stage = flights.stage_at(rocket, gene * GENE_STEPS) if flights.goals.staged else 0
-    distance = fitness.distance(places, stage) / cell
-    column, row = (places.real / cell).astype(np.int64), (places.imag / cell).astype(np.int64)
-    moment = gene // 2 if fitness.world.movers else 0  # among moving obstacles, timing matters too
-    band = (distance / _BAND).astype(np.int64)
-    key = column << 47 | row << 35 | moment << 26 | band  # one number that sorts, with room for each part
+    if flights.goals.tank < math.inf:  # nothing can grow from a place reached with an empty tank
+        fuelled = (flights.fuel_used_at(rocket, gene * GENE_STEPS) < flights.goals.tank) | (gene == 0)
+        gene, rocket = gene[fuelled], rocket[fuelled]
+    key, distance, price = _rated(fitness, flights, budget, gene, rocket)
     news: Array | slice = slice(None)
     if len(known):
         rival = np.minimum(np.searchsorted(np.ascontiguousarray(known["key"]), key), len(known) - 1)
-        news = np.flatnonzero((known["key"][rival] != key) | (gene <= known["gene"][rival]))
+        news = np.flatnonzero((known["key"][rival] != key) | (price <= known["price"][rival]))
     visits = np.zeros(len(key[news]), NICHE)
-    for name, values in (("key", key), ("gene", gene), ("distance", distance), ("place", rocket)):
+    for name, values in {
+        "key": key,
+        "gene": gene,
+        "distance": distance,
+        "place": rocket,
+        "price": price,
+    }.items():
         visits[name] = values[news]
     return visits
+
+
+def _rated(
+    fitness: Fitness, flights: Flights, budget: float, gene: Ints, rocket: Ints
+) -> tuple[Ints, Floats, Floats]:
+    """The key, the distance and the price of each rocket's place as it began a gene."""
+    world, goals, cell = fitness.world, flights.goals, _cell(fitness.world.level)
+    places = flights.states[gene, rocket, 0]
+    stage = flights.stage_at(rocket, gene * GENE_STEPS) if goals.staged else 0
+    way = fitness.distance(places, stage)
+    distance, price = way / cell, gene.astype(float)
+    column, row = (places.real / cell).astype(np.int64), (places.imag / cell).astype(np.int64)
+    moment = gene // 2 if world.movers else 0  # among moving obstacles, timing matters too
+    band = (distance / _BAND).astype(np.int64)
+    key = column << 47 | row << 35 | moment << 26 | band  # one number that sorts, with room for each part
+    whole_way, elapsed = fitness.whole_way / cell, gene / flights.genes.shape[1]
+    if goals.max_speed < math.inf:
+        speed = np.abs(flights.states[gene, rocket, 1])
+        pace = np.minimum(1 + np.log2(1 + speed / goals.max_speed), 63).astype(np.int64)
+        key |= np.where(way < world.target_reach + _APPROACH * cell, pace, 0) << 20
+        distance += fitness.speeding(way, speed) / cell
+        price = distance + _LANDING_HASTE * whole_way * elapsed
+    if budget < math.inf:
+        used = flights.fuel_used_at(rocket, gene * GENE_STEPS)
+        over = whole_way * overspend(fitness, budget, used, way, 1 - elapsed)
+        distance, price = distance + _OVERSPEND * over, over + _HEAD_START * distance
+    if goals.staged:
+        key += fitness.guide.simplified(np.asarray(stage)) * _SCATTER
+    return key, distance, price

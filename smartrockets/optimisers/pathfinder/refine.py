@@ -99,13 +99,18 @@ def _combine(change: _Change, thrusts: Points) -> Points:
 _OPERATORS = (_jolt, _bend, _straighten, _extrapolate, _combine) * 2 + (_hurry,)
 
 
+def favoured(rng: Generator, ranked: Ints, count: int) -> Ints:
+    """Draws from a ranking, best first, that fall mostly on its first few."""
+    return ranked[np.minimum(rng.geometric(1 / _FAVOURED, count) - 1, len(ranked) - 1)]
+
+
 def refined(rng: Generator, flights: Flights, ranked: Ints, count: int) -> Brood:
     """Children of the flights at the places `ranked`, best first."""
     used = flights.genes_used[ranked]
     width = min(flights.genes.shape[1], used.max() + 2)
     # Genes that were never flown mean nothing, so the last one flown stands in for them.
     best = to_vectors(flights.genes[ranked[:, None], np.minimum(np.arange(width), used[:, None] - 1)])
-    pick = np.minimum(rng.geometric(1 / _FAVOURED, count) - 1, len(ranked) - 1)
+    pick = favoured(rng, np.arange(len(ranked)), count)
     thrusts, chosen = best[pick], rng.integers(len(_OPERATORS), size=count)
     for operator in dict.fromkeys(_OPERATORS):
         if len(rows := np.flatnonzero(np.array([each is operator for each in _OPERATORS])[chosen])):

@@ -1,0 +1,41 @@
+"""Gentler tails, for levels where full throttle would empty the tank or wreck the landing."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from smartrockets.evolution import Brood, Origin
+from smartrockets.flight.genes import to_genes, to_vectors
+from smartrockets.level import Level
+from smartrockets.level.model import GENE_TIME
+
+_PACED, _FOR_LANDING = 0.85, 0.5
+"""The share of tails that are made gentle: where fuel matters, and where only the landing does."""
+_PACE = math.log(2.5), 0.7
+"""The power of a tail, as a log-normal multiple of what would make the fuel last. Only its start is kept."""
+_LANDING_POWER = math.log(0.03), 0
+_HOVERING = 0.5
+"""The share of gentle tails that also push against gravity, without which they would only fall."""
+_LIFT = 0.6, 1.2
+
+
+def softened(rng: Generator, brood: Brood, level: Level, budget: float) -> Brood:
+    """Turn down some of the fresh tails of a brood, in place. `budget` is the fuel to make do with."""
+    if budget == math.inf and level.target.max_speed is None:
+        return brood
+    count, fresh, thrusts = (
+        len(brood.genomes),
+        brood.origins != Origin.FIRST_PARENT,
+        to_vectors(brood.genomes),
+    )
+    if budget < math.inf:
+        left = np.maximum(budget / GENE_TIME - np.abs(thrusts).sum(axis=1, where=~fresh), 0)
+        share, power = _PACED, np.minimum(left / fresh.sum(axis=1) * rng.lognormal(*_PACE, count), 1)
+    else:
+        share, power = _FOR_LANDING, np.exp(rng.uniform(*_LANDING_POWER, count))
+    lift = np.where(rng.random(count) < _HOVERING, rng.uniform(*_LIFT, count), 0)
+    against_gravity = -complex(*level.gravity) / max(level.rocket.thrust, 1)
+    changed = fresh & (rng.random((count, 1)) < share)
+    brood.genomes[changed] = to_genes((thrusts * power[:, None] + against_gravity * lift[:, None])[changed])
+    return brood
