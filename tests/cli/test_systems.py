@@ -55,4 +55,5 @@ def test_preferences_and_drafts_remember_such_a_path(latin_1):
     document = Document.blank(path)
     document.commit(document.level.but(hint="Mind the gap"))
     drafts.keep(document)
+    drafts.release(document)
     assert [(each.path, each.level.hint) for each in drafts.left_behind()] == [(path, "Mind the gap")]
