@@ -9,8 +9,9 @@ from smartrockets.files import unused_path, write_text
 from smartrockets.level import Level, LevelError, syntax
 from smartrockets.level.library import is_read_only, own_folder
 from smartrockets.level.reader import parse_level, read_text
+from smartrockets.level.schema import SCHEMA_ADDRESS, shareable_address, supply_schema
 from smartrockets.level.values import MAX_BYTES
-from smartrockets.level.writer import level_text, schema_address
+from smartrockets.level.writer import level_text
 
 
 class ConflictError(InputError):
@@ -34,7 +35,10 @@ class Document:
     @classmethod
     def open(cls, path: Path) -> Self:
         text = read_text(path)
-        return cls(parse_level(text, str(path), path.stem, draft=True), path, text)
+        document = cls(parse_level(text, str(path), path.stem, draft=True), path, text)
+        if SCHEMA_ADDRESS in text and not is_read_only(path):
+            supply_schema(path)
+        return document
 
     @property
     def level(self) -> Level:
@@ -89,18 +93,20 @@ class Document:
             path = self.copy_path()
         if not overwrite and path.exists():
             self._refuse_loss(path)
-        text = level_text(self.level, self._schema())
+        schema = self._schema()
+        text = level_text(self.level, schema)
         if len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError("the file would be larger than the limit of 2 MB; remove some obstacles")
         write_text(path, text)
+        if schema == SCHEMA_ADDRESS:
+            supply_schema(path)
         self.path, self.text, self.saved = path, text, self.level
         return path
 
     def _schema(self) -> str | None:
         if self.text is None:
-            return schema_address()
-        schema = syntax.parse(self.text).get("$schema")
-        return schema if isinstance(schema, str) else None
+            return SCHEMA_ADDRESS
+        return shareable_address(syntax.parse(self.text).get("$schema"))
 
     def _refuse_loss(self, path: Path) -> None:
         if self.text is None or self.path is None or path.resolve() != self.path.resolve():

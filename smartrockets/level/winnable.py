@@ -10,8 +10,8 @@ from smartrockets.level.problems import Place, Problem, point_text
 from smartrockets.level.reach import Reach, fastest_bat, flight_seconds, strongest_field
 from smartrockets.level.space import SNUG, Disc, Space, TooTangledError, straight_way
 
-_BEND_ALLOWANCE = 1.08
-"""A way that bends is at least about this much slower to fly than a straight one of its proved length."""
+_WINDING, _BEND_ALLOWANCE = 1.25, 1.08
+"""A way that is a quarter longer than the straight line needs at least 8% to spare for its bends."""
 _WALLED_OFF = "walled off: no rocket of this radius can get to it; open a gap, or move it"
 
 _Measure = Callable[[Disc, Disc], float]
@@ -97,8 +97,8 @@ def _out_of_reach(level: Level, measure: _Measure, keys: list[tuple[Place, Goal]
         return [problem]
 
     way = _shortest_way(level, measure, keys)
-    bends = way > _shortest_way(level, straight_way, [])
-    needed = way * _BEND_ALLOWANCE if bends else way
+    winds = way > _WINDING * _shortest_way(level, straight_way, [])
+    needed = way * _BEND_ALLOWANCE if winds else way
     if needed <= reach.distance + carried:
         return []
     # Nothing bounds the speed that a moving surface can give, bounce after bounce.

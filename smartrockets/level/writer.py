@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from smartrockets.level.model import Level
-from smartrockets.level.schema import SCHEMA_ADDRESS
 
 _ALWAYS = {"version", "name", "size", "flight_time", "obstacles"}
 _FIRST = ("type", "name")
@@ -59,7 +58,3 @@ def level_text(level: Level, schema: str | None = None) -> str:
             else:
                 lines.append(f'  "{key}": {_json(value)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
-
-
-def schema_address() -> str:
-    return SCHEMA_ADDRESS
