@@ -1,6 +1,7 @@
 """check, new and render."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from smartrockets.cli.flags import check_output
 from smartrockets.cli.output import aside, say
@@ -8,30 +9,49 @@ from smartrockets.errors import InputError, printable
 from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.evolution.options import Option
 from smartrockets.files import refuse_overwrite, write_text
-from smartrockets.level import LevelError, generate, load_level
+from smartrockets.level import LevelError, Problem, generate, load_level, sharing
 from smartrockets.level.checks import find_warnings
+from smartrockets.level.library import find_pack, is_shared_text
 from smartrockets.level.schema import SCHEMA_ADDRESS, supply_schema
 from smartrockets.level.writer import level_text
 
 
 def check(args: Namespace) -> int:
-    failed = False
+    passed: dict[str, bool] = {}
     for name in args.levels:
         try:
-            level = load_level(name)
-            source, problems = name, find_warnings(level)
+            pack = find_pack(name)
         except LevelError as error:
-            source, problems = error.source, list(error.problems)
-        for problem in problems:
-            label = "warning: " if problem.severity == "warning" else ""
-            aside(f"{source}: {label}{problem}")
-        if any(problem.severity != "warning" for problem in problems):
-            failed = True
-        else:
-            count = len(level.obstacles)
-            obstacles = "1 obstacle" if count == 1 else f"{count:,} obstacles"
-            say(f"{name}: ok ({level.name}: {obstacles}, {level.genes} genes)")
-    return int(failed)
+            passed[name] = _report(error.source, error.problems)
+            continue
+        if pack:
+            passed[name] = _report(str(pack.path), pack.problems)
+        for level in map(str, pack.levels) if pack else [name]:
+            if level not in passed:  # `check class/*.json` names each level, and then their pack.json
+                passed[level] = _check_level(level)
+    return 0 if all(passed.values()) else 1
+
+
+def _report(source: str, problems: Sequence[Problem]) -> bool:
+    """Print the problems. True if they are only warnings."""
+    for problem in problems:
+        label = "warning: " if problem.severity == "warning" else ""
+        aside(f"{source}: {label}{problem}")
+    return all(problem.severity == "warning" for problem in problems)
+
+
+def _check_level(name: str) -> bool:
+    try:
+        level = load_level(name)
+    except LevelError as error:
+        return _report(error.source, error.problems)
+    source = sharing.SOURCE if is_shared_text(name) else name
+    if not _report(source, find_warnings(level)):
+        return False
+    count = len(level.obstacles)
+    obstacles = "1 obstacle" if count == 1 else f"{count:,} obstacles"
+    say(f"{source}: ok ({level.name}: {obstacles}, {level.genes} genes)")
+    return True
 
 
 def difficulty(text: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smartrockets.cli import comparing, demos, levels, pilots, training, windows
+from smartrockets.cli import comparing, demos, levels, packs, pilots, training, windows
 from smartrockets.cli.flags import add_settings, checked, count
 from smartrockets.cli.output import aside
 from smartrockets.demos.dots import DotsSettings
@@ -18,7 +18,8 @@ from smartrockets.level.library import shadowed
 from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.settings import SCHOOL_SETTINGS, Settings
 
-_LEVEL = "A path, or the name of a bundled level or of one of your own."
+_LEVEL = "A path, a level's name, PACK/NAME, or a level shared as text."
+_LEVELS = f"{_LEVEL} A pack stands for all its levels."
 
 
 class _Version(Action):
@@ -54,13 +55,21 @@ def _build() -> ArgumentParser:
         parser.set_defaults(command=run)
         return parser
 
-    play = command("play", windows.play, "Watch rockets learn a level. The file reloads when it is saved.")
+    play = command(
+        "play", windows.play, "Watch rockets learn a level, which reloads when saved; or open a pack."
+    )
     _level_or_run(play)
     add_settings(play, Settings())
     edit = command("edit", windows.edit, "Draw a level.")
     edit.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
     check = command("check", levels.check, "Report everything that is wrong with levels.")
-    check.add_argument("levels", metavar="LEVEL", nargs="+", help=_LEVEL)
+    check.add_argument("levels", metavar="LEVEL", nargs="+", help=_LEVELS)
+    listing = command("list", packs.list_packs, "List packs and their levels.")
+    listing.add_argument("packs", metavar="PACK", nargs="*", help="By default, all that the game knows.")
+    _json(listing)
+    _pack(command("pack", packs.pack, "Write levels as one zip, to send to others."))
+    share = command("share", packs.share, "Print a level as one line of text, to paste into a chat.")
+    share.add_argument("level", metavar="LEVEL", help=_LEVEL)
     _new(command("new", levels.new, "Write a starter level, a maze or an asteroid field."))
     render = command("render", levels.render, "Draw a level into a PNG file.")
     render.add_argument("level", metavar="LEVEL", help=_LEVEL)
@@ -112,6 +121,14 @@ def _new(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=checked(parse_seed), metavar="N", help="One seed gives one level.")
     text = "From 1 to 10, or easy, medium or hard (medium)."
     parser.add_argument("--difficulty", type=checked(levels.difficulty), metavar="N", help=text)
+    _force(parser)
+
+
+def _pack(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help=_LEVELS)
+    parser.add_argument("--out", type=Path, metavar="FILE.zip", required=True, help="The file to write.")
+    parser.add_argument("--name", help="The pack's name; by default, the file's.")
+    parser.add_argument("--author", metavar="NAME", help="Who made it.")
     _force(parser)
 
 

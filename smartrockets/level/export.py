@@ -11,6 +11,7 @@ from smartrockets.level import archive, manifest
 from smartrockets.level.pack import MAX_LEVELS, Pack, folded
 from smartrockets.level.problems import LevelError
 from smartrockets.level.reader import read_level
+from smartrockets.level.values import MAX_NAME
 from smartrockets.level.writer import level_text
 
 
@@ -51,7 +52,7 @@ def _free_name(stem: str, taken: set[str]) -> str:
 
 def _manifest_text(pack: Pack, chapters: dict[str, list[str]]) -> str:
     order = chapters.pop("", [])
-    details = {"name": pack.name, "author": pack.author, "description": pack.description}
+    details = {"name": pack.name[:MAX_NAME], "author": pack.author, "description": pack.description}
     values = details | {"chapters": chapters, "order": order}
     return json.dumps({key: value for key, value in values.items() if value}, indent=2, ensure_ascii=False)
 

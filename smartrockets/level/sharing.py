@@ -10,7 +10,7 @@ from smartrockets.level.reader import parse_level
 from smartrockets.level.values import MAX_BYTES
 from smartrockets.level.writer import level_text
 
-_SOURCE = "the shared level"
+SOURCE = "the shared level"
 _VERSION = "1"
 _LINE = re.compile(r"rockets(\d+)=([A-Za-z0-9+/]*)")
 _WRAPPING = re.compile(r"[\s>\u00ad\u200b-\u200d\u2060]+")
@@ -59,8 +59,8 @@ def shared_level(text: str) -> Level:
         ended = found.string.startswith("=", found.end())
         fault = "some of it is changed or missing" if ended else "it is cut short"
         raise _error(f'{fault}; copy all of it, from "rockets{_VERSION}=" to the closing "="')
-    return parse_level(data.decode(errors="replace"), _SOURCE)
+    return parse_level(data.decode(errors="replace"), SOURCE)
 
 
 def _error(message: str) -> LevelError:
-    return LevelError(_SOURCE, [Problem((), message)])
+    return LevelError(SOURCE, [Problem((), message)])

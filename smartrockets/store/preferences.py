@@ -1,7 +1,6 @@
 """What the window remembers: sound, motion, the demos' phrase and board, and chosen settings."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
@@ -11,7 +10,6 @@ from smartrockets.demos.text import DEFAULT_PHRASE
 from smartrockets.errors import InputError
 from smartrockets.evolution.options import Options
 from smartrockets.files import data_folder
-from smartrockets.level.library import is_bundled
 from smartrockets.path_text import PathText
 from smartrockets.store.versioned import VERSION, SharedFile
 
@@ -34,10 +32,6 @@ class _Choices(BaseModel):
     dots: DotsBoard | None = None
     settings: dict[str, dict[str, Any]] = {}
     """For each level or demo, only what differs from its own settings."""
-
-
-def settings_key(path: Path) -> str:
-    return f"campaign/{path.stem}" if is_bundled(path) else path.resolve().as_uri()
 
 
 class Preferences:
