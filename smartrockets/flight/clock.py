@@ -1,7 +1,8 @@
 """The flight model's units of time."""
 
-from smartrockets.level.model import GENE_TIME
+from smartrockets.level.model import GENE_TIME, STEPS_PER_SECOND
 
-STEPS_PER_SECOND = 60
+__all__ = ["DT", "GENE_STEPS", "STEPS_PER_SECOND"]
+
 DT = 1 / STEPS_PER_SECOND
 GENE_STEPS = round(GENE_TIME * STEPS_PER_SECOND)
