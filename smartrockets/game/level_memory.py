@@ -12,6 +12,9 @@ from smartrockets.store.level_files import level_file_of
 from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.training.run import Run
 
+_SHORT_VISIT = 5
+"""Generations."""
+
 
 class LevelMemory:
     def __init__(self, services: Services, document: Document, level: Level) -> None:
@@ -31,13 +34,15 @@ class LevelMemory:
         return record.stars if record else NO_STARS
 
     def latest_run(self) -> SavedRun | None:
-        """The newest saved run that was flown on this level's file, and got past its first generation."""
+        """The newest saved run of this level's file that got anywhere, so that a short visit hides none."""
         if self._document.path is None:
             return None
         path = self._document.path.resolve()
         for saved in saved_runs():
             summary = saved.summary
-            if summary and summary.generations > 1 and level_file_of(summary.source, saved.path) == path:
+            if summary is None or (summary.best_time is None and summary.generations < _SHORT_VISIT):
+                continue
+            if level_file_of(summary.source, saved.path) == path:
                 return saved
         return None
 

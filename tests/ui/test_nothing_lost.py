@@ -53,6 +53,8 @@ def test_entering_a_level_again_shows_its_stars_and_offers_its_last_run(player):
     won = gold_stars(player)
     player.play("wall")
     assert "Continue" not in player.ui.controls
+    player.play("open", settings=Settings(population=2), seed=3)
+    press_and_settle(player, "n")  # a short visit, which must not hide the run
     player.play("open", seed=2)
     assert gold_stars(player) == won > 0
     player.click("Continue")
