@@ -10,7 +10,7 @@ from smartrockets.cli.flags import given_settings
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.controllers.pilot.hangar import keep_pilot, load_pilot, save_pilot
 from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
-from smartrockets.errors import InputError, describe
+from smartrockets.errors import InputError, describe, printable
 from smartrockets.evolution import Breeding
 from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
@@ -50,7 +50,7 @@ def _saved(pilot: Pilot, path: Path) -> Path:
 def school(args: Namespace) -> int:
     refuse_overwrite(args.save, args.force)
     check_writable(args.save)
-    school, name = _opened(args), (args.name or args.save.stem)[:MAX_NAME]
+    school, name = _opened(args), printable(args.name or args.save.stem)[:MAX_NAME]
     began, save_at, path = time.perf_counter(), time.monotonic() + _SAVE_SECONDS, args.save
     with patient_interrupt() as interrupted:
         with progress_bar(f"Seed {school.seed}", args.flights // school.flights_a_generation) as advance:

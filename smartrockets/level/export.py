@@ -5,7 +5,7 @@ import json
 import zipfile
 from pathlib import Path
 
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, printable
 from smartrockets.files import atomic
 from smartrockets.level import archive, manifest
 from smartrockets.level.pack import MAX_LEVELS, Pack, folded
@@ -29,10 +29,10 @@ def export_pack(pack: Pack, out: Path) -> list[LevelError]:
             except LevelError as error:
                 left_out.append(error)
                 continue
-            name = _free_name(path.stem, taken)
+            name = _free_name(printable(path.stem), taken)
             taken.add(folded(name))
             files[name] = text
-            chapters.setdefault(title, []).append(name)
+            chapters.setdefault(printable(title), []).append(name)
     if not files:
         raise InputError("\n".join([*map(str, left_out), "there is no sound level to export"]))
     data = _zipped({manifest.FILE_NAME: _manifest_text(pack, chapters)} | files)
@@ -42,7 +42,6 @@ def export_pack(pack: Pack, out: Path) -> list[LevelError]:
 
 
 def _free_name(stem: str, taken: set[str]) -> str:
-    stem = stem.encode(errors="replace").decode()
     name, number = f"{stem}.json", 1
     while folded(name) in taken:
         number += 1
@@ -52,7 +51,8 @@ def _free_name(stem: str, taken: set[str]) -> str:
 
 def _manifest_text(pack: Pack, chapters: dict[str, list[str]]) -> str:
     order = chapters.pop("", [])
-    details = {"name": pack.name[:MAX_NAME], "author": pack.author, "description": pack.description}
+    name = printable(pack.name[:MAX_NAME])  # it may be that of a folder, which need not be UTF-8
+    details = {"name": name, "author": printable(pack.author), "description": pack.description}
     values = details | {"chapters": chapters, "order": order}
     return json.dumps({key: value for key, value in values.items() if value}, indent=2, ensure_ascii=False)
 

@@ -10,7 +10,8 @@ from smartrockets import Settings, load_run
 from smartrockets.cli import main
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
-from smartrockets.store.preferences import Preferences, settings_key
+from smartrockets.level.sources import settings_key
+from smartrockets.store.preferences import Preferences
 from smartrockets.store.runfile import find_level_file
 from tests.helpers import CAFE, ENDS
 
@@ -34,6 +35,15 @@ def test_every_command_works_with_names_that_are_not_utf_8(latin_1, capfd):
         f"replay {run} --out {CAFE}-paths.png",
         f"compare {level} --vary elitism=0,5% --seeds 1 --generations 2 --out {CAFE}.csv",
         f"compare {level} --vary elitism=0,5% --seeds 1 --generations 2 --out {CAFE}-curves.png",
+        f"school {level} --flights 8 --population 4 --workers 1 --save {CAFE}.pilot",
+        f"exam {CAFE}.pilot {latin_1} --workers 1",
+        f"train {level} --pilot {CAFE}.pilot --population 4 --generations 1 --save piloted.run",
+        f"share {level}",
+        f"list {latin_1}",
+        f"list {latin_1} --json",
+        f"pack {latin_1} --out {CAFE}.zip",
+        f"pack {level} --out {CAFE}-one.zip",
+        f"check {CAFE}.zip {CAFE}-one.zip",
     ):
         assert main(line.split()) == 0, line
     assert load_run(run).generation == 3
