@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from smartrockets.settings import Settings
     from smartrockets.store.runfile import load_run, save_run
     from smartrockets.training.exam import exam
+    from smartrockets.training.launching import Launch, launch
     from smartrockets.training.run import Run, train
     from smartrockets.training.school import School
 
 __all__ = [
     "Flights",
+    "Launch",
     "Level",
     "LevelError",
     "Pilot",
@@ -36,6 +38,7 @@ __all__ = [
     "Settings",
     "exam",
     "fly",
+    "launch",
     "load_level",
     "load_pilot",
     "load_run",
@@ -43,7 +46,7 @@ __all__ = [
     "save_run",
     "train",
 ]
-_HOMES = (
+_HOMES: tuple[str, ...] = (
     "level",
     "settings",
     "flight",
@@ -56,7 +59,10 @@ _HOMES = (
 
 def __getattr__(name: str) -> Any:
     """Names load on first use, so that `smartrockets.evolution` alone needs only numpy."""
-    for home in _HOMES if name in __all__ else ():
+    homes = _HOMES if name in __all__ else ()
+    if name in ("Launch", "launch"):  # the flight model has a launch of its own
+        homes = ("training.launching",)
+    for home in homes:
         if hasattr(module := import_module(f"{__name__}.{home}"), name):
             return getattr(module, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

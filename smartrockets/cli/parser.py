@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smartrockets.cli import comparing, demos, levels, packs, pilots, training, windows
+from smartrockets.cli import comparing, demos, levels, missions, packs, pilots, training, windows
 from smartrockets.cli.flags import add_settings, checked, count
 from smartrockets.cli.output import aside
 from smartrockets.demos.dots import DotsSettings
@@ -75,6 +75,7 @@ def _build() -> ArgumentParser:
     render.add_argument("level", metavar="LEVEL", help=_LEVEL)
     _output(render, "FILE.png", required=True)
     _train(command("train", training.train, "Evolve rockets with no window."))
+    _launch(command("launch", missions.launch, "Try some pieces on a mission, and print the verdict."))
     replay = command("replay", training.replay, "Show how a saved run's champion came about.")
     replay.add_argument("run", metavar="RUN", type=Path, help="A run file.")
     _output(replay, "FILE.gif|FILE.png")
@@ -148,6 +149,17 @@ def _train(parser: ArgumentParser) -> None:
     for add in (_json, _force, _workers):
         add(parser)
     add_settings(parser, Settings())
+
+
+def _launch(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    text = "A JSON list of pieces, or a saved launch."
+    parser.add_argument("--pieces", type=Path, metavar="FILE", help=text)
+    parser.add_argument(
+        "--save", type=Path, metavar="RUN", help="Save the middle seed's run, with the pieces."
+    )
+    _json(parser)
+    _force(parser)
 
 
 def _compare(parser: ArgumentParser) -> None:

@@ -30,7 +30,7 @@ _SECTIONS = {
     "Rocket": ("rocket",),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
-_HIDDEN = ("version", "type", "rows", "start", *LISTS)
+_HIDDEN = ("version", "type", "rows", "start", "tray", "budget", "hints", "references", "pieces", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
 _LABELS = {"max_speed": "Landing speed", "cell": "Square size", "door": "Door of", "center": "Centre"}
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}

@@ -22,6 +22,8 @@ class Scores:
     """Higher is better. It decides the elites and tournaments."""
     cost: Floats | None = None
     """For a genome that solves the problem, what that took; NaN for the others."""
+    peak: Ints | None = None
+    """Where a genome is judged by its best moment and not by its end: how many genes led up to it."""
 
     @classmethod
     def of(cls, fitness: ArrayLike) -> Self:

@@ -14,6 +14,7 @@ from smartrockets.fitness.guide import Guide
 from smartrockets.fitness.plan import GoalPlan
 from smartrockets.fitness.route import Route
 from smartrockets.fitness.straight import StraightLine
+from smartrockets.fitness.tour import Tour
 from smartrockets.flight import GENE_STEPS, Flights, World
 from smartrockets.level import Level
 from smartrockets.settings import FITNESSES, Settings
@@ -51,6 +52,12 @@ class Fitness:
         return StraightLine(plan, goals.centers, 1 if by_route else self.settings.x_weight)
 
     @cached_property
+    def tour(self) -> Tour | None:
+        """On a mission, the way through its beacons, by which flights are scored unless the route is on."""
+        level = self.world.level
+        return Tour(level) if level.is_mission and not self.settings.route else None
+
+    @cached_property
     def whole_way(self) -> float:
         """The distance from the start."""
         return self.distance(np.array([self.world.start])).item()
@@ -84,8 +91,12 @@ class Fitness:
 def by_distance(fitness: Fitness, flights: Flights) -> Scores:
     """1 for an arrival. For the others it falls exponentially with the distance that was left."""
     settings, arrived = fitness.settings, flights.arrived
+    if fitness.tour:
+        shortfall, peak = fitness.tour.at_best(flights)
+    else:
+        shortfall, peak = _shortfall(fitness, flights), None
     # Logarithms keep the order and the wheel's proportions where fitness itself would underflow.
-    log_fitness = np.where(arrived, 0, -settings.sharpness * _shortfall(fitness, flights))
+    log_fitness = np.where(arrived, 0, -settings.sharpness * shortfall)
     merit = _merit(fitness.world.level, flights)
     log_weight = log_fitness
     if settings.reward_speed:
@@ -97,6 +108,7 @@ def by_distance(fitness: Fitness, flights: Flights) -> Scores:
         weight=np.exp(log_weight - log_weight.max()),
         rank=np.where(arrived, merit, log_fitness),
         cost=np.where(arrived, flights.time, np.nan),
+        peak=peak,
     )
 
 

@@ -63,7 +63,7 @@ class World:
     def __init__(self, level: Level) -> None:
         if problems := find_errors(level):
             raise LevelError(level.name or "level", problems)
-        self.level = level
+        self.level = level = level.built()
         self.start, self.target = complex(*level.start), complex(*level.target.center)
         self.target_reach = level.target.radius + level.rocket.radius
         self.goals = Goals(level)

@@ -6,7 +6,9 @@ from pydantic import BaseModel, Field
 
 from smartrockets.files import data_folder
 from smartrockets.game.stars import NO_STARS, Stars, earned
+from smartrockets.level.pieces import Layout, Piece
 from smartrockets.store.versioned import VERSION, SharedFile
+from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 
 
@@ -19,18 +21,31 @@ class Record(BaseModel):
     """The flight that took that time."""
     fuel: float | None = None
     """What that flight burnt, where the level has a par in fuel."""
+    fewest: tuple[Piece, ...] | None = None
+    fastest: tuple[Piece, ...] | None = None
+    """On a mission, the winning layout with the fewest pieces, and the one that took that time."""
 
     def merged(self, other: "Record") -> "Record":
         better = other if other.time < self.time else self
         if self.fuel is not None and self.stars[2] != other.stars[2]:  # a faster flight may burn too much
             better = self if self.stars[2] else other
         stars = tuple(mine or theirs for mine, theirs in zip(self.stars, other.stars))
-        return better.model_copy(update={"stars": stars, "flights": min(self.flights, other.flights)})
+        layouts = [each.fewest for each in (self, other) if each.fewest is not None]
+        best = {"flights": min(self.flights, other.flights), "fewest": min(layouts, key=len, default=None)}
+        return better.model_copy(update={"stars": stars, **best})
 
 
 class _Records(BaseModel):
     version: int = VERSION
     levels: dict[str, Record] = {}
+    layouts: dict[str, tuple[Piece, ...]] = {}
+    """The pieces as the player last left them on each mission."""
+
+
+def _record(run: Run, stars: Stars, flights: int) -> Record:
+    champion = run.champion
+    fuel = None if run.level.par.fuel is None else champion.fuel_used
+    return Record(stars=stars, flights=flights, time=champion.time, genome=champion.genes.tolist(), fuel=fuel)
 
 
 class Progress:
@@ -47,10 +62,22 @@ class Progress:
         """Keep whatever the run has done better than before."""
         if not any(stars := earned(run)) or run.first_arrival is None:
             return
-        champion, flights = run.champion, run.first_arrival.flights
-        fuel = None if run.level.par.fuel is None else champion.fuel_used
-        genome = champion.genes.tolist()
-        self._keep(key, Record(stars=stars, flights=flights, time=champion.time, genome=genome, fuel=fuel))
+        self._keep(key, _record(run, stars, run.first_arrival.flights))
+
+    def note_launch(self, key: str, launch: Launch) -> None:
+        """Keep whatever the launch has done better than before. Stars add up from launch to launch."""
+        if launch.flights is not None:
+            record, pieces = _record(launch.shown.run, launch.stars, launch.flights), launch.level.pieces
+            self._keep(
+                key, record.model_copy(update={"time": launch.time, "fewest": pieces, "fastest": pieces})
+            )
+
+    def layout(self, key: str) -> Layout:
+        return self.document.value.layouts.get(key, ())
+
+    def keep_layout(self, key: str, pieces: Layout) -> None:
+        if pieces != self.layout(key):
+            self.document.update(lambda records: records.layouts.update({key: pieces}))
 
     def _keep(self, key: str, new: Record) -> None:
         def merge(records: _Records) -> None:

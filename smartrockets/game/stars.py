@@ -11,6 +11,9 @@ NO_STARS: Stars = (False, False, False)
 def goals(level: Level) -> list[str | None]:
     """What each star takes; None for one that the level has no par for."""
     par = level.par
+    if level.is_mission:
+        pieces = "1 piece" if par.pieces == 1 else f"{par.pieces} pieces"
+        return ["Win", None if par.pieces is None else f"Win with {pieces}", _third_goal(par)]
     return [
         "Arrive",
         None if par.flights is None else f"Arrive within {par.flights:,} flights",
@@ -29,6 +32,8 @@ def _third_goal(par: Par) -> str | None:
 
 def why_no_stars(run: Run) -> str:
     """The rule that a run has broken, if any."""
+    if run.level.is_mission:
+        return "a mission is judged by a launch"
     if run.foreign:
         return "it was begun by another player"
     if run.level.opening_seed not in (None, run.seed):

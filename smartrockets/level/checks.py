@@ -11,18 +11,21 @@ from smartrockets.level.grid import OPEN, SOLID
 from smartrockets.level.model import Level
 from smartrockets.level.motion import Motion
 from smartrockets.level.obstacles import Grid, Polygon
+from smartrockets.level.placing import piece_errors
 from smartrockets.level.problems import Problem, point_text, with_names
 from smartrockets.level.winnable import obstacles_to_a_win
 
 
 def find_errors(level: Level) -> list[Problem]:
     """Everything that makes a level invalid although each of its values is in range."""
-    return with_names([*_start_errors(level), *_key_errors(level), *_obstacle_errors(level)], vars(level))
+    errors = [*_start_errors(level), *_key_errors(level), *_obstacle_errors(level), *_budget_errors(level)]
+    return with_names([*errors, *piece_errors(level)], vars(level))
 
 
 def find_warnings(level: Level) -> list[Problem]:
     """What stands between a valid level and a win, and what its author is unlikely to have meant."""
-    return with_names([*obstacles_to_a_win(level), *_idle_goals(level), *_grid_slips(level)], vars(level))
+    slips = [*_idle_goals(level), *_grid_slips(level), *_mission_slips(level)]
+    return with_names([*obstacles_to_a_win(level), *slips], vars(level))
 
 
 def _at_start(level: Level) -> str:
@@ -71,6 +74,28 @@ def _obstacle_errors(level: Level) -> Iterator[Problem]:
     for index in np.flatnonzero(geometry.distances(outlines, starts) <= level.rocket.radius).tolist():
         message = f"{_at_start(level)} touches or is inside this obstacle; move the start or the obstacle"
         yield Problem(("obstacles", index), message)
+
+
+def _budget_errors(level: Level) -> Iterator[Problem]:
+    if level.is_mission and level.budget < (population := level.opening_settings.population):
+        message = (
+            f"{level.budget:,} flights do not pay for one generation of {population:,}; raise the budget"
+        )
+        yield Problem(("budget",), message)
+
+
+def _mission_slips(level: Level) -> Iterator[Problem]:
+    """Keys that do nothing, because the level is a mission or because it is not."""
+    if not level.is_mission:
+        if level.par.pieces is not None:
+            yield Problem(("par", "pieces"), 'only a mission has pieces; add a "tray"', "warning")
+        return
+    if level.par.flights is not None:
+        message = 'a mission has no star for flights; use "budget", and "pieces" for the second star'
+        yield Problem(("par", "flights"), message, "warning")
+    for name in ("route", "niches"):
+        if level.settings.get(name):
+            yield Problem(("settings", name), "is always off on a mission; remove it", "warning")
 
 
 def _idle_goals(level: Level) -> Iterator[Problem]:

@@ -8,12 +8,17 @@ from pydantic_core import ErrorDetails
 from smartrockets.errors import suggestion
 from smartrockets.level.fields import FIELDS
 from smartrockets.level.goals import Checkpoint, Key, Target
-from smartrockets.level.model import Level, Par, Rocket
+from smartrockets.level.model import Level, Par, Reference, Rocket
 from smartrockets.level.obstacles import OBSTACLES, Slide, Swing
+from smartrockets.level.pieces import PIECES, Tray
 from smartrockets.level.problems import Place, Problem
 from smartrockets.level.values import Part
 
-_TYPES: dict[str | int, dict[str, type[Part]]] = {"obstacles": dict(OBSTACLES), "fields": FIELDS}
+_TYPES: dict[str | int, dict[str, type[Part]]] = {
+    "obstacles": dict(OBSTACLES),
+    "fields": FIELDS,
+    "pieces": dict(PIECES),
+}
 _PARTS: dict[str, type[Part]] = {
     "target": Target,
     "rocket": Rocket,
@@ -22,6 +27,9 @@ _PARTS: dict[str, type[Part]] = {
     "swing": Swing,
     "checkpoints": Checkpoint,
     "keys": Key,
+    "tray": Tray,
+    "references": Reference,
+    **PIECES,
     **OBSTACLES,
     **FIELDS,
 }

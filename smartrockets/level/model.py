@@ -11,7 +11,9 @@ from smartrockets.evolution.options import setting_name
 from smartrockets.level.fields import ForceField
 from smartrockets.level.goals import Checkpoint, Key, Target
 from smartrockets.level.obstacles import Obstacle, Solid, Surface, over_limit
+from smartrockets.level.pieces import MAX_PIECES, Boost, Bumper, Fan, Magnet, Piece, Tray
 from smartrockets.level.values import (
+    MAX_BUDGET,
     MAX_CHECKPOINTS,
     MAX_COORDINATE,
     MAX_FIELDS,
@@ -32,8 +34,15 @@ from smartrockets.settings import Settings
 VERSION = 1
 GENE_TIME = 0.25
 STEPS_PER_SECOND = 60
+DEFAULT_BUDGET = 3000
+MISSION_SETTINGS = Settings(
+    population=100, selection="tournament", tournament_size=20, regrow=True, refine=True
+)
+"""What a mission's `settings` start from."""
 
 Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
+PieceCount = Annotated[int, Field(ge=0, le=MAX_PIECES), Numeric]
+Hint = Annotated[str, Field(max_length=1_000)]
 Fuel = Annotated[float, Field(ge=0, le=MAX_COORDINATE), Numeric]
 ThemeName = Literal[
     "space", "nebula", "aurora", "ice", "ember", "dungeon", "cave", "jungle", "desert", "sea", "station"
@@ -72,6 +81,9 @@ class Par(Part):
     flights: Annotated[int, Field(ge=1, le=10**12), Numeric] | None = Field(
         default=None, description="Arrive within this many flights for the second star."
     )
+    pieces: PieceCount | None = Field(
+        default=None, description="On a mission, win with no more pieces than this for the second star."
+    )
     time: Length | None = Field(default=None, description="Fly it in this many seconds for the third star.")
     fuel: Fuel | None = Field(default=None, description="Burn no more fuel than this for the third star.")
 
@@ -84,6 +96,14 @@ class Par(Part):
         return in_time and (self.fuel is None or fuel_used <= self.fuel + 1e-9)
 
 
+class Reference(Part):
+    """The score of a known solution to a mission, for a player to measure a launch against."""
+
+    pieces: PieceCount
+    time: Length
+    flights: Annotated[int, Field(ge=1, le=MAX_BUDGET), Numeric]
+
+
 class Level(Part):
     """A Smart Rockets level. Units are pixels, seconds and degrees; the origin is bottom left."""
 
@@ -92,6 +112,11 @@ class Level(Part):
     author: str = Field(default="", max_length=1_000)
     description: str = Field(default="", max_length=10_000)
     hint: str = Field(default="", max_length=10_000, description="A sentence shown with the level.")
+    hints: tuple[Hint, ...] = Field(
+        default=(),
+        max_length=10,
+        description="Given one at a time, on request: a nudge first, the answer last.",
+    )
     theme: Annotated[ThemeName, AnyCase] = Field(default="space", description="Its sky and its rock.")
     size: tuple[Side, Side] = (1280, 720)
     start: Point
@@ -107,10 +132,18 @@ class Level(Part):
     adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
         default=None, description="The settings that may change in a run that earns stars. By default, all."
     )
+    tray: Tray = Field(default_factory=Tray)
+    budget: Annotated[int, Field(ge=2, le=MAX_BUDGET), Numeric] = Field(
+        default=DEFAULT_BUDGET, description="On a mission, the flights that each seed of a launch may take."
+    )
+    references: tuple[Reference, ...] = Field(default=(), max_length=10)
     checkpoints: tuple[Checkpoint, ...] = Field(default=(), max_length=MAX_CHECKPOINTS)
     keys: tuple[Key, ...] = Field(default=(), max_length=MAX_KEYS)
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
     fields: tuple[ForceField, ...] = Field(default=(), max_length=MAX_FIELDS)
+    pieces: tuple[Piece, ...] = Field(
+        default=(), max_length=MAX_PIECES, description="The pieces from the tray that have been placed."
+    )
 
     @field_validator("settings")
     @classmethod
@@ -145,8 +178,22 @@ class Level(Part):
         return self.rocket.fuel is not None or self.par.fuel is not None
 
     @property
+    def is_mission(self) -> bool:
+        return bool(self.tray.counts())
+
+    @property
     def opening_settings(self) -> Settings:
-        return Settings().changed({name: value for name, value in self.settings.items() if name != "seed"})
+        given = {name: value for name, value in self.settings.items() if name != "seed"}
+        if not self.is_mission:
+            return Settings().changed(given)
+        settings = MISSION_SETTINGS.changed(given)
+        boosted: dict[str, Any] = {
+            piece.type: min(round(getattr(settings, piece.type) + piece.adds, 9), 1)
+            for piece in self.pieces
+            if isinstance(piece, Boost)
+        }
+        # The route reads the map, and niches would search it, which is the player's job.
+        return settings.changed({**boosted, "route": False, "niches": False})
 
     @property
     def opening_seed(self) -> int | None:
@@ -155,6 +202,20 @@ class Level(Part):
     def but(self, **changes: Any) -> "Level":
         """A copy with some keys changed. The new values are checked; the geometry is not."""
         return Level.model_validate(vars(self) | changes)
+
+    def built(self) -> "Level":
+        """The level with its fans and magnets turned into fields, and its bumpers into obstacles."""
+        fields = [piece.field() for piece in self.pieces if isinstance(piece, Fan | Magnet)]
+        bumpers = [piece.obstacle() for piece in self.pieces if isinstance(piece, Bumper)]
+        if not (fields or bumpers):
+            return self
+        rest = tuple(piece for piece in self.pieces if not isinstance(piece, Fan | Magnet | Bumper))
+        changes = {
+            "fields": (*self.fields, *fields),
+            "obstacles": (*self.obstacles, *bumpers),
+            "pieces": rest,
+        }
+        return self.model_copy(update=changes)
 
     def key_index(self, name: str) -> int | None:
         """The place in `keys` of the key of that name, in any letter case. Pass it an obstacle's `door`."""
@@ -170,15 +231,16 @@ class Level(Part):
             each.model_copy(update={"name": ""}) if each.name else each for each in self.obstacles
         )
         words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space"}
-        return self.model_copy(update={**words, "obstacles": obstacles})
+        return self.model_copy(update={**words, "hints": (), "references": (), "obstacles": obstacles})
 
     def course(self) -> "Level":
         """Only what a flight depends on: the level without its words and its lesson."""
-        return self.without_words().model_copy(update={"settings": {}, "adjustable": None, "par": Par()})
+        lesson: dict[str, Any] = {"settings": {}, "adjustable": None, "par": Par(), "budget": DEFAULT_BUDGET}
+        return self.without_words().model_copy(update=lesson)
 
     def lesson(self) -> tuple[object, ...]:
         """All that decides which stars a flight earns."""
-        return self.par, self.adjustable, self.opening_settings
+        return self.par, self.budget, self.adjustable, self.opening_settings
 
     def outside_lesson(self, settings: Settings) -> list[str]:
         """The changed settings that cost a run its stars."""

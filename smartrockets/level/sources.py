@@ -19,7 +19,7 @@ def progress_key(level: Level, path: Path | None) -> str:
     """A bundled level is known by name. Any other is known by its content, so an edit starts afresh."""
     if path and library.is_bundled(path):
         return _bundled_key(path)
-    return "own/" + digest(level_text(level.without_words()))
+    return "own/" + digest(level_text(level.without_words().model_copy(update={"pieces": ()})))
 
 
 def settings_key(path: Path) -> str:

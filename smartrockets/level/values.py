@@ -19,6 +19,7 @@ MAX_FORCE = 100_000
 MAX_SPIN = 3_600
 MAX_SWING = 720
 MAX_NAME = 100
+MAX_BUDGET = 100_000
 
 
 def _not_a_switch(value: Any) -> Any:

@@ -90,6 +90,8 @@ def _needed_keys(level: Level, space: Space) -> list[tuple[Place, Goal]]:
 
 def _out_of_reach(level: Level, measure: _Measure, keys: list[tuple[Place, Goal]]) -> list[Problem]:
     """Goals that a rocket lacks the time, the fuel or the thrust for. `keys` are those that it needs."""
+    if level.tray.changes_physics:  # the player's pieces can carry a rocket farther than its engine
+        return []
     seconds, fuel = flight_seconds(level), level.rocket.fuel
     reach, unlimited = Reach(level, seconds, fuel), Reach(level, seconds, None)
     carried = 2 * fastest_bat(level) * seconds

@@ -9,7 +9,7 @@ from smartrockets.level.model import Level
 _ALWAYS = {"version", "name", "size", "flight_time", "obstacles"}
 _FIRST = ("type", "name")
 _LAST = ("pivot", "slide", "spin", "swing", "surface", "door", "rows")
-_LISTS = ("checkpoints", "keys", "obstacles", "fields")
+_LISTS = ("hints", "references", "checkpoints", "keys", "obstacles", "fields", "pieces")
 
 
 def _rank(key: str) -> int:
@@ -31,9 +31,9 @@ def _json(value: Any) -> str:
     return json.dumps(_tidy(value), ensure_ascii=False)
 
 
-def _item_text(item: dict[str, Any]) -> str:
+def _item_text(item: dict[str, Any] | str) -> str:
     """One line, but for a grid, which is written a row to a line so that it can be seen."""
-    if "rows" not in item:
+    if isinstance(item, str) or "rows" not in item:
         return _json(item)
     head = _json({key: value for key, value in item.items() if key != "rows"}).removesuffix("}")
     rows = ",\n".join(f"      {_json(row)}" for row in item["rows"])

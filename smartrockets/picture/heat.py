@@ -2,12 +2,16 @@
 
 import numpy as np
 
+from smartrockets.arrays import Floats, Points
 from smartrockets.fitness import Fitness
+from smartrockets.fitness.tour import Tour
+from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 
 _CELLS = 30_000
+_CELLS_WHILE_PLACING = 9_000
 _BANDS = 22
 
 
@@ -16,17 +20,37 @@ def heat_map(fitness: Fitness, stage: int = 0) -> Marks:
 
     It is for a rocket in one stage: each checkpoint and key moves the warmth on to the next goal.
     """
-    width, height = fitness.world.level.size
-    cell = max((width * height / _CELLS) ** 0.5, (width + height) / 2000)
-    x, y = np.meshgrid(np.arange(0, width, cell), np.arange(0, height, cell))
-    low, diagonal = (x + 1j * y).ravel(), cell * (1 + 1j)
-    remaining = fitness.remaining(low + diagonal / 2, stage, rough=True)
+    if fitness.tour:
+        return landscape(fitness.world.level)
+    middles, cell = _cells(fitness.world.level, _CELLS)
+    remaining = fitness.remaining(middles, stage, rough=True)
     if fitness.world.goals.staged:  # one stage spans only a part of the whole way
         remaining -= remaining.min()
         remaining /= max(np.quantile(remaining, 0.6), 1e-9)
+    return _banded(middles, cell, remaining)
+
+
+def landscape(level: Level, leg: int | None = None) -> Marks:
+    """A mission's, as its pieces stand: of one leg of the tour, or everywhere of the nearest leg.
+
+    It needs no world, so it can be redrawn while a piece is dragged.
+    """
+    middles, cell = _cells(level, _CELLS_WHILE_PLACING)
+    return _banded(middles, cell, Tour(level).remaining(middles, leg))
+
+
+def _cells(level: Level, count: int) -> tuple[Points, float]:
+    """The middles of about so many squares that cover a level, and their side."""
+    width, height = level.size
+    cell = max((width * height / count) ** 0.5, (width + height) / 2000)
+    x, y = np.meshgrid(np.arange(0, width, cell), np.arange(0, height, cell))
+    return (x + 1j * y).ravel() + cell * (0.5 + 0.5j), cell
+
+
+def _banded(middles: Points, cell: float, remaining: Floats) -> Marks:
     band = np.floor(np.clip(1 - remaining / 1.25, 0, 0.999) * _BANDS)
     stops = np.linspace(0, _BANDS - 1, len(theme.HEAT))
     colors = np.column_stack([np.interp(band, stops, channel) for channel in zip(*theme.HEAT)])
     colors[:, :3] *= (0.62 + 0.1 * (band % 2))[:, None]
-    corners = low[:, None] + np.array([0, cell, diagonal, 0, diagonal, cell * 1j])
+    corners = middles[:, None] + cell / 2 * np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 - 1j, 1 + 1j, -1 + 1j])
     return m.triangles(corners.reshape(-1, 3), colors.repeat(2, axis=0))

@@ -9,7 +9,7 @@ import numpy as np
 from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.level import Level
 from smartrockets.level.motion import Motion
-from smartrockets.picture import fields, goals, obstacles, rock, skies, theme
+from smartrockets.picture import fields, goals, obstacles, pieces, rock, skies, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import faded
@@ -68,7 +68,7 @@ class Scene:
         else:
             edge = m.boxes(0, self.size, faded(self.scenery.edge, 0.35), stroke=1)
         pad = m.discs(start, faded(theme.ACCENT, 0.7), level.rocket.radius, 7, stroke=1.2)
-        return m.joined(self.furniture(), self._gravity(), pad, edge)
+        return m.joined(self.furniture(), pieces.layout(level), self._gravity(), pad, edge)
 
     def furniture(self) -> Marks:
         """The fields, the still obstacles other than doors, and the tracks of the moving ones."""

@@ -15,7 +15,7 @@ from smartrockets.optimisers.pathfinder.economy import fuel_budget, smoothed
 from smartrockets.optimisers.pathfinder.gentle import softened
 from smartrockets.optimisers.pathfinder.niches import Niches
 from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, favoured, refined
-from smartrockets.optimisers.pathfinder.regrow import before_the_end, firstborn, regrown
+from smartrockets.optimisers.pathfinder.regrow import before_the_end, before_the_peak, firstborn, regrown
 from smartrockets.settings import USUAL_MUTATION, Settings
 
 _REFINED_ARRIVALS = 0.8
@@ -142,7 +142,11 @@ class Pathfinder:
         settings, rng, flights, niches = task.settings, task.rng, last.flights, self._niches
         if not (settings.niches and niches):
             parent = SELECTIONS[settings.selection](rng, last.scores, count, settings)[:, 0]
-            return regrown(rng, flights.genes[parent], parent, before_the_end(rng, flights, parent))
+            if last.scores.peak is None:
+                keep = before_the_end(rng, flights, parent)
+            else:
+                keep = before_the_peak(rng, last.scores.peak[parent], task.controller.length)
+            return regrown(rng, flights.genes[parent], parent, keep)
         drawn = self._draw(task, niches, flights, count)
         records = niches.records[drawn]
         branch = np.maximum(_BRANCH_AT_NICHE / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)

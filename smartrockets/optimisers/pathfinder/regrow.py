@@ -29,6 +29,11 @@ def before_the_end(rng: Generator, flights: Flights, parent: Ints) -> Ints:
     return np.maximum(used - back, 0)
 
 
+def before_the_peak(rng: Generator, peak: Ints, length: int) -> Ints:
+    """How many genes to keep: those up to a flight's best moment, or a few less."""
+    return np.clip(peak + 1 - rng.geometric(0.3, len(peak)), 0, length - 1)
+
+
 def regrown(rng: Generator, genomes: Floats, parent: Ints, keep: Ints) -> Brood:
     """Children that keep the first `keep` genes of `genomes`, which are overwritten."""
     count, length = genomes.shape[:2]

@@ -1,0 +1,55 @@
+"""launch."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from smartrockets.cli.output import aside, print_json, progress_bar, say
+from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.game.stars import goals
+from smartrockets.level import load_level
+from smartrockets.level.layouts import read_pieces, with_pieces
+from smartrockets.level.library import find_level, is_shared_text
+from smartrockets.store.runfile import SUFFIX, load_run, save_run
+from smartrockets.training import launching
+from smartrockets.training.launching import SEEDS, Launch, generations_of
+
+
+def launch(args: Namespace) -> None:
+    level = load_level(args.level)
+    launching.require_mission(level)
+    if args.pieces:
+        level = with_pieces(level, _pieces_in(args.pieces), str(args.pieces))
+    if args.save:
+        refuse_overwrite(args.save, args.force)
+        check_writable(args.save)
+    with progress_bar(level.name, len(SEEDS) * generations_of(level)) as advance:
+        result = launching.launch(level, after_step=lambda run: advance(f"seed {run.seed}"))
+    if args.json:
+        print_json(result.report())
+    else:
+        _describe(result)
+    if args.save:
+        level_file = None if is_shared_text(args.level) else find_level(args.level)
+        save_run(result.shown.run, args.save, level_file=level_file)
+        aside(f"Saved to {args.save}")
+
+
+def _pieces_in(path: Path) -> Sequence[Any]:
+    return load_run(path).level.pieces if path.suffix.lower() == SUFFIX else read_pieces(path)
+
+
+def _describe(result: Launch) -> None:
+    level = result.level
+    verdict = "won" if result.won else "lost"
+    say(f"{level.name}: {verdict}; {result.arrivals} of {len(SEEDS)} seeds arrived")
+    say(f"Pieces:         {result.pieces} of {sum(level.tray.counts().values())}")
+    if stuck := result.stuck:
+        say(f"Farthest:       ({stuck.place.real:.0f}, {stuck.place.imag:.0f}). {stuck.reason}")
+    else:
+        say(f"First arrival:  {result.flights:,} flights")
+        say(f"Best time:      {result.time:.2f} s")
+    for goal, earned in zip(goals(level), result.stars):
+        if goal:
+            say(f"[{'*' if earned else ' '}] {goal}")
