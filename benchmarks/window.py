@@ -168,29 +168,6 @@ def soak():
     row("turbo, ten minutes", *apart(_growth, True, math.inf, 600))
 
 
-def _drag():
-    from smartrockets.editor.document import Document
-    from smartrockets.ui.screens import opening
-
-    places = np.random.default_rng(0).uniform((200, 20), (1100, 700), (1000, 2)).round().tolist()
-    boxes = [{"type": "rect", "center": place, "size": (9, 9), "angle": place[0]} for place in places]
-    app = opened()
-    opening.edit(app.navigator, Document(load_level("open").but(obstacles=boxes)))
-    editor = app.navigator.screens[-1]
-    loop(app, lambda elapsed: elapsed > 1)
-    grip = editor.swarm.stage.camera.to_screen(complex(*places[0]))
-    app.on_mouse_press(grip.real, 720 - grip.imag, 1, 0)
-
-    def done(elapsed):
-        app.on_mouse_drag(500 + 200 * math.cos(3 * elapsed), 400 + 150 * math.sin(3 * elapsed), 0, 0, 1, 0)
-        return elapsed > 5
-
-    gaps, _ = loop(app, done)
-    assert editor.bench.preview
-    app.navigator.shut_down()
-    return f"{1 / gaps.mean():.0f} frames a second"
-
-
 def _browse():
     from smartrockets.ui.screens.levels import LevelsScreen
 
@@ -208,7 +185,6 @@ def _browse():
 
 def screens():
     header("Screen", "Result")
-    row("Dragging among 1,000 obstacles in the editor", apart(_drag))
     row("Level select with 200 levels", apart(_browse))
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -11,6 +12,7 @@ from PIL import Image
 from smartrockets import Settings
 from smartrockets.cli import main
 from smartrockets.demos.dots import DotsRun, DotsSettings
+from smartrockets.editor.document import Document
 from smartrockets.evolution import Origin
 from smartrockets.level.reader import parse_level
 from smartrockets.picture import theme
@@ -19,6 +21,7 @@ from smartrockets.picture.raster import Canvas, ink
 from smartrockets.picture.scene import Scene
 from smartrockets.ui.app import App
 from tests.manual import blocks, commands
+from tests.ui import designs
 from tests.ui.player import Player
 from tests.ui.tour import SCREENS
 
@@ -65,9 +68,39 @@ def inspector(player):
 
 def editor(player):
     player.play("airlock", settings=Settings.preset("pathfinder"), seed=1)
-    press(player, "n", "n", "n", "e", "t", "n", "n", "n", "n", "n", "n")
+    press(player, "n", "n", "n", "e", "t")
     player.screen.tester.wait()
+    designs.clicks(player, "Tab: Selection")
+    press(player, "n", "n", "n", "n", "n", "n")
     watch(player, 1.9)
+
+
+def drawn(player, name, design):
+    """Draw a level by mouse, test it, and let a fresh swarm learn it."""
+    player.edit(Document.blank())
+    player.settle()
+    player.fill("Name", name)
+    design(player)
+    designs.clicks(player, "Tool: Select", "Test")
+    player.screen.tester.wait()
+    designs.clicks(player, "Set the pars", "Save")
+    player.app.services.notices.waiting.clear()
+    player.screen.session.restart(seed=1)
+    player.settle()
+    player.screen.session.controls.toggle_fast_forward("skip")
+    player.settle()
+
+
+def dungeon(player):
+    drawn(player, "Two keys", designs.dungeon)
+    player.click("Tab: Objects")
+    player.click(player.at(440, 600))
+    watch(player, 5)
+
+
+def cave(player):
+    drawn(player, "Deep landing", partial(designs.cave, smoothing=2))
+    watch(player, 2.6)
 
 
 def levels(player):
@@ -93,7 +126,7 @@ def dots(player):
 
 def screenshots():
     app = App()
-    for scene in (play, menu, inspector, editor, levels, twins, dots):
+    for scene in (play, menu, inspector, editor, dungeon, cave, levels, twins, dots):
         player = Player(app)
         scene(player)
         player.send("on_mouse_motion", -9, -9, 0, 0)

@@ -137,13 +137,11 @@ class LevelTester:
         while run.generation < last and self._may_go_on(findings):
             run.step()
             champion, win = run.champion, None
-            if champion.generation == run.generation:
-                fuel = float(run.latest.flights.fuel_used[run.latest.scores.order[0]])
-                if not solved_earlier:
-                    findings.ghost = Ghost.of(champion, run.world)
+            if not solved_earlier and champion.generation == run.generation:
+                findings.ghost = Ghost.of(champion, run.world)
             if first := run.first_arrival:
                 last = first.generation + _POLISH
-                win = Win(first.generation, first.flights, champion.time, fuel)
+                win = Win(first.generation, first.flights, champion.time, champion.fuel_used)
             flew_to_the_end = champion.time >= run.flight_time - _LAST_SECONDS
             findings.attempts = (*earlier, Attempt(run.seed, run.generation, win, flew_to_the_end))
 

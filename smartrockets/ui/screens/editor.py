@@ -12,7 +12,6 @@ from smartrockets.game.level_session import LevelSession
 from smartrockets.game.level_tester import LevelTester
 from smartrockets.level import Problem
 from smartrockets.level.model import GENE_TIME
-from smartrockets.level.sharing import share
 from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.level.writer import level_text
 from smartrockets.picture import marks as m
@@ -31,6 +30,7 @@ from smartrockets.ui.panels.editor.object_list import ObjectList
 from smartrockets.ui.panels.editor.property_sheet import PropertySheet
 from smartrockets.ui.panels.editor.trial import TrialPanel
 from smartrockets.ui.panels.playback import speed_controls
+from smartrockets.ui.panels.sharing import copy_level
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.export_pack import ExportPackScreen
@@ -173,9 +173,9 @@ class EditorScreen(SessionScreen):
     def _share(self, ui: Ui) -> None:
         document = self.session.document
 
-        def copy(text: str) -> None:
-            ui.clipboard.copy(text)
-            self.notices.tell(f"Copied the level: {len(text):,} characters")
+        def copy_json() -> None:
+            ui.clipboard.copy(level_text(document.level))
+            self.notices.tell("Copied the level's JSON")
 
         def export() -> None:
             if document.dirty or document.path is None or document.text is None:
@@ -184,8 +184,8 @@ class EditorScreen(SessionScreen):
                 self.navigator.open(ExportPackScreen, document.path, document.level.author)
 
         answers: Answers = {
-            "Copy as a line": lambda: copy(share(document.level)),
-            "Copy as JSON": lambda: copy(level_text(document.level)),
+            "Copy as a line": lambda: copy_level(ui, self.notices, document.level),
+            "Copy as JSON": copy_json,
             "Export a pack…": export,
         }
         message = (

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from smartrockets.files import data_folder, unused_path
 from smartrockets.level import LevelError, library
-from smartrockets.level.export import export_pack
 from smartrockets.level.pack import Pack
 from smartrockets.level.reader import parse_level, read_text
 from smartrockets.picture import theme
@@ -13,6 +12,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.sharing import write_pack
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
 from smartrockets.ui.widgets.field import field
@@ -90,8 +90,7 @@ class ExportPackScreen(Screen):
         name, author = (text.strip() for text in self._details.values())
         pack = Pack.of(name, [path for path in self._levels if path in self._chosen], author)
         out = unused_path(data_folder() / "exports", name, ".zip")
-        for error in export_pack(pack, out):
-            self.notices.warn(f"Left out {Path(error.source).name}: {error.problems[0]}")
+        write_pack(self.notices, pack, out)
         self._written = out
 
 
