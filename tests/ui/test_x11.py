@@ -8,8 +8,6 @@ import sys
 import pytest
 from arcade import key
 
-from smartrockets.editor.tools import TOOLS
-
 # X11's key codes, by the key's name on a US keyboard.
 ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'`", 52: "zxcvbnm,./"}
 CODES = {name: code for first, row in ROWS.items() for code, name in enumerate(row, first)}
@@ -78,7 +76,7 @@ def test_shortcuts_follow_the_letter_or_else_the_place(player, keyboard, layout,
     keyboard.layout(layout)
     bench = open_editor(player)
     keyboard.strike("6")
-    assert bench.tool == list(TOOLS)[5]
+    assert bench.tool == "wind"
     keyboard.strike("3")
     player.drag(player.at(640, 360), player.at(690, 360))
     assert len(bench.level.obstacles) == 1
