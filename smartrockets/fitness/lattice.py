@@ -67,12 +67,16 @@ class Lattice:
     def nodes_by_start(self) -> Ints:
         return self._nodes_by(self._start, 0, 0)
 
+    def joined_to_start(self, keys: int) -> Bools:
+        """The nodes that a rocket with some keys can fly to."""
+        entry = np.full(len(self.nodes), np.inf)
+        entry[self.nodes_by_start()] = 0
+        return np.isfinite(self.search(entry, keys))
+
     def reaches(self, goal: int, keys: int) -> bool:
         """Whether a rocket with some keys can fly from the start to a goal."""
         if keys not in self._reached:
-            entry = np.full(len(self.nodes), np.inf)
-            entry[self.nodes_by_start()] = 0
-            joined = np.isfinite(self.search(entry, keys))
+            joined = self.joined_to_start(keys)
             goals = range(self._goals.target + 1)
             self._reached[keys] = {each for each in goals if joined[self.nodes_by(each, keys)].any()}
         return goal in self._reached[keys]

@@ -82,7 +82,7 @@ def _pack_named(text: str) -> Pack | None:
     path = Path(os.path.expanduser(text))  # noqa: PTH111 - this never raises
     if text and (_is_folder(path) or archive.is_zip(path)):
         return _pack_at(path)
-    wanted = folded(text)
+    wanted = folded(text).rstrip("/")
     for pack in all_packs():
         file_names = () if pack.path == bundled("levels") else (pack.path.name, pack.path.stem)
         if wanted in map(folded, (pack.name, *file_names)):
@@ -144,7 +144,7 @@ def find_level(name: Name) -> Path:
     text = os.fspath(name)
     path = os.path.expanduser(text)  # noqa: PTH111
     if pack := find_pack(text):
-        first = f"{text.rstrip('/')}/{pack.levels[0].stem}"
+        first = f"{text.rstrip('/')}/{pack.levels[0].relative_to(pack.path).as_posix()}"
         raise _not_found(text, f'this is a pack; name one of its levels, such as "{first}"')
     if archive.exists(Path(path)):
         return Path(path)
@@ -157,7 +157,7 @@ def find_level(name: Name) -> Path:
             return only
         case [first_match, second_match, *_]:
             raise _not_found(text, f'this could be "{first_match}" or "{second_match}"; give the path')
-    if path.lower().endswith((".json", ".zip")) and Path(text).name != text:
+    if ".zip" in path.lower() or (path.lower().endswith(".json") and Path(text).name != text):
         raise _not_found(text, "there is no such file")
     known = {folded(each.stem) for pack in all_packs() for each in pack.levels}
     raise _not_found(text, f"there is no such file or level; {suggestion(Path(text).stem, sorted(known))}")

@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Points
+from smartrockets.arrays import Bools, Floats, Points
 from smartrockets.fitness import Fitness
+from smartrockets.fitness.scoring import route_in
 from smartrockets.fitness.tour import Tour
+from smartrockets.flight import World
+from smartrockets.flight.goals import keys_in
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -25,9 +28,21 @@ def heat_map(fitness: Fitness, stage: int = 0) -> Marks:
     middles, cell = _cells(fitness.world.level, _CELLS)
     remaining = fitness.remaining(middles, stage, rough=True)
     if fitness.world.goals.staged:  # one stage spans only a part of the whole way
-        remaining -= remaining.min()
-        remaining /= max(np.quantile(remaining, 0.6), 1e-9)
+        within_reach = _within_reach(fitness.world, middles, stage)
+        best, usual = np.quantile(remaining[within_reach], [0, 0.7])
+        remaining = np.where(within_reach, (remaining - best) / max(usual - best, 1e-9), np.inf)
     return _banded(middles, cell, remaining)
+
+
+def _within_reach(world: World, points: Points, stage: int) -> Bools:
+    """A room behind a shut door would be the warmest of all, though no such rocket can end there."""
+    if world.goals.door_keys:
+        lattice = route_in(world).lattice
+        joined = lattice.joined_to_start(keys_in(stage))
+        within_reach = joined[lattice.around(lattice.cells(points), 0, 1)].any(axis=0)
+        if within_reach.any():
+            return within_reach
+    return np.ones(len(points), bool)
 
 
 def landscape(level: Level, leg: int | None = None) -> Marks:

@@ -30,7 +30,7 @@ def test_check_takes_a_pack_and_goes_past_what_is_broken(cli):
     assert "not a zip" in errors and "1_bad.json: line 1" in errors
     write_folder("good", {"a.json": json.dumps(ENDS), "pack.json": "{}"})
     assert cli("check good/a.json good/pack.json good").count("ok") == 1
-    assert 'such as "good/a"' in cli("train good", 1)
+    assert 'such as "good/a.json"' in cli("train good", 1)
 
 
 def test_pack_writes_a_zip_in_the_order_given(cli):

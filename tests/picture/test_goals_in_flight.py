@@ -61,8 +61,9 @@ def test_a_landing_that_is_too_fast_is_marked_and_gives_its_speed():
     assert ghost.status(end + 9).speed == playback.flights.end_speed[0] > 50
 
 
-def test_the_heat_map_is_warmest_at_the_next_goal():
-    fitness, flights = train(ERRAND, generations=1).fitness, swarm().flights
+@pytest.mark.parametrize("route", [False, True])
+def test_the_heat_map_is_warmest_at_the_next_goal(route):
+    fitness, flights = train(ERRAND, Settings(route=route), generations=1).fitness, swarm().flights
     for step, goal in zip((0, *flights.touched[0]), (250, 400, 1180)):
         marks = heat_map(fitness, int(flights.stage_at(np.array([0]), step)[0]))
         warmest = marks[marks[:, m.COLOR.start] == marks[:, m.COLOR.start].max()]
