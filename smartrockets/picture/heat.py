@@ -39,7 +39,7 @@ def _within_reach(world: World, points: Points, stage: int) -> Bools:
     if world.goals.door_keys:
         lattice = route_in(world).lattice
         joined = lattice.joined_to_start(keys_in(stage))
-        within_reach = joined[lattice.around(lattice.cells(points), 0, 1)].any(axis=0)
+        within_reach: Bools = joined[lattice.around(lattice.cells(points), 0, 1)].max(axis=0)
         if within_reach.any():
             return within_reach
     return np.ones(len(points), bool)

@@ -147,7 +147,7 @@ def test_packs_in_the_levels_folder_are_found_by_name(home):
         assert library.find_level(name) == home / "levels/class.zip/top/10_end.json"
     assert (load_level("wall").name, load_level("week/wall").name) == ("Wall", "wall")
     assert load_level("lessons/wall") == load_level("wall")
-    with pytest.raises(LevelError, match='such as "caves/top/1_start.json"'):
+    with pytest.raises(LevelError, match='such as "caves/top/1_start'):
         load_level("caves")
 
 

@@ -83,7 +83,8 @@ def _checkpoints(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
 
 def _doors(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
     shares = status.reached.keys
-    line = _labelled(ui, cell, "Doors" if status.alone else "Doors open for", "")
+    is_brief = status.alone or cell.width < _WIDEST / 2
+    line = _labelled(ui, cell, "Doors" if is_brief else "Doors open for", "")
     width = min(line.width / len(shares), 9 * UNIT)
     for index, (color, share) in enumerate(zip(key_colors(level.keys), shares)):
         slot = line.cut_left(width)
