@@ -19,7 +19,8 @@ from smartrockets.level.checks import find_errors
 SIZES = (1280, 720), (900, 900), (1800, 1000), (720, 1280), (800, 500)
 THRUSTS = 400, 900, 900, 1500
 DAMPINGS = 0.03, 0.1, 0.1, 0.4, 0.8, 1
-SPARE_TIME = 1.5
+SPARE_TIME = 1.5, 1.5, 2.5, 5
+"""The time allowed, as multiples of the autopilot's best."""
 SPARE_FUEL = 1.1
 """A tight tank holds this much of the least that the autopilot needs."""
 
@@ -150,6 +151,13 @@ def landing(rng):
     return sketch
 
 
+def lander(rng):
+    """The same landing on a tight tank."""
+    sketch = landing(rng)
+    sketch.tight = True
+    return sketch
+
+
 def fuel(rng):
     """A detour round one to three walls, on a tight tank."""
     sketch = Sketch(rng)
@@ -183,7 +191,7 @@ def combined(rng):
     return sketch
 
 
-KINDS = {kind.__name__: kind for kind in (checkpoints, keys, landing, fuel, combined)}
+KINDS = {kind.__name__: kind for kind in (checkpoints, keys, landing, fuel, lander, combined)}
 
 
 def autopilot(level, way):
@@ -219,7 +227,7 @@ def goal_level(kind, seed):
         flights = autopilot(level, sketch.way)
         if flights.arrived.any():
             break
-    time = math.ceil(SPARE_TIME * flights.time[flights.arrived].min())
+    time = min(math.ceil(rng.choice(SPARE_TIME) * flights.time[flights.arrived].min()), 60)
     rocket = sketch.keys["rocket"]
     if sketch.tight:
         least = flights.fuel_used[flights.arrived & (flights.time <= time)].min()

@@ -20,12 +20,15 @@ from smartrockets.settings import USUAL_MUTATION, Settings
 
 _REFINED_ARRIVALS = 0.8
 _REFINED_WHEN_LATE = 0.5
+_REFINED_OVER_PAR = 0.3
 _SMOOTHED = 0.3
 """Where fuel matters, the share of children that refinement gives to saving it."""
 _SCOUTING = 12
 """Generations with arrivals over which refinement takes over from the niches."""
 _BRANCH_AT_NICHE = 0.8
 """The chance that a child branches off at its niche, and not a gene or more before it."""
+_SLOW_TURNS = 3
+"""A rocket that saves fuel turns slowly, so its children branch off so many times as far back."""
 _PATIENCE, _LEAST_BRANCH = 10, 0.15
 """So many tries halve that chance, down to a floor: a place that leads nowhere may need another run-up."""
 
@@ -94,7 +97,7 @@ class Pathfinder:
         saving = settings.refine and budget < math.inf
         to_smooth = round(children * _SMOOTHED * _varied_share(settings)) if saving else 0
         children -= to_smooth
-        to_refine = round(children * self._refined_share(task, arrivals > 0) * _varied_share(settings))
+        to_refine = round(children * self._refined_share(task, last.flights) * _varied_share(settings))
         broods = self._explorers(task, last, children - to_refine)
         if to_refine:
             best = last.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
@@ -104,22 +107,25 @@ class Pathfinder:
         return Brood.joined([elites, *broods])
 
     def _smoothed(self, task: Task, last: Generation, count: int) -> Brood:
-        """Of the best flights or, until one arrives, of the ways to the best niches."""
+        """Of the best flights or, until one arrives within the budget, of the ways to the best niches."""
         rng, flights, damping = task.rng, last.flights, task.fitness.world.level.rocket.damping
-        if task.settings.niches and self._niches and not flights.arrived.any():
+        if task.settings.niches and self._niches and _to_beat(task, flights) is None:
             drawn, _ = self._niches.draw(rng, task.fitness, count, None)  # these are not tries to get farther
             records = self._niches.records[drawn]
             return smoothed(rng, self._niches.genomes[drawn], records["place"], records["gene"], damping)
         parent = favoured(rng, last.scores.order, count)
         return smoothed(rng, flights.genes[parent], parent, flights.genes_used[parent], damping)
 
-    def _refined_share(self, task: Task, arrived: bool) -> float:
+    def _refined_share(self, task: Task, flights: Flights) -> float:
+        arrived = flights.arrived.any()
         if not task.settings.refine:
             return 0
         if not (task.settings.niches and self._niches):
             return _REFINED_ARRIVALS if arrived else 0
         if not arrived:
             return _REFINED_WHEN_LATE if self._niches.out_of_time else 0
+        if _to_beat(task, flights) is None:
+            return _REFINED_OVER_PAR
         # Refining at once would settle on the first way found, before the niches could find a shorter one.
         settled = np.count_nonzero(task.history.rows["solved"][-_SCOUTING:]) / _SCOUTING
         return _REFINED_ARRIVALS * settled**2
@@ -150,6 +156,8 @@ class Pathfinder:
         drawn = self._draw(task, niches, flights, count)
         records = niches.records[drawn]
         branch = np.maximum(_BRANCH_AT_NICHE / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
+        if _budget(task) < math.inf:
+            branch /= _SLOW_TURNS
         keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
         return regrown(rng, niches.genomes[drawn], records["place"], keep)
 

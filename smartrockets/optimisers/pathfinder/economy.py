@@ -15,8 +15,8 @@ from smartrockets.level.model import GENE_TIME
 _HOVERING = 0.6
 """The share of the time left for which a rocket is expected to hold itself up against gravity."""
 _LEAST_FOR_TURNS = 0.15
-_WINDOW = math.log(3), math.log(20)
-"""In genes."""
+_NARROWEST, _WIDEST = 3, 20
+"""The genes in a window. In a longer flight, it may span all of them."""
 
 
 def fuel_budget(level: Level, arrived: bool) -> float:
@@ -25,16 +25,34 @@ def fuel_budget(level: Level, arrived: bool) -> float:
     return max(min((limit for limit in limits if limit is not None), default=math.inf), 1e-3)
 
 
-def overspend(fitness: Fitness, budget: float, used: Floats, distance: Floats, time_left: Floats) -> Floats:
-    """By what share of the budget rockets look set to overspend it. `time_left` is a share too.
+def endurance(level: Level, budget: float, genes: int) -> float:
+    """How many of the genes a flight can last: in gravity, a hover on all the fuel and then a fall."""
+    if not (gravity := math.hypot(*level.gravity)):
+        return genes
+    drop = float(np.abs(level.gravity) @ level.size) / gravity
+    fall = max(math.sqrt(2 * drop / gravity), drop * _drag(level) / gravity)
+    return min((budget * level.rocket.thrust / gravity + fall) / GENE_TIME, genes)
+
+
+def _drag(level: Level) -> float:
+    """The deceleration for each px/s of speed."""
+    return -math.log(max(level.rocket.damping, 1e-6))
+
+
+def overspend(
+    fitness: Fitness, budget: float, used: Floats, distance: Floats, gene: Ints, genes: int
+) -> Floats:
+    """By what share of the budget rockets look set to overspend it, as they begin a gene.
 
     The budget is taken to be just enough. Drag costs fuel by the px, and gravity by the second. The rest is
     for speeding up and turning, which costs more the faster a rocket must go to be in time.
     """
     level = fitness.world.level
+    horizon = endurance(level, budget, genes)
+    time_left = np.maximum(1 - gene / horizon, min(1 / horizon, 1))
     push = max(level.rocket.thrust, 1) * budget
-    drag = min(-math.log(max(level.rocket.damping, 1e-6)) * fitness.whole_way / push, 1)
-    gravity = _HOVERING * min(math.hypot(*level.gravity) * level.flight_time / push, 1)
+    drag = min(_drag(level) * fitness.whole_way / push, 1)
+    gravity = _HOVERING * min(math.hypot(*level.gravity) * horizon * GENE_TIME / push, 1)
     turns = max(1 - drag - gravity, _LEAST_FOR_TURNS)
     way_left = distance / fitness.whole_way
     needed = drag * way_left + gravity * time_left + turns * way_left**2 / time_left
@@ -48,7 +66,8 @@ def smoothed(rng: Generator, genomes: Floats, parent: Ints, used: Ints, damping:
     in the same place at the same velocity, so the flight after the window stays as it was.
     """
     count, length = genomes.shape[:2]
-    width = np.exp(rng.uniform(*_WINDOW, (count, 1))).astype(int)
+    widest = np.maximum(used[:, None], _WIDEST)
+    width = np.exp(rng.uniform(math.log(_NARROWEST), np.log(widest))).astype(int)
     first = np.maximum(rng.integers(used[:, None] + 2) - width // 2 - 1, 0)
     to_go = first + width - np.arange(length)
     window = (to_go > 0) & (to_go <= width)

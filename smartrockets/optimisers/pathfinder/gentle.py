@@ -9,6 +9,7 @@ from smartrockets.evolution import Brood, Origin
 from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
+from smartrockets.optimisers.pathfinder.economy import endurance
 
 _PACED, _FOR_LANDING = 0.85, 0.5
 """The share of tails that are made gentle: where fuel matters, and where only the landing does."""
@@ -31,7 +32,8 @@ def softened(rng: Generator, brood: Brood, level: Level, budget: float) -> Brood
     )
     if budget < math.inf:
         left = np.maximum(budget / GENE_TIME - np.abs(thrusts).sum(axis=1, where=~fresh), 0)
-        share, power = _PACED, np.minimum(left / fresh.sum(axis=1) * rng.lognormal(*_PACE, count), 1)
+        to_go = np.maximum(endurance(level, budget, fresh.shape[1]) - (~fresh).sum(axis=1), 1)
+        share, power = _PACED, np.minimum(left / to_go * rng.lognormal(*_PACE, count), 1)
     else:
         share, power = _FOR_LANDING, np.exp(rng.uniform(*_LANDING_POWER, count))
     lift = np.where(rng.random(count) < _HOVERING, rng.uniform(*_LIFT, count), 0)

@@ -135,8 +135,8 @@ def _visits(fitness: Fitness, flights: Flights, budget: float, known: Array) -> 
     """Where rockets began a gene that they lived through, unless a known niche has a lower price."""
     lived = np.maximum((flights.steps - flights.crashed) // GENE_STEPS, 1)
     gene, rocket = np.nonzero(np.arange(lived.max())[:, None] < lived)
-    if flights.goals.tank < math.inf:  # nothing can grow from a place reached with an empty tank
-        fuelled = (flights.fuel_used_at(rocket, gene * GENE_STEPS) < flights.goals.tank) | (gene == 0)
+    if budget < math.inf:  # nothing can grow from a place reached with no fuel left
+        fuelled = (flights.fuel_used_at(rocket, gene * GENE_STEPS) < budget) | (gene == 0)
         gene, rocket = gene[fuelled], rocket[fuelled]
     key, distance, price = _rated(fitness, flights, budget, gene, rocket)
     news: Array | slice = slice(None)
@@ -177,7 +177,7 @@ def _rated(
         price = distance + _LANDING_HASTE * whole_way * elapsed
     if budget < math.inf:
         used = flights.fuel_used_at(rocket, gene * GENE_STEPS)
-        over = whole_way * overspend(fitness, budget, used, way, 1 - elapsed)
+        over = whole_way * overspend(fitness, budget, used, way, gene, flights.genes.shape[1])
         distance, price = distance + _OVERSPEND * over, over + _HEAD_START * distance
     if goals.staged:
         key += fitness.guide.simplified(np.asarray(stage)) * _SCATTER
