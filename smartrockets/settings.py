@@ -61,10 +61,10 @@ class Settings(Breeding):
     )
     spread: float = Option(
         "number", "Spread", "How far from the mean a sample lies.", 0.001, 10, needs=("optimiser", "es")
-    ).declare(0.3)
+    ).declare(0.15)
     learning_rate: float = Option(
         "number", "Learning rate", "How far the mean moves each time.", 0, 100, needs=("optimiser", "es")
-    ).declare(4.0)
+    ).declare(8.0)
     pilot: str = Option(
         "text", "Pilot", "The pilot that the first generation varies.", needs=("controller", "pilot")
     ).declare("")

@@ -64,13 +64,12 @@ def new(args: Namespace) -> None:
     if path.suffix.lower() not in (".json", ".jsonc", ".json5") and not path.is_dir():
         path = path.with_name(f"{path.name}.json")
     refuse_overwrite(path, args.force)
-    if args.maze or args.asteroids:
+    if args.kind:
         seed = draw_seed() if args.seed is None else args.seed
-        make = generate.maze if args.maze else generate.asteroids
-        level = make(seed, args.difficulty or generate.DIFFICULTIES["medium"])
+        level = generate.KINDS[args.kind](seed, args.difficulty or generate.DIFFICULTIES["medium"])
         level, made = level.but(settings={"preset": "pathfinder"}), f" from seed {seed}"
     elif args.seed is not None or args.difficulty:
-        raise InputError("--seed and --difficulty need --maze or --asteroids")
+        raise InputError("--seed and --difficulty need a kind of level, such as --maze")
     else:
         level, made = generate.starter(printable(path.stem)), ""
     write_text(path, level_text(level, SCHEMA_ADDRESS))

@@ -14,6 +14,7 @@ from smartrockets.demos.text import DEFAULT_PHRASE, settings_for
 from smartrockets.errors import printable
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option
+from smartrockets.level.generate import KINDS
 from smartrockets.level.library import shadowed
 from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.settings import SCHOOL_SETTINGS, Settings
@@ -70,7 +71,7 @@ def _build() -> ArgumentParser:
     _pack(command("pack", packs.pack, "Write levels as one zip, to send to others."))
     share = command("share", packs.share, "Print a level as one line of text, to paste into a chat.")
     share.add_argument("level", metavar="LEVEL", help=_LEVEL)
-    _new(command("new", levels.new, "Write a starter level, a maze or an asteroid field."))
+    _new(command("new", levels.new, "Write a starter level, or generate a maze, caves, rooms and more."))
     render = command("render", levels.render, "Draw a level into a PNG file.")
     render.add_argument("level", metavar="LEVEL", help=_LEVEL)
     _output(render, "FILE.png", required=True)
@@ -117,8 +118,8 @@ def _workers(parser: ArgumentParser) -> None:
 def _new(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--maze", action="store_true", help="Generate a maze.")
-    kind.add_argument("--asteroids", action="store_true", help="Generate a field of rocks.")
+    for name, generator in KINDS.items():
+        kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=generator.__doc__)
     parser.add_argument("--seed", type=checked(parse_seed), metavar="N", help="One seed gives one level.")
     text = "From 1 to 10, or easy, medium or hard (medium)."
     parser.add_argument("--difficulty", type=checked(levels.difficulty), metavar="N", help=text)

@@ -18,7 +18,7 @@ from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
 from smartrockets.training.school import School
 
-SCHOOL_FLIGHTS = 75_000
+SCHOOL_FLIGHTS = 48_000
 SCHOOL_FLAGS = (
     *("pilot", "optimiser", "spread", "learning_rate"),
     *Breeding.options(),

@@ -15,7 +15,7 @@ _PATIENCE = 32
 """A flight that finds no new ground for so many genes is ended."""
 _WELL_EXPLORED = 40
 """In genes spent on new ground."""
-ARRIVAL, HASTE, CRASH = 1.5, 0.5, -1.0
+ARRIVAL, HASTE, CRASH = 1.5, 0.75, -1.5
 """The mark for an arrival, the most that speed adds to it, and what a crash adds to any other mark."""
 
 

@@ -1,6 +1,7 @@
 """A school evolves one pilot on many levels, with the same optimisers as a run."""
 
 import copy
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -25,9 +26,9 @@ from smartrockets.training import syllabus
 from smartrockets.training.exam import exam, levels_of, pass_rate
 from smartrockets.training.lesson import ARRIVAL, CRASH, HASTE, Lesson, fly_lesson
 
-LEVELS_A_GENERATION = 6
-_SETTLING = 15_000
-"""After so many flights the learning rate has halved. It falls on, so that lucky levels average out."""
+LEVELS_A_GENERATION = 4
+_SETTLING = 6_000
+"""Past so many flights the learning rate falls, so that lucky and unlucky levels average out."""
 _AVERAGED = 5
 """The pilot is the mean of the class over about the last 1 / _AVERAGED of its generations."""
 _WHEEL_SHARPNESS = 4
@@ -39,6 +40,11 @@ class TestScore(NamedTuple):
     flights: int
     arrived: float
     """The share of the test levels."""
+
+
+def settled(settings: Settings, flights: int) -> Settings:
+    """The settings for a class that has so many flights behind it."""
+    return replace(settings, learning_rate=settings.learning_rate / math.sqrt(1 + flights / _SETTLING))
 
 
 def _lesson(level: Level | int, genomes: Floats, senses: tuple[str, ...]) -> Lesson:
@@ -115,21 +121,21 @@ class School:
 
     def _task(self) -> Task:
         # An optimiser of pilots never looks at the level, so any will do.
-        world, rate = World.of(generate.starter("")), self.settings.learning_rate
+        world = World.of(generate.starter(""))
         experience = self.flights if self.levels else self.flights + self._first.record.flights
-        settings = replace(self.settings, learning_rate=rate / (1 + experience / _SETTLING))
+        settings = settled(self.settings, experience)
         controller = Pilots(world, settings)
         return Task(settings, controller, Fitness(world, settings), self.history, self._rng)
 
     def _next_levels(self) -> list[Level] | list[int]:
         if not self.levels:
-            return self._rng.integers(2**32, 2**40, LEVELS_A_GENERATION).tolist()
+            return syllabus.lesson_seeds(self._rng, LEVELS_A_GENERATION)
         chosen = np.sort(self._rng.permutation(len(self.levels))[:LEVELS_A_GENERATION])
         return [self.levels[index] for index in chosen]
 
     def _review(self, top_of_class: Floats) -> None:
         """Given levels come round again, so the school can keep whichever pilot has done best on them."""
-        levels = self.levels[:: -(-len(self.levels) // _REVIEW_LEVELS)]
+        levels = self.levels[:: math.ceil(len(self.levels) / _REVIEW_LEVELS)]
         genomes = np.array([self._kept, top_of_class, self._mean])
         lessons = self._pool.map(_lesson, [(level, genomes, self.settings.senses) for level in levels])
         self.flights += len(genomes) * len(levels)

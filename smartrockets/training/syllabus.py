@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
+from numpy.random import Generator
+
 from smartrockets.level import Level, generate
 from smartrockets.level.generate.twists import TWISTS, other_rocket
 
@@ -16,9 +18,9 @@ HELD_OUT_KINDS = "honeycomb", "tunnels", "town"
 _LESSON_KINDS = (*TRAINING_KINDS, *TRAINING_KINDS[:5], *TRAINING_KINDS[:2])
 """Those that pilots find harder come up more often."""
 _SIZES = (1280, 720), (1280, 720), (900, 900), (720, 1100), (1000, 600), (1600, 900), (1500, 1200)
-_OTHER_ROCKETS, _TWISTED = 0.25, 0.3
+_OTHER_ROCKETS, _TWISTED = 0.25, 0.4
 """The shares of lessons that have another rocket, and a twist."""
-_LESSON_TWISTS = "moving parts", "moving parts", "moving parts", "wind", "gravity", "landing", "checkpoints"
+_LESSON_TWISTS = *["moving parts"] * 5, "wind", "gravity", "landing", "checkpoints"
 LESSON_TIME, EXAM_TIME = 30, 60
 _TEST_LEVELS = 18
 
@@ -34,6 +36,11 @@ def varied(kind: str, seed: int, twist: str = "", flight_time: float = EXAM_TIME
     return level.but(flight_time=flight_time)
 
 
+def lesson_seeds(rng: Generator, count: int) -> list[int]:
+    """Far above the seeds of any exam's levels."""
+    return rng.integers(2**32, 2**40, count).tolist()
+
+
 def lesson(seed: int) -> Level:
     rng = Random(seed)
     twist = rng.choice(_LESSON_TWISTS) if rng.random() < _TWISTED else ""
@@ -41,7 +48,7 @@ def lesson(seed: int) -> Level:
 
 
 def exam_levels(kinds: Sequence[str], count: int, twists: Sequence[str] = ("",)) -> list[Level]:
-    """The same levels each time. A school's lessons have seeds of 2^32 or more, so none is among them."""
+    """The same levels each time. None of them is ever a lesson."""
     return [
         varied(kinds[seed % len(kinds)], seed, twists[seed // len(kinds) % len(twists)])
         for seed in range(count)

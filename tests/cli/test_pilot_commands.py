@@ -12,6 +12,7 @@ import pytest
 from smartrockets import fly, load_level, load_pilot, load_run, save_pilot
 from smartrockets.controllers.pilot.hangar import hangar, keep_pilot, pilots_folder
 from smartrockets.errors import InputError
+from smartrockets.level import generate
 from smartrockets.training import syllabus
 from tests.helpers import COMMAND, ENDS
 
@@ -114,3 +115,8 @@ def test_a_bad_pilot_file_gets_a_message(cli, change, message):
     save_pilot(load_pilot("ace"), path := Path("a.pilot"))
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     assert message in cli("exam a.pilot cup", status=1)
+
+
+def test_new_writes_any_kind_of_generated_level(cli):
+    cli("new a.json --caves --seed 4 --difficulty easy")
+    assert load_level("a.json").obstacles == generate.KINDS["caves"](4, 2).obstacles

@@ -39,7 +39,7 @@ def test_a_pilot_flies_alone_as_in_any_swarm_and_its_genes_repeat_the_flight():
 
 
 def test_a_run_of_pilots_learns_a_level():
-    run = train("cup", Settings(controller="pilot"), seed=1, generations=30, until_arrival=True)
+    run = train("wall", Settings(controller="pilot"), seed=1, generations=30, until_arrival=True)
     assert exam(Pilot.of(run.champion.genome), [run.level])[0].arrived
 
 

@@ -9,17 +9,17 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints, Points
-from smartrockets.controllers.pilot.senses import INPUTS, INPUTS_OF
+from smartrockets.controllers.pilot.senses import INPUTS
 from smartrockets.controllers.pilot.sight import COS, RAYS, SIN
 
 HIDDEN = 4
 _SAME_FOR_ALL_RAYS = "bias", "squeeze", "exposure", "landing", "speed", "familiar"
-_VOTE = [name for name in INPUTS if name not in (*_SAME_FOR_ALL_RAYS, "drag", "urgency")]
+_VOTE = [name for name in INPUTS if name not in (*_SAME_FOR_ALL_RAYS, "drag", "urgency", "overshoot")]
 _PACE = [*_SAME_FOR_ALL_RAYS, "room", "tight", "berth", "swerve", "along", "threat", "goal_in_sight"]
-_PUSH = ["near", "urgency", "along", "drag", "threat", *INPUTS_OF["forces"]]
+_PUSH = ["near", "urgency", "along", "drag", "threat", "force", "overshoot"]
 _WIRED = np.array([[name in wired for name in INPUTS] for wired in (_VOTE, _PACE, _PUSH, *[INPUTS] * HIDDEN)])
 """Which inputs reach each answer and each hidden unit. With all wired to all, a school learns more slowly."""
-_GAINS = np.array([8, 0.7, 1, *[1] * HIDDEN], np.float32)[:, None]
+_GAINS = np.array([8, 0.7, 1, *[0.5] * HIDDEN], np.float32)[:, None]
 _HIDDEN_GAINS = _GAINS[:2] / 4
 """The hidden units add to the vote and the pace."""
 

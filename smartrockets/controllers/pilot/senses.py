@@ -2,7 +2,7 @@
 
 No input knows its ray's compass bearing, or left from right, so a skill learned one way holds in all.
 Speeds and forces are in units of the rocket's own thrust, so it holds for other rockets too. Each input is
-scaled to vary by about 1.
+scaled so that a useful weight for it is not far from 1.
 """
 
 import math
@@ -22,7 +22,7 @@ from smartrockets.level.model import GENE_TIME
 INPUTS_OF = {
     "walls": ("range", "room", "tight", "berth", "swerve", "near", "urgency", "edge", "opening", "squeeze"),
     "movers": ("threat", "exposure"),
-    "goal": ("bearing", "approach", "goal_in_sight", "landing"),
+    "goal": ("bearing", "approach", "goal_in_sight", "landing", "overshoot"),
     "speed": ("along", "speed", "drag", "last_heading"),
     "forces": ("force",),
     "trail": ("unseen", "most_unseen", "unvisited", "oldest", "stale", "visits", "familiar"),
@@ -84,8 +84,8 @@ class Senses:
         velocity = velocity / self._unit_speed if "speed" in self._working else np.zeros_like(velocity)
         inputs = {
             **self._walls(view, velocity),
-            **self._movers(view),
-            **self._goal(view.ranges, position, stage),
+            **self._movers(view, velocity),
+            **self._goal(view.ranges, position, velocity, stage),
             **self._speed(velocity, heading),
             **self._forces(position),
             **_trail(recall),
@@ -142,24 +142,25 @@ class Senses:
             "squeeze": 2 * near.max(axis=1, keepdims=True) - 0.7,
         }
 
-    def _movers(self, view: View) -> Inputs:
-        """How close the moving surfaces in sight would come, if the rocket took each ray or stood still."""
+    def _movers(self, view: View, velocity: Points) -> Inputs:
+        """How close the moving surfaces in sight would come, if the rocket took each ray or none."""
         if view.motion is None or not view.motion.any():
             return {}
         rocket, ray = view.motion.nonzero()
-        distance, motion = view.ranges[rocket, ray][:, None], view.motion[rocket, ray][:, None]
+        distance = view.ranges[rocket, ray][:, None]
         x, y = distance * COS[ray, None], distance * SIN[ray, None]
-        own_x, own_y = (np.append(part * (0.9 * self._unit_speed), np.float32(0)) for part in (COS, SIN))
-        drift_x, drift_y = motion.real - own_x, motion.imag - own_y
+        drift = view.motion[rocket, ray] - 0.3 * self._unit_speed * velocity[rocket]
+        own_x, own_y = (np.append(part * (0.6 * self._unit_speed), np.float32(0)) for part in (COS, SIN))
+        drift_x, drift_y = _column(drift.real) - own_x, _column(drift.imag) - own_y
         closest_at = -(x * drift_x + y * drift_y) / (drift_x**2 + drift_y**2 + 1)
         seconds = np.minimum(np.maximum(closest_at, 0.1), 0.7)
         miss_squared = (x + drift_x * seconds) ** 2 + (y + drift_y * seconds) ** 2
         threatened, first = np.unique(rocket, return_index=True)
         threat = np.zeros((len(view.ranges), RAYS + 1), np.float32)
-        threat[threatened] = 2 / (1 + np.minimum.reduceat(miss_squared, first) / 25**2)
-        return {"threat": threat[:, :RAYS], "exposure": threat[:, RAYS:]}
+        threat[threatened] = 4 / (1 + np.minimum.reduceat(miss_squared, first) / 25**2)
+        return {"threat": threat[:, :RAYS], "exposure": threat[:, RAYS:] / 2}
 
-    def _goal(self, ranges: Array, position: Points, stage: Ints) -> Inputs:
+    def _goal(self, ranges: Array, position: Points, velocity: Points, stage: Ints) -> Inputs:
         goals = self._world.goals
         goal = goals.nearest(stage, position) if goals.staged else np.zeros(len(position), np.intp)
         offset = goals.centers[goal] - position
@@ -170,7 +171,8 @@ class Senses:
             braking = self._safe_speed(np.maximum(distance - _column(goals.reach[goal]), 0))
             slowness = np.maximum(2 - goals.max_speed / self._unit_speed - braking, 0)
             seen = (goal == goals.target) & in_sight.any(axis=1)
-            inputs["landing"] = np.where(seen[:, None], slowness, 0)
+            inputs["landing"] = np.where(seen[:, None], 2 * slowness, 0)
+            inputs["overshoot"] = inputs["landing"] * along(velocity)
         if goals.staged:  # any goal that is worth a touch may come into sight before the nearest does
             rocket, other = goals.wanted(stage)
             finishing = np.flatnonzero(checkpoints_in(stage) == goals.checkpoints)
@@ -216,10 +218,10 @@ def _trail(recall: Recall) -> Inputs:
     age, visits = 0.4 * np.log(recall.age) * in_sight, np.log(recall.visits + 1)
     return {
         "unseen": unseen.sum(axis=0) / 2,
-        "most_unseen": 2 * unseen.max(axis=0),
+        "most_unseen": 3.5 * unseen.max(axis=0),
         "unvisited": np.where(recall.visits == 0, in_sight, 0).sum(axis=0) / 2,
-        "oldest": age.max(axis=0) - 1.5,
+        "oldest": 1.5 * age.max(axis=0) - 2.5,
         "stale": age.sum(axis=0) / (in_sight.sum(axis=0) + 0.3) - 1.5,
-        "visits": visits[1:].sum(axis=0) / 4,
+        "visits": visits[1:].sum(axis=0) / 3,
         "familiar": visits[0].sum(axis=1, keepdims=True) / RAYS - 1,
     }

@@ -52,7 +52,7 @@ def _moving_part(rng: Random, center: complex, reach: float) -> Data:
 
 def moving_parts(rng: Random, level: Level) -> Level:
     """Spinning blades and sliding blocks, in the roomier places."""
-    (start, _), count = _ends(level), rng.randint(3, 8)
+    (start, _), count = _ends(level), rng.randint(4, 10)
     taken = [(start, 110.0)]
     parts: list[Data] = []
     for center in open_places(rng, open_space(level), 30, room=40):
