@@ -7,6 +7,7 @@ from typing import Any, Literal
 from smartrockets.errors import InputError, printable
 from smartrockets.level.values import MAX_NAME, Point, value_of
 
+Severity = Literal["invalid", "unwinnable", "warning"]
 Place = tuple[str | int, ...]
 """A field's path in the file, such as ("obstacles", 3, "radius")."""
 
@@ -15,7 +16,7 @@ Place = tuple[str | int, ...]
 class Problem:
     place: Place
     message: str
-    severity: Literal["invalid", "unwinnable", "warning"] = "invalid"
+    severity: Severity = "invalid"
     name: str = ""
     """Of the obstacle or key at fault, where it has one."""
 

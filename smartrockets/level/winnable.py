@@ -6,13 +6,15 @@ from itertools import pairwise
 
 from smartrockets.level.goals import Goal
 from smartrockets.level.model import Level
-from smartrockets.level.problems import Place, Problem, point_text
+from smartrockets.level.problems import Place, Problem, Severity, point_text
 from smartrockets.level.reach import Reach, fastest_bat, flight_seconds, strongest_field
 from smartrockets.level.space import SNUG, Disc, Space, TooTangledError, straight_way
 
 _WINDING, _BEND_ALLOWANCE = 1.25, 1.08
 """A way that is a quarter longer than the straight line needs at least 8% to spare for its bends."""
 _WALLED_OFF = "walled off: no rocket of this radius can get to it; open a gap, or move it"
+_SHORT_OF_TIME: Severity = "warning"
+"""Even with proof, since the `genes` setting can lengthen a flight, and some lessons are about that."""
 
 _Measure = Callable[[Disc, Disc], float]
 
@@ -107,16 +109,17 @@ def _out_of_reach(level: Level, measure: _Measure, keys: list[tuple[Place, Goal]
     proved = way > reach.distance and not carried
     if fuel is not None and needed <= unlimited.distance + carried:
         place: Place = ("rocket", "fuel")
+        severity: Severity = "unwinnable" if proved else "warning"
         limit = f"on {fuel:g} s of fuel; give it more, or shorten the way"
     else:
-        place = ("flight_time",)
+        place, severity = ("flight_time",), _SHORT_OF_TIME
         limit = f"in {seconds:g} s; raise flight_time or the thrust"
     verdict = "is too far" if proved else "looks too far"
     message = (
         f"the target {verdict}: the way is at least {way:,.0f} px, and even with no turn to make "
         f"a rocket covers at most {reach.distance:,.0f} px {limit}"
     )
-    return [Problem(place, message, "unwinnable" if proved else "warning")]
+    return [Problem(place, message, severity)]
 
 
 def _shortest_way(level: Level, measure: _Measure, keys: list[tuple[Place, Goal]]) -> float:
@@ -146,5 +149,6 @@ def _against_gravity(
             cause = f"with a thrust of {thrust:g} under a gravity of {gravity:g}; raise the thrust"
         else:
             cause = f"against gravity in {flight_seconds(level):g} s; raise flight_time or the thrust"
+            return Problem(place, f"{fault} {cause}", _SHORT_OF_TIME)
         return Problem(place, f"{fault} {cause}", "unwinnable")
     return None

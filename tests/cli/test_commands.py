@@ -87,7 +87,8 @@ def test_an_interrupt_saves_and_reports(number):
 def test_check_goes_through_every_level_and_only_fails_what_cannot_be_won(cli):
     level_file("idle.json", keys=[{"name": "red", "center": [300, 300]}])
     level_file("shut.json", obstacles=[wall((640, 0), (640, 720))])
-    assert "ok" in cli("check idle.json wall")
+    level_file("far.json", flight_time=1)
+    assert cli("check idle.json far.json wall").count("ok") == 3
     errors = cli("check nowhere shut.json idle.json", 1)
     assert "no such" in errors and "walled off" in errors and "warning" in errors
     assert "none" in cli("train shut.json --generations 2")

@@ -39,14 +39,9 @@ def landing(x, y, speed):
         (level_with(arc(600, 99, 80), checkpoints=[{"center": [600, 99]}]), "checkpoints[0]: walled off"),
         (level_with(barrier(640, door="a"), keys=[key("a", 900)]), 'keys[0] ("a"): lies behind its own door'),
         (level_with(barrier(640, door="a"), arc(300, 99, 60), keys=[key("a", 300)]), '("a"): walled off'),
-        (level_with(flight_time=3), "flight_time: the target is too far: the way is at least 1,050 px"),
-        (level_with(*ZIGZAG), "flight_time: the target is too far"),
-        (level_with(checkpoints=[{"center": [x, 99]} for x in (1100, 99)], flight_time=7), "is too far"),
-        (level_with(barrier(900, door="a"), start=[800, 99], keys=[key("a", 30)], flight_time=4), "too far"),
         (level_with(rocket={"fuel": 2.5}), "rocket.fuel: the target is too far"),
         (level_with(**HEAVY), "target: no rocket can get to it with a thrust of 900 under a gravity of 2000"),
         (level_with(**HEAVY, **HIGH, edges="bounce"), "with a thrust of 900"),
-        (level_with(gravity=[0, -880], **HIGH), "against gravity in 8 s"),
         (level_with(gravity=[0, -500], rocket={"fuel": 3}), "on 3 s of fuel"),
         (level_with(**HEAVY, target=landing(100, 50, 99)), "no rocket can slow down to max_speed"),
     ],
@@ -66,6 +61,11 @@ def test_keys_that_lock_each_other_in_are_both_named():
     ("level", "message"),
     [
         (level_with(rect(640, 150, 20, 300), rect(640, 612, 20, 600)), "0.12 px wider than the rocket"),
+        (level_with(flight_time=3), "flight_time: the target is too far: the way is at least 1,050 px"),
+        (level_with(*ZIGZAG), "flight_time: the target is too far"),
+        (level_with(checkpoints=[{"center": [x, 99]} for x in (1100, 99)], flight_time=7), "is too far"),
+        (level_with(barrier(900, door="a"), start=[800, 99], keys=[key("a", 30)], flight_time=4), "too far"),
+        (level_with(gravity=[0, -880], **HIGH), "against gravity in 8 s"),
         (level_with(*ZIGZAG, flight_time=13), "looks too far"),
         (level_with(keys=[key("a", 300)]), "opens nothing"),
         (level_with(arc(600, 100, 60, door="a"), keys=[key("a", 600)]), "behind its own door"),
@@ -136,6 +136,12 @@ def random_level(rng):
     )
 
 
+def is_proof(problem):
+    return problem.severity == "unwinnable" or any(
+        w in problem.message for w in ("is too far", "no rocket can")
+    )
+
+
 def places_reached_but_called_unwinnable(seed):
     """Put a tiny target where a flight really ended, and leave it no time to spare."""
     rng = np.random.default_rng(seed)
@@ -148,7 +154,7 @@ def places_reached_but_called_unwinnable(seed):
     for end, time in zip(flights.end.tolist(), flights.time):
         won = level.but(target={"center": end, "radius": 0.02}, flight_time=time)
         if not find_errors(won):
-            wrong += [(seed, str(each)) for each in find_warnings(won) if each.severity == "unwinnable"]
+            wrong += [(seed, str(each)) for each in find_warnings(won) if is_proof(each)]
     return wrong
 
 
