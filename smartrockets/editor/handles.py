@@ -89,11 +89,15 @@ def _frame(level: Level, refs: Sequence[Ref], data: Data, reach: float) -> Itera
             press, lambda to: Transform(middle, degrees=_degrees_around(press, middle, to, step))
         )
 
+    def in_view(place: complex) -> complex:
+        """The camera cannot leave the level, so a handle past its edge might be out of reach."""
+        return complex(min(place.real, level.size[0] - reach), min(place.imag, level.size[1] - reach))
+
     if "center" not in data:
-        yield Handle("size", high + 2 * reach * (1 + 1j), "Scale", scale)
+        yield Handle("size", in_view(high + 2 * reach * (1 + 1j)), "Scale", scale)
     if "center" not in data or "angle" in data or "to" in data:
         top = complex(middle.real, high.imag)
-        yield Handle("rotate", top + 3.5j * reach, "Rotate", rotate, (top,))
+        yield Handle("rotate", in_view(top + 3.5j * reach), "Rotate", rotate, (top,))
 
 
 def _shape(data: Data) -> Iterator[Handle]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from smartrockets.level.model import Par
 
 _SLACK = 1.05
+_FLIGHTS_SLACK = 1.25
+"""The first arrival varies more from seed to seed than the best flight does."""
 
 
 class Win(NamedTuple):
@@ -22,7 +24,7 @@ class Win(NamedTuple):
 
 def fair_pars(wins: Sequence[Win]) -> Par:
     """Round figures that every one of the runs met, with a little to spare."""
-    flights = max(win.flights for win in wins) * _SLACK
+    flights = max(win.flights for win in wins) * _FLIGHTS_SLACK
     step = 10 ** max(int(math.log10(flights)) - 1, 0)  # two significant digits
     return Par(
         flights=math.ceil(flights / step) * step,

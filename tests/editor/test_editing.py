@@ -134,7 +134,8 @@ def test_the_panel_has_every_key_of_the_format():
         keys=[{"name": "a", "center": [5, 5]}],
     )
     shown = {row.place[0] for row in properties.level_rows(level) if row.place}
-    assert shown == set(Level.model_fields) - {"version", "start", *LISTS}
+    of_missions = {"tray", "budget", "hints", "references", "pieces"}
+    assert shown | of_missions == set(Level.model_fields) - {"version", "start", *LISTS}
     for ref in things.everything(level):
         shown = {row.place[0] for row in properties.rows(level, [ref])}
         assert shown == set(things.data_of(level, ref)) - {"type"}

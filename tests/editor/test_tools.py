@@ -202,3 +202,13 @@ def test_a_cave_is_one_polygon_that_does_not_tear_when_it_is_reshaped():
     bench.choose("select")
     drag(bench, highest, highest + 15 - 30j)
     assert bench.level.obstacles[0] != cave and not find_errors(bench.level)
+
+
+def test_a_selection_that_fills_the_level_can_still_be_scaled_and_rotated():
+    bench = bench_with({"type": "grid", "rows": ["#" * 32] + ["#"] * 17})
+    bench.select([FIRST])
+    grip = handle(bench, "Scale")
+    assert grip.real < 1280 and max(grip.imag, handle(bench, "Rotate").imag) < 720
+    drag(bench, grip, grip - (640 + 360j))
+    drag(bench, handle(bench, "Rotate"), 0 + 250j)
+    assert bench.level.obstacles[0].cell == 20 and bench.level.obstacles[0].rows[-1] == "#" * 18
