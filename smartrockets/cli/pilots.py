@@ -30,10 +30,8 @@ _SAVE_SECONDS = 5
 def _opened(args: Namespace) -> School:
     settings = SCHOOL_SETTINGS.changed(given_settings(args, Settings))
     school = School(args.levels, settings=settings, seed=args.seed, workers=args.workers)
-    if 0 < args.flights < school.flights_a_generation:
-        raise InputError(
-            f"--flights {args.flights} is less than one generation of {school.flights_a_generation}"
-        )
+    if 0 < args.flights < school.next_flights:
+        raise InputError(f"--flights {args.flights} is less than one generation of {school.next_flights}")
     return school
 
 
@@ -53,8 +51,8 @@ def school(args: Namespace) -> int:
     school, name = _opened(args), printable(args.name or args.save.stem)[:MAX_NAME]
     began, save_at, path = time.perf_counter(), time.monotonic() + _SAVE_SECONDS, args.save
     with patient_interrupt() as interrupted:
-        with progress_bar(f"Seed {school.seed}", args.flights // school.flights_a_generation) as advance:
-            while school.flights + school.flights_a_generation <= args.flights and not interrupted.is_set():
+        with progress_bar(f"Seed {school.seed}", args.flights // school.next_flights) as advance:
+            while school.flights + school.next_flights <= args.flights and not interrupted.is_set():
                 school.step()
                 arrived = np.mean([lesson.flights.arrived for lesson in school.lessons])
                 advance(f"{arrived:.0%} of the class arrive")

@@ -32,7 +32,8 @@ _SETTLING = 6_000
 _AVERAGED = 5
 """The pilot is the mean of the class over about the last 1 / _AVERAGED of its generations."""
 _WHEEL_SHARPNESS = 4
-_REVIEW_EVERY, _REVIEW_LEVELS = 5, 12
+_REVIEW_EVERY, _REVIEW_LEVELS, _CANDIDATES = 5, 12, 3
+"""Every so many generations, on at most so many levels, so many pilots compete to be kept."""
 
 
 class TestScore(NamedTuple):
@@ -98,8 +99,15 @@ class School:
         return self._first.but(weights=self._kept.tolist(), senses=self.settings.senses, record=record)
 
     @property
-    def flights_a_generation(self) -> int:
-        return self.settings.population * min(len(self.levels) or LEVELS_A_GENERATION, LEVELS_A_GENERATION)
+    def next_flights(self) -> int:
+        """How many the next generation will take."""
+        lessons = min(len(self.levels), LEVELS_A_GENERATION) or LEVELS_A_GENERATION
+        return self.settings.population * lessons + _CANDIDATES * len(self._to_review())
+
+    def _to_review(self) -> list[Level]:
+        if not self.levels or self.generation % _REVIEW_EVERY:
+            return []
+        return self.levels[:: math.ceil(len(self.levels) / _REVIEW_LEVELS)]
 
     def step(self) -> None:
         """Breed a class, and fly it on some levels."""
@@ -107,7 +115,7 @@ class School:
         brood = self._optimiser.ask(task, self._latest)
         jobs = [(level, brood.genomes, self.settings.senses) for level in self._next_levels()]
         self.lessons = self._pool.map(_lesson, jobs)
-        self.flights += self.flights_a_generation
+        self.flights, to_review = self.flights + self.next_flights, self._to_review()
         self._latest = Generation(brood, self.lessons[0].flights, _scores(self.lessons))
         self.history.record(Pilots.genes, brood.genomes, self._latest.scores)
         self._optimiser.tell(task, self._latest)
@@ -116,8 +124,8 @@ class School:
         self._mean = self._mean + share * (brood.genomes.mean(axis=0) - self._mean)
         if not self.levels:
             self._kept = self._mean
-        elif self.generation % _REVIEW_EVERY == 1:
-            self._review(brood.genomes[self._latest.scores.order[0]])
+        elif to_review:
+            self._review(to_review, brood.genomes[self._latest.scores.order[0]])
 
     def _task(self) -> Task:
         # An optimiser of pilots never looks at the level, so any will do.
@@ -133,12 +141,10 @@ class School:
         chosen = np.sort(self._rng.permutation(len(self.levels))[:LEVELS_A_GENERATION])
         return [self.levels[index] for index in chosen]
 
-    def _review(self, top_of_class: Floats) -> None:
+    def _review(self, levels: list[Level], top_of_class: Floats) -> None:
         """Given levels come round again, so the school can keep whichever pilot has done best on them."""
-        levels = self.levels[:: math.ceil(len(self.levels) / _REVIEW_LEVELS)]
         genomes = np.array([self._kept, top_of_class, self._mean])
         lessons = self._pool.map(_lesson, [(level, genomes, self.settings.senses) for level in levels])
-        self.flights += len(genomes) * len(levels)
         arrivals = np.sum([lesson.flights.arrived for lesson in lessons], axis=0)
         # Among equals the mean wins, since it flies other levels better than any one pupil.
         self._kept = genomes[np.flatnonzero(arrivals == arrivals.max())[-1]]

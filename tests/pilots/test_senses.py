@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from smartrockets.controllers.pilot.hangar import load_pilot
+from smartrockets.controllers.pilot.network import Networks
 from smartrockets.controllers.pilot.sight import DIRECTIONS, RAYS, SIGHT, Sight
+from smartrockets.controllers.pilot.steering import fly_by_senses
 from smartrockets.flight import World
 from smartrockets.level import generate
 from smartrockets.settings import SENSES
@@ -87,6 +89,12 @@ def test_each_sense_can_be_switched_off(sense):
     ace, level = load_pilot("ace"), level_with(rect(300, 360, 20, 200, spin=60), gravity=(0, -200))
     without = ace.but(senses=[other for other in SENSES if other != sense])
     assert not np.array_equal(ace.fly(level, 2).genes, without.fly(level, 2).genes)
+
+
+def test_pilots_that_see_no_walls_still_keep_their_memories_apart():
+    blind, level = load_pilot("ace").but(senses=("goal", "speed", "trail")), level_with(start=(20, 20))
+    swarm = fly_by_senses(World(level), Networks(np.tile(blind.genome, (3, 1))), 3, level.genes, blind.senses)
+    assert (swarm.genes == blind.fly(level).genes).all()
 
 
 def test_minds_show_the_flight_that_is_flown():

@@ -7,16 +7,22 @@ from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.controllers.controller import Controller
 from smartrockets.controllers.pilot.hangar import load_pilot
 from smartrockets.controllers.pilot.network import LARGEST_WEIGHT, WEIGHTS, Networks
-from smartrockets.controllers.pilot.steering import fly_by_senses
+from smartrockets.controllers.pilot.steering import BATCH, fly_by_senses
 from smartrockets.evolution import RealGenes
-from smartrockets.flight import Flights
+from smartrockets.flight import Flights, World
+from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.pool import WorkerPool
+from smartrockets.level import Level
 
 _NUDGE = 0.2
 
 
 def _bounded(weights: Floats) -> Floats:
     return np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT)
+
+
+def _fly_batch(genomes: Floats, level: Level, genes: int, senses: tuple[str, ...]) -> Flights:
+    return fly_by_senses(World.of(level), Networks(genomes), len(genomes), genes, senses)
 
 
 class WeightGenes(RealGenes):
@@ -43,9 +49,15 @@ class Pilots(Controller):
     def fly(
         self, genomes: Floats, pool: WorkerPool, known: Flights | None = None, parents: Ints | None = None
     ) -> Flights:
-        return fly_by_senses(
-            self.world, Networks(genomes), len(genomes), self.flight_genes, self.settings.senses
-        )
+        course = self.world.level, self.flight_genes, self.settings.senses
+        batches = [(genomes[first : first + BATCH], *course) for first in range(0, len(genomes), BATCH)]
+        parts = pool.map(_fly_batch, batches)
+        columns = {
+            name: np.concatenate([getattr(part, name) for part in parts]) for name in ("genes", *RESULTS)
+        }
+        states = np.concatenate([part.states for part in parts], axis=1)
+        integrated = sum(part.integrated for part in parts)
+        return Flights(**columns, states=states, goals=self.world.goals, integrated=integrated)
 
     def checked(self, genomes: Array) -> Floats:
         if genomes.dtype != np.float64 or genomes.ndim != 2 or genomes.shape[1] != WEIGHTS:

@@ -105,9 +105,8 @@ def load_pilot(name: str | os.PathLike[str]) -> Pilot:
     text = os.fspath(name)
     if "\n" in text:
         return _parsed(text.rpartition("\n")[2].encode(errors="replace"), "the setting pilot")
-    for path in (Path(text), Path(text + SUFFIX)):
-        if path.is_file():
-            return read_pilot(path)
+    if Path(text).is_file():
+        return read_pilot(Path(text))
     kept = hangar()
     named = [each for each in kept if each.pilot and each.pilot.name.casefold() == text.casefold()]
     filed = [each for each in kept if each.path.stem == file_stem(text.removesuffix(SUFFIX))]
@@ -117,6 +116,8 @@ def load_pilot(name: str | os.PathLike[str]) -> Pilot:
         raise InputError(f'several pilots are called "{text}"; give one of their files: {files}')
     if matches := named or ([] if in_a_folder else filed):
         return read_pilot(matches[0].path)
+    if Path(text + SUFFIX).is_file():
+        return read_pilot(Path(text + SUFFIX))
     if in_a_folder or text.endswith(SUFFIX):
         raise InputError(f"{text}: no such pilot file")
     raise InputError(

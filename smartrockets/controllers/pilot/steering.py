@@ -12,7 +12,7 @@ from smartrockets.controllers.pilot.trail import Trail
 from smartrockets.flight import GENE_STEPS, Flights, Outcome, World, fly_on, launch
 from smartrockets.flight.genes import to_genes
 
-_BATCH = 256
+BATCH = 256
 """The most rockets that are steered at once. Each has a memory of the whole level."""
 
 
@@ -28,12 +28,14 @@ class Moment(NamedTuple):
 
 def steer(world: World, flights: Flights, brains: Brains, working: Collection[str]) -> Iterator[Moment]:
     """Fly rockets that have just been launched, and write each gene that they choose into `flights`."""
-    for first in range(0, len(flights), _BATCH):
-        part = slice(first, first + _BATCH)
+    for first in range(0, len(flights), BATCH):
+        part = slice(first, first + BATCH)
         rockets = np.arange(len(flights))[part]
         senses, heading = Senses(world, len(rockets), working), np.zeros(len(rockets), complex)
         for gene in range(flights.genes.shape[1]):
-            stage = flights.stage_at(rockets, gene * GENE_STEPS) if world.goals.staged else 0 * rockets
+            stage = (
+                flights.stage_at(rockets, gene * GENE_STEPS) if world.goals.staged else np.zeros_like(rockets)
+            )
             reading = senses.read(rockets - first, flights.states[gene, rockets], stage, heading, gene)
             decision = brains.decide(rockets, reading.inputs)
             flights.genes[rockets, gene] = to_genes(decision.thrust)

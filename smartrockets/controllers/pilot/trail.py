@@ -52,7 +52,8 @@ class Trail:
         reach = np.minimum(_STOPS[1:], np.maximum(ranges - 4, 0)) / CELL
         x, y = ((value / CELL + 1).astype(np.float32)[:, None] for value in (positions.real, positions.imag))
         squares = (reach * COS + x).astype(np.int32) * self._rows + (reach * SIN + y).astype(np.int32)
-        squares = squares + rockets[:, None] * self._grids.shape[2]
+        size = self._grids.shape[2]  # a pilot that sees no walls looks past the level's edges
+        squares = np.minimum(np.maximum(squares, 0), size - 1) + rockets[:, None] * size
         looks, visits = self._looks.take(squares), self._visits.take(squares)
         age = gene + 1 + _LONG_AGO - self._last_visit.take(squares)
 
