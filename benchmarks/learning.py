@@ -3,6 +3,7 @@
 uv run python benchmarks/learning.py peers [LEVEL...] [--plot FILE.png]   Pathfinder against its peers
 uv run python benchmarks/learning.py switches [LEVEL...]                  what each switch is worth
 uv run python benchmarks/learning.py fresh                                20 generated levels
+uv run python benchmarks/learning.py goals [--first-level N]              10 generated levels for each goal
 uv run python benchmarks/learning.py defaults                             classic, on 100 seeds
 """
 
@@ -14,6 +15,7 @@ from statistics import geometric_mean, median
 import numpy as np
 from common import header, row
 from fresh_levels import fresh_levels
+from goal_levels import KINDS, goal_level
 from joblib import Parallel, delayed
 from peers import PATHFINDER, PEERS, POPULATION, SWITCHES, ours
 
@@ -117,12 +119,22 @@ def fresh(_, args):
     first_arrivals(fresh_levels(args.first_level), args.seeds, 60, **SWITCHES)
 
 
+def goals(_, args):
+    learner, first = partial(PATHFINDER, until_arrival=True), args.first_level
+    header("Kind", "Runs won of 100", "Levels won on 9 seeds of 10", "Median generation", "9 in 10 by")
+    for kind in KINDS:
+        levels = [goal_level(kind, seed) for seed in range(first, first + 10)]
+        found = np.array([firsts(trials(learner, level, 10, 100)) for level in levels])
+        won, late = np.isfinite(found), np.sort(found, axis=None)[89]
+        row(kind, won.sum(), (won.sum(axis=1) >= 9).sum(), shown(median(found.ravel())), shown(late))
+
+
 def defaults(_, args):
     first_arrivals(map(load_level, ("open", "wall", "cup", "needle", "asteroids")), 100, 100)
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (peers, switches, fresh, defaults)}
+    sections = {section.__name__: section for section in (peers, switches, fresh, goals, defaults)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
