@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from smartrockets.store.runfile import load_run, save_run
     from smartrockets.training.exam import exam
     from smartrockets.training.launching import Launch, launch
+    from smartrockets.training.replay import regrow
     from smartrockets.training.run import Run, train
     from smartrockets.training.school import School
 
@@ -42,6 +43,7 @@ __all__ = [
     "load_level",
     "load_pilot",
     "load_run",
+    "regrow",
     "save_pilot",
     "save_run",
     "train",
@@ -54,6 +56,7 @@ _HOMES: tuple[str, ...] = (
     "store.runfile",
     "controllers.pilot.hangar",
     "training.school",
+    "training.replay",
 )
 
 

@@ -1,7 +1,7 @@
 """Genomes, together with the record of where each gene came from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Self
 
@@ -25,6 +25,14 @@ class Origin(IntEnum):
     NEW = 3
 
 
+def elder_of(parents: Ints) -> Ints:
+    """An elder is a genome that an optimiser has kept from an earlier generation.
+
+    As a parent, elder 0 is -2, elder 1 is -3, and so on. This turns either number into the other.
+    """
+    return NO_PARENT - 1 - parents
+
+
 def _crossed(pool: Array, parents: Ints, second: Bools) -> Array:
     """The children's genes, end to end. They are gathered in batches, to keep the index small."""
     length, genes = pool.shape[1], pool.reshape(-1, *pool.shape[2:])
@@ -42,11 +50,13 @@ class Brood:
     genomes: Array
     """Shape (count, length, ...)."""
     parents: Ints
-    """Shape (count, 2): places in the generation before, or NO_PARENT."""
+    """Shape (count, 2): places in the generation before, NO_PARENT, or elders (see `elder_of`)."""
     origins: Array
     """Shape (count, length): an Origin for each gene."""
     elites: int = 0
     """This many at the front are unchanged copies."""
+    lines: Array = field(default_factory=lambda: np.empty(0))
+    """Each genome's ancestors, once a run has traced them: see `families`."""
 
     @classmethod
     def new(cls, genomes: Array) -> Self:
@@ -97,10 +107,19 @@ class Brood:
         length = genomes.shape[1]
         missing = ((0, 0), (0, max(length - self.origins.shape[1], 0)))
         origins = np.pad(self.origins[:, :length], missing, constant_values=Origin.NEW)
-        return Brood(genomes, self.parents, origins, self.elites)
+        return replace(self, genomes=genomes, origins=origins)
+
+    def only(self, places: Ints) -> "Brood":
+        """Those at some places, which must be in rising order."""
+        elites = int(np.count_nonzero(places < self.elites))
+        return Brood(
+            self.genomes[places], self.parents[places], self.origins[places], elites, self.lines[places]
+        )
 
     def with_newcomer(self, place: int, genome: Array) -> "Brood":
-        brood = Brood(self.genomes.copy(), self.parents.copy(), self.origins.copy(), self.elites)
+        brood = replace(
+            self, genomes=self.genomes.copy(), parents=self.parents.copy(), origins=self.origins.copy()
+        )
         brood.genomes[place], brood.parents[place], brood.origins[place] = genome, NO_PARENT, Origin.NEW
         return brood
 

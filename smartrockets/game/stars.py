@@ -2,6 +2,7 @@
 
 from smartrockets.level import Level
 from smartrockets.level.model import Par
+from smartrockets.training.changes import settings_flown
 from smartrockets.training.run import Run
 
 Stars = tuple[bool, bool, bool]
@@ -42,8 +43,11 @@ def why_no_stars(run: Run) -> str:
         return "a player's flight was added"
     if run.level_changed:
         return "its level was changed"
-    for generation, settings in run.settings_log:
-        if generation <= run.generation and (outside := run.level.outside_lesson(settings)):
+    if run.moves_left is not None and run.moves_left < 0:
+        allowed = run.level.allowed_moves
+        return "it made more moves than the lesson gives" if allowed else "moves are not part of this lesson"
+    for settings in (run.first_settings, *settings_flown(run.changes, run.generation)):
+        if outside := run.level.outside_lesson(settings):
             return f"{settings.options()[outside[0]].label.lower()} is not part of this lesson"
     return ""
 

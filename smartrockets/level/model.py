@@ -35,6 +35,7 @@ VERSION = 1
 GENE_TIME = 0.25
 STEPS_PER_SECOND = 60
 DEFAULT_BUDGET = 3000
+MAX_MOVES = 1000
 MISSION_SETTINGS = Settings(
     population=100, selection="tournament", tournament_size=20, regrow=True, refine=True
 )
@@ -132,6 +133,10 @@ class Level(Part):
     adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
         default=None, description="The settings that may change in a run that earns stars. By default, all."
     )
+    moves: Annotated[int, Field(ge=0, le=MAX_MOVES), Numeric] | None = Field(
+        default=None,
+        description="The breeder's moves that keep a run's stars. By default any, or 0 with `adjustable`.",
+    )
     tray: Tray = Field(default_factory=Tray)
     budget: Annotated[int, Field(ge=2, le=MAX_BUDGET), Numeric] = Field(
         default=DEFAULT_BUDGET, description="On a mission, the flights that each seed of a launch may take."
@@ -196,6 +201,13 @@ class Level(Part):
         return settings.changed({**boosted, "route": False, "niches": False})
 
     @property
+    def allowed_moves(self) -> int | None:
+        """How many of the breeder's moves a run may make and still earn stars. None for any number."""
+        if self.moves is None and self.adjustable is not None:
+            return 0
+        return self.moves
+
+    @property
     def opening_seed(self) -> int | None:
         return self.settings.get("seed")
 
@@ -235,12 +247,18 @@ class Level(Part):
 
     def course(self) -> "Level":
         """Only what a flight depends on: the level without its words and its lesson."""
-        lesson: dict[str, Any] = {"settings": {}, "adjustable": None, "par": Par(), "budget": DEFAULT_BUDGET}
+        lesson: dict[str, Any] = {
+            "settings": {},
+            "adjustable": None,
+            "moves": None,
+            "par": Par(),
+            "budget": DEFAULT_BUDGET,
+        }
         return self.without_words().model_copy(update=lesson)
 
     def lesson(self) -> tuple[object, ...]:
         """All that decides which stars a flight earns."""
-        return self.par, self.budget, self.adjustable, self.opening_settings
+        return self.par, self.budget, self.adjustable, self.moves, self.opening_settings
 
     def outside_lesson(self, settings: Settings) -> list[str]:
         """The changed settings that cost a run its stars."""

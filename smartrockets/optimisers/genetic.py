@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from smartrockets.arrays import Array
 from smartrockets.evolution import Brood
 from smartrockets.evolution.brood import next_brood
+from smartrockets.flight import Flights
 from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
 from smartrockets.optimisers.pathfinder import Pathfinder
 
@@ -21,7 +22,13 @@ class Genetic(Optimiser):
         return next_brood(task.rng, task.controller.genes, task.settings, last.brood.genomes, last.scores)
 
     def tell(self, task: Task, generation: Generation) -> None:
-        self._pathfinder.observe(task, generation.flights)
+        self._pathfinder.observe(task, generation)
+
+    def elders(self) -> Array:
+        return self._pathfinder.niches.lines if self._pathfinder.niches else super().elders()
+
+    def forget(self, task: Task, culled: Flights) -> None:
+        self._pathfinder.forget(task, culled)
 
     def state(self) -> dict[str, Array]:
         return self._pathfinder.state()

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from smartrockets.arrays import Array
 from smartrockets.controllers.controller import Controller
 from smartrockets.evolution import Brood, History, Scores
+from smartrockets.evolution.families import blank_lines
 from smartrockets.fitness import Fitness
 from smartrockets.flight import Flights
 from smartrockets.settings import Settings
@@ -42,6 +43,13 @@ class Optimiser(ABC):
     @abstractmethod
     def tell(self, task: Task, generation: Generation) -> None:
         """Learn from a generation that has just been scored."""
+
+    def elders(self) -> Array:
+        """The lines of the genomes that it keeps from earlier generations, to breed from."""
+        return blank_lines(0)
+
+    def forget(self, task: Task, culled: Flights) -> None:  # noqa: B027 (most keep nothing of a flight)
+        """Drop what it keeps of flights like these."""
 
     @abstractmethod
     def state(self) -> dict[str, Array]:

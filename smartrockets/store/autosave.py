@@ -66,7 +66,7 @@ class Autosave:
             self._prune()
 
     def _worth_saving(self, run: Run) -> bool:
-        if run.helped:
+        if run.helped or any(move.after == run.generation for move in run.moves):
             return True
         return run.generation > self._generations_kept and (run.generation > 1 or run.champion.arrived)
 

@@ -12,6 +12,7 @@ from pydantic import Field
 from smartrockets.arrays import Array
 from smartrockets.errors import InputError
 from smartrockets.evolution import Brood, History, Origin
+from smartrockets.evolution.families import blank_lines, checked_lines
 from smartrockets.evolution.history import ROW
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.files import data_folder
@@ -22,13 +23,16 @@ from smartrockets.store.archive import opened, read_arrays, write_archive
 from smartrockets.store.level_files import level_file_of, source_for
 from smartrockets.store.ownership import is_own, new_seal
 from smartrockets.store.versioned import Stored, check_version
+from smartrockets.training.census import NO_CENSUS, checked_census
 from smartrockets.training.champions import MOST_CHAMPIONS
+from smartrockets.training.changes import Change, NewSettings
 from smartrockets.training.records import FirstArrival, Tally, contradiction
 from smartrockets.training.run import Run
 from smartrockets.training.set_aside import MOST_SET_ASIDE, SetAside, Swarm
 
 VERSION = 2
 SUFFIX = ".run"
+_LINES_OF = {"lines": "genomes", "champion_lines": "champions", "optimiser/niche_lines": "optimiser/niches"}
 
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -62,14 +66,14 @@ class _StoredSetAside(_StoredSwarm):
 
 class _StoredRun(_StoredSwarm):
     level: str
-    settings: list[tuple[Count, dict[str, Any]]] = Field(min_length=1)
+    first_settings: dict[str, Any]
+    changes: list[Change]
     random_state: dict[str, Any]
     marks: list[tuple[Count, str]]
     flights: Count
     rocket_steps: Count
     steps_integrated: Count
     seconds: float = Field(ge=0, allow_inf_nan=False)
-    helped: bool
     seal: str
     set_aside: list[_StoredSetAside] = Field(max_length=MOST_SET_ASIDE)
 
@@ -92,7 +96,9 @@ def _swarm_arrays(swarm: Swarm, folder: str) -> dict[str, Array]:
         "genomes": swarm.brood.genomes,
         "parents": swarm.brood.parents.astype(np.int64),
         "origins": swarm.brood.origins,
+        "lines": swarm.brood.lines,
         "champions": swarm.champions,
+        "champion_lines": swarm.champion_lines,
         **{f"optimiser/{name}": array for name, array in swarm.optimiser_state.items()},
     }
     return {folder + name: array for name, array in arrays.items()}
@@ -111,16 +117,16 @@ def save_run(run: Run, path: Path | str, name: str = "", level_file: Path | None
     )
     stored = _StoredRun(
         level=level_text(run.level),
-        settings=[(generation, settings.values()) for generation, settings in run.settings_log],
+        first_settings=run.first_settings.values(),
+        changes=list(run.changes),
         random_state=dict(run.rng.bit_generator.state),
         marks=list(run.history.marks),
-        helped=run.helped,
         seal="" if run.foreign else new_seal(),
         set_aside=[],
         **_swarm_values(swarm),
         **run.tally._asdict(),
     )
-    arrays = _swarm_arrays(swarm, "") | {"history": run.history.rows}
+    arrays = _swarm_arrays(swarm, "") | {"history": run.history.rows, "census": run.census}
     for index, (key, swarm, generation, flown) in enumerate(run.set_aside):
         values: dict[str, Any] = _swarm_values(swarm) | {"settings": swarm.settings.values()}
         stored.set_aside.append(_StoredSetAside(key=key, generation=generation, flown=flown, **values))
@@ -158,11 +164,18 @@ def load_run(path: Path | str) -> Run:
 
 def _upgrade_version_1(path: Path, values: dict[str, Any], arrays: dict[str, Array]) -> None:
     values["level_changed"] = values["no_stars"] == "its level was changed"
-    values["helped"] = values["no_stars"] == "a player's flight was added"
+    (_, values["first_settings"]), *later = values["settings"]
+    values["changes"] = [{"type": "settings", "after": first - 1, "settings": each} for first, each in later]
+    for what, reason in {"level": "its level was changed", "flight": "a player's flight was added"}.items():
+        if values["no_stars"] == reason:
+            values["changes"].insert(0, {"type": "unrecorded", "after": 0, "what": what})
     values["seal"] = new_seal() if path.resolve().is_relative_to(runs_folder().resolve()) else ""
     values["set_aside"] = []
     for name in ("niches", "niche_genomes"):
         arrays[f"optimiser/{name}"] = arrays.pop(f"pathfinder/{name}")
+    arrays["census"] = NO_CENSUS
+    for lines, genomes in _LINES_OF.items():
+        arrays[lines] = blank_lines(len(arrays[genomes]))
 
 
 def _within(arrays: Mapping[str, Array], folder: str) -> dict[str, Array]:
@@ -184,9 +197,10 @@ def _swarm(stored: _StoredSwarm, settings: Settings, arrays: Mapping[str, Array]
             raise InputError(f"its {name} do not fit the rest")
     return Swarm(
         settings,
-        Brood(genomes, parents, origins, stored.elites),
+        Brood(genomes, parents, origins, stored.elites, checked_lines(arrays["lines"], len(genomes))),
         arrays["champions"],
         stored.champion_generations,
+        checked_lines(arrays["champion_lines"], len(stored.champion_generations)),
         _within(arrays, "optimiser/"),
         FirstArrival(*stored.first_arrival) if stored.first_arrival else None,
         stored.level_changed,
@@ -197,15 +211,17 @@ def _restored(summary: Summary, stored: _StoredRun, arrays: dict[str, Array]) ->
     rows = arrays["history"]
     if (rows.shape, rows.dtype) != ((summary.generations,), ROW) or not len(rows):
         raise InputError("its history does not fit the rest")
-    log = tuple((generation, Settings().changed(values)) for generation, values in stored.settings)
-    run = Run(parse_level(stored.level), log[-1][1], summary.seed)
+    first = Settings().changed(stored.first_settings)
+    later = [change.settings for change in stored.changes if isinstance(change, NewSettings)]
+    run = Run(parse_level(stored.level), later[-1] if later else first, summary.seed)
     run.rng.bit_generator.state = stored.random_state
     run.history = History(rows, tuple(stored.marks))
     swarm = _swarm(stored, run.settings, arrays)
     run.take_on(swarm)
     if fault := contradiction(run.history, swarm.first_arrival, stored.flights):
         raise InputError(fault)
-    run.settings_log, run.helped, run.foreign = log, stored.helped, not is_own(stored.seal)
+    run.first_settings, run.changes = first, tuple(stored.changes)
+    run.census, run.foreign = checked_census(arrays["census"]), not is_own(stored.seal)
     run.first_arrival = swarm.first_arrival
     run.tally = Tally(stored.flights, stored.rocket_steps, stored.steps_integrated, stored.seconds)
     for index, each in enumerate(stored.set_aside):

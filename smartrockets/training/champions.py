@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from smartrockets.arrays import Array, Floats, Points
+from smartrockets.evolution.families import blank_lines
 from smartrockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
 from smartrockets.level import Level
 
@@ -29,9 +30,19 @@ class Champion:
     fuel_used: float
     end_speed: float
     too_fast: bool
+    line: Array
+    """Its ancestors: see `evolution.families`."""
 
     @classmethod
-    def of(cls, genomes: Array, flights: Flights, index: int, generation: int, rank: float) -> Self:
+    def of(
+        cls,
+        genomes: Array,
+        flights: Flights,
+        index: int,
+        generation: int,
+        rank: float,
+        lines: Array | None = None,
+    ) -> Self:
         return cls(
             generation,
             genomes[index].copy(),
@@ -45,6 +56,7 @@ class Champion:
             fuel_used=flights.fuel_used_at(slice(index, index + 1), flights.steps[index]).item(),
             end_speed=float(flights.end_speed[index]),
             too_fast=bool(flights.too_fast[index]),
+            line=blank_lines(1)[0] if lines is None else lines[index].copy(),
         )
 
     @property

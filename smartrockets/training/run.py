@@ -2,6 +2,7 @@
 
 import copy
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
 
@@ -9,8 +10,10 @@ import numpy as np
 
 from smartrockets.arrays import Array, Ints
 from smartrockets.controllers.controller import Controller
-from smartrockets.evolution import Brood, History
+from smartrockets.errors import InputError
+from smartrockets.evolution import Brood, History, Scores, families
 from smartrockets.evolution.algorithm import draw_seed, parse_seed
+from smartrockets.evolution.brood import NO_PARENT
 from smartrockets.fitness import Fitness
 from smartrockets.flight import Flights, World
 from smartrockets.flight.pool import WorkerPool
@@ -19,7 +22,10 @@ from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
 from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
 from smartrockets.settings import CONTROLLERS, OPTIMISERS, Settings
+from smartrockets.training import moves
+from smartrockets.training.census import NO_CENSUS, counted
 from smartrockets.training.champions import Champion, challenged
+from smartrockets.training.changes import Adoption, Bend, Change, Cull, Move, NewSettings, Pick, Unrecorded
 from smartrockets.training.records import FirstArrival, Tally, history_entries
 from smartrockets.training.set_aside import SetAside, Swarm, course_key, with_swarm
 
@@ -49,12 +55,12 @@ class Run:
         """Earlier champions in order, the present one last."""
         self.history, self.tally = History(), Tally()
         self.first_arrival: FirstArrival | None = None
-        self.settings_log: tuple[tuple[int, Settings], ...] = ((1, self.settings),)
-        """Each set of settings, with the generation from which it held."""
+        self.census = NO_CENSUS
+        self.first_settings = self.settings
+        self.changes: tuple[Change, ...] = ()
+        """All that has been done to it since its first generation, in order."""
         self.level_changed = False
         """Some of its generations flew another level, or under another lesson."""
-        self.helped = False
-        """A genome from elsewhere has joined the population."""
         self.foreign = False
         """It was begun by another player."""
         self.set_aside: tuple[SetAside, ...] = ()
@@ -90,15 +96,55 @@ class Run:
     def flight_time(self) -> float:
         return self.controller.flight_genes * GENE_TIME
 
+    @property
+    def helped(self) -> bool:
+        """A genome from elsewhere has joined the population."""
+        return any(
+            isinstance(change, Adoption) or (isinstance(change, Unrecorded) and change.what == "flight")
+            for change in self.changes
+        )
+
+    @property
+    def moves(self) -> list[Move]:
+        return [change for change in self.changes if isinstance(change, Move)]
+
+    @property
+    def moves_left(self) -> int | None:
+        """Of those that the level allows, below 0 once too many are made. None where it allows any number."""
+        allowed = self.level.allowed_moves
+        return None if allowed is None else allowed - len(self.moves)
+
+    @property
+    def pair_picked(self) -> bool:
+        """The next generation will be the children of two picked parents."""
+        if self._latest is None or len(self._latest.flights) != 2:
+            return False
+        return any(isinstance(change, Pick) and change.after == self.generation for change in self.changes)
+
     def step(self) -> None:
         """Breed, fly and score one generation."""
         began, self._before_change = time.perf_counter(), None
-        brood = self.optimiser.ask(self.task, self._latest)
+        if self.pair_picked and not moves.why_no_moves(self.settings):
+            brood = moves.children_of_pair(self.task, self.latest.brood.genomes)
+        else:
+            brood = self.optimiser.ask(self.task, self._latest)
         flights = self._fly(brood.genomes, brood.parents if self._latest else None)
         scores = self.fitness.scores(flights)
         self.history.record(self.controller.genes, brood.genomes, scores)
+        brood = replace(brood, lines=self._lines_of(brood, flights, scores))
+        self.census = counted(self.census, self.generation, brood.lines, flights.last)
         self._take_in(Generation(brood, flights, scores))
         self.tally = self.tally._replace(seconds=self.tally.seconds + time.perf_counter() - began)
+
+    def _founders(self, flights: Flights, scores: Scores) -> Array:
+        """Lines for rockets without parents. Those that flew the same way are one family."""
+        return families.founded(self.generation, scores, np.angle(flights.last - self.world.start))
+
+    def _lines_of(self, brood: Brood, flights: Flights, scores: Scores) -> Array:
+        if (brood.parents == NO_PARENT).any():
+            return self._founders(flights, scores)
+        last = self.latest.brood.lines
+        return families.descended(self.generation, brood, scores, last, self.optimiser.elders())
 
     def _fly(self, genomes: Array, parents: Ints | None = None) -> Flights:
         known = None if parents is None else self.latest.flights
@@ -109,7 +155,9 @@ class Run:
     def _take_in(self, generation: Generation) -> None:
         self._latest = brood, flights, scores = generation
         best = int(scores.order[0])
-        challenger = Champion.of(brood.genomes, flights, best, self.generation, scores.rank[best])
+        challenger = Champion.of(
+            brood.genomes, flights, best, self.generation, scores.rank[best], brood.lines
+        )
         self.champions = challenged(self.champions, challenger)
         if self.first_arrival is None and self.champion.arrived:
             self.first_arrival = FirstArrival(self.generation, self.tally.flights)
@@ -130,28 +178,32 @@ class Run:
         self.rng, self.history = copy.deepcopy(self.rng), copy.copy(self.history)
         moved = level is not before.level and level.course() != before.level.course()
         self._set_up(level, World.of(level) if moved else self.world, settings)
-        if settings != before.settings:
-            earlier = tuple(entry for entry in self.settings_log if entry[0] <= self.generation)
-            self.settings_log = (*earlier, (self.generation + 1, settings))
         rescore = moved or settings.scoring() != before.settings.scoring()
         if rescore or settings.optimiser != before.settings.optimiser:
             self.optimiser = OPTIMISERS[settings.optimiser]()
-        if self.generation:
-            self._before_change = before
-            if moved:
-                self.history.mark("level changed")
-            if settings != before.settings:
-                self.history.mark(settings.describe(before.settings))
-            self.level_changed |= moved or level.lesson() != before.level.lesson()
-            if rescore:
-                self._carry_over(before)
+        if not self.generation:
+            self.first_settings = settings
+            return
+        self._before_change = before
+        if moved:
+            self.history.mark("level changed")
+        if moved or level.lesson() != before.level.lesson():
+            self.level_changed = True
+            self.changes += (Unrecorded(after=self.generation, what="level"),)
+        if settings != before.settings:
+            self.history.mark(settings.describe(before.settings))
+            self.changes += (NewSettings(after=self.generation, settings=settings),)
+        if rescore:
+            self._carry_over(before)
 
     def _carry_over(self, before: "Run") -> None:
         """Fly the swarm as things are now, and set it aside as it was if that costs it anything."""
         swarm = before.swarm()
         if self.settings.controller == before.settings.controller:
             brood = swarm.brood.resized(self.controller.fitted(self.rng, swarm.brood.genomes))
-            self._resume(brood, self.controller.fitted(self.rng, swarm.champions), swarm.champion_generations)
+            self._resume(
+                swarm._replace(brood=brood, champions=self.controller.fitted(self.rng, swarm.champions))
+            )
         else:  # the old genomes mean nothing to the new controller
             self.champions = ()
             self._fly_again(Brood.new(self.controller.random(self.rng, self.settings.population)))
@@ -167,9 +219,10 @@ class Run:
     def swarm(self) -> Swarm:
         genomes = np.array([champion.genome for champion in self.champions])
         generations = [champion.generation for champion in self.champions]
+        lines = np.array([champion.line for champion in self.champions])
         state, brood = self.optimiser.state(), self.latest.brood
         return Swarm(
-            self.settings, brood, genomes, generations, state, self.first_arrival, self.level_changed
+            self.settings, brood, genomes, generations, lines, state, self.first_arrival, self.level_changed
         )
 
     def take_on(self, swarm: Swarm) -> None:
@@ -177,34 +230,79 @@ class Run:
         self.optimiser = OPTIMISERS[self.settings.optimiser]()
         self.first_arrival, self.level_changed = swarm.first_arrival, swarm.level_changed
         brood = replace(swarm.brood, genomes=self.controller.checked(swarm.brood.genomes))
-        self._resume(brood, self.controller.checked(swarm.champions), swarm.champion_generations)
+        self._resume(swarm._replace(brood=brood, champions=self.controller.checked(swarm.champions)))
         old, new = swarm.settings, self.settings
         if (old.optimiser, old.scoring()) == (new.optimiser, new.scoring()):
             self.optimiser = OPTIMISERS[new.optimiser]()
             self.optimiser.restore(self.task, swarm.optimiser_state)
 
-    def _resume(self, brood: Brood, champions: Array, generations: list[int]) -> None:
+    def _resume(self, swarm: Swarm) -> None:
+        champions, lines = swarm.champions, swarm.champion_lines
         flights = self._fly(champions)
         ranks = self.fitness.scores(flights).rank
         self.champions = ()
-        for index, generation in enumerate(generations):
-            challenger = Champion.of(champions, flights, index, generation, ranks[index])
+        for index, generation in enumerate(swarm.champion_generations):
+            challenger = Champion.of(champions, flights, index, generation, ranks[index], lines)
             self.champions = challenged(self.champions, challenger)
-        self._fly_again(brood)
+        self._fly_again(swarm.brood)
 
     def adopt(self, genome: Array) -> None:
         """Put a genome from elsewhere, such as a player's flight, in the place of the worst rocket."""
-        brood, _, scores = self.latest
-        self.helped, self._before_change = True, None
-        self.history.mark("your flight added")
-        self._fly_again(
-            brood.with_newcomer(scores.order[-1], self.controller.fitted(self.rng, genome[None])[0])
-        )
+        self.apply(Adoption(after=self.generation, genome=genome.tolist()))
+
+    def pick(self, first: int, second: int) -> None:
+        """Keep only two rockets of the latest generation, and breed all of the next from them."""
+        self.apply(Pick(after=self.generation, parents=(first, second)))
+
+    def cull(self, rockets: Iterable[int]) -> None:
+        """Take some rockets out of the latest generation. The others close up, in order."""
+        self.apply(Cull(after=self.generation, rockets=tuple(rockets)))
+
+    def bend(self, rocket: int, gene: int, thrust: tuple[float, float]) -> None:
+        """Replace one gene of a rocket of the latest generation. A thrust of length 1 is full throttle."""
+        self.apply(Bend(after=self.generation, rocket=rocket, gene=gene, thrust=thrust))
+
+    def apply(self, change: Change) -> None:
+        """Make a change and record it, for good. Raises InputError where it cannot be made."""
+        if isinstance(change, Unrecorded):
+            raise InputError(change.reason)
+        if isinstance(change, NewSettings):
+            self.change(settings=change.settings)
+        else:
+            if isinstance(change, Adoption):
+                self._adopt(np.array(change.genome))
+            else:
+                self._move(change)
+            self.history.mark(change.mark)
+            self.changes += (change,)
+        self._before_change = None
+
+    def _adopt(self, genome: Array) -> None:
+        if self.settings.controller != "genes":
+            raise InputError("only blind rockets can take in a flight")
+        worst = int(self.latest.scores.order[-1])
+        brood = self.latest.brood.with_newcomer(worst, self.controller.fitted(self.rng, genome[None])[0])
+        self._take_in(moves.with_founder(self.task, brood, self._fly(brood.genomes), worst, stranger=True))
+
+    def _move(self, move: Move) -> None:
+        moves.check_move(move, self.settings, self.latest.brood)
+        generation = moves.after_move(self.task, self.pool, self.latest, move)
+        if isinstance(move, Bend):
+            self._fly(generation.brood.genomes[[move.rocket]])  # the one new flight, for the tally
+        elif isinstance(move, Cull):
+            culled = moves.only(self.task, self.pool, self.latest, np.unique(move.rockets))
+            self.optimiser.forget(self.task, culled.flights)
+        else:
+            self.optimiser = OPTIMISERS[self.settings.optimiser]()
+        self._take_in(generation)
 
     def _fly_again(self, brood: Brood) -> None:
         """Replace the latest generation, without counting a new one."""
         flights = self._fly(brood.genomes)
-        self._take_in(Generation(brood, flights, self.fitness.scores(flights)))
+        scores = self.fitness.scores(flights)
+        if not len(brood.lines):
+            brood = replace(brood, lines=self._founders(flights, scores))
+        self._take_in(Generation(brood, flights, scores))
 
     def snapshot(self) -> Self:
         """A cheap copy to read from, which later generations leave as it is. It must not be stepped."""

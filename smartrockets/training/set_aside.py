@@ -22,6 +22,7 @@ class Swarm(NamedTuple):
     champions: Array
     """Their genomes, oldest first."""
     champion_generations: list[int]
+    champion_lines: Array
     optimiser_state: dict[str, Array]
     first_arrival: FirstArrival | None
     level_changed: bool

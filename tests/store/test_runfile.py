@@ -62,9 +62,9 @@ def test_changes_are_saved_and_resume_exactly():
         run.step()
         twin.step()
     assert outcome_of(twin) == outcome_of(run)
-    assert (twin.history.marks, twin.settings_log, twin.level_changed) == (
+    assert (twin.history.marks, twin.changes, twin.level_changed) == (
         run.history.marks,
-        run.settings_log,
+        run.changes,
         run.level_changed,
     )
 

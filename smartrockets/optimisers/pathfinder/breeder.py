@@ -67,20 +67,29 @@ class Pathfinder:
     """Breeds blind rockets by the switches, and keeps their niches between generations."""
 
     def __init__(self) -> None:
-        self._niches: Niches | None = None
+        self.niches: Niches | None = None
 
     @staticmethod
     def wanted(settings: Settings) -> bool:
         refining = settings.refine and settings.mutation > 0
         return settings.controller == "genes" and (settings.regrow or settings.niches or refining)
 
-    def observe(self, task: Task, flights: Flights) -> None:
+    def observe(self, task: Task, generation: Generation) -> None:
         """Learn from a generation that has just been scored."""
         if task.settings.niches and self.wanted(task.settings):
-            known = self._niches or Niches.none(task.controller.length)
+            known = self.niches or Niches.none(task.controller.length)
             if task.fitness.world.level.par.fuel is not None and _first_arrival(task):
                 known = Niches.none(task.controller.length)  # they were priced without the par
-            self._niches = known.updated(task.fitness, flights, _budget(task))
+            self.niches = known.updated(
+                task.fitness, generation.flights, generation.brood.lines, _budget(task)
+            )
+        elif self.niches:
+            self.niches = self.niches.aged()
+
+    def forget(self, task: Task, culled: Flights) -> None:
+        """Give up the niches that some flights passed through."""
+        if self.niches:
+            self.niches = self.niches.without(task.fitness, culled, _budget(task))
 
     def breed(self, task: Task, last: Generation | None) -> Brood:
         """The next generation: the elites, then refined children, then explorers."""
@@ -89,8 +98,8 @@ class Pathfinder:
             return softened(rng, firstborn(rng, settings.population, task.controller.length), level, budget)
         if last is None:
             return Brood.new(task.controller.random(rng, settings.population))
-        if not self._niches:  # they may just have been switched on
-            self.observe(task, last.flights)
+        if not self.niches:  # they may just have been switched on
+            self.observe(task, last)
         elites = Brood.copies(last.brood.genomes, last.scores.order[: settings.elites])
         children = settings.population - elites.elites
         arrivals = int(last.flights.arrived.sum())
@@ -109,10 +118,10 @@ class Pathfinder:
     def _smoothed(self, task: Task, last: Generation, count: int) -> Brood:
         """Of the best flights or, until one arrives within the budget, of the ways to the best niches."""
         rng, flights, damping = task.rng, last.flights, task.fitness.world.level.rocket.damping
-        if task.settings.niches and self._niches and _to_beat(task, flights) is None:
-            drawn, _ = self._niches.draw(rng, task.fitness, count, None)  # these are not tries to get farther
-            records = self._niches.records[drawn]
-            return smoothed(rng, self._niches.genomes[drawn], records["place"], records["gene"], damping)
+        if task.settings.niches and self.niches and _to_beat(task, flights) is None:
+            drawn, _ = self.niches.draw(rng, task.fitness, count, None)  # these are not tries to get farther
+            used = self.niches.records["gene"][drawn]
+            return smoothed(rng, self.niches.genomes[drawn], self.niches.as_parents(drawn), used, damping)
         parent = favoured(rng, last.scores.order, count)
         return smoothed(rng, flights.genes[parent], parent, flights.genes_used[parent], damping)
 
@@ -120,10 +129,10 @@ class Pathfinder:
         arrived = flights.arrived.any()
         if not task.settings.refine:
             return 0
-        if not (task.settings.niches and self._niches):
+        if not (task.settings.niches and self.niches):
             return _REFINED_ARRIVALS if arrived else 0
         if not arrived:
-            return _REFINED_WHEN_LATE if self._niches.out_of_time else 0
+            return _REFINED_WHEN_LATE if self.niches.out_of_time else 0
         if _to_beat(task, flights) is None:
             return _REFINED_OVER_PAR
         # Refining at once would settle on the first way found, before the niches could find a shorter one.
@@ -145,7 +154,7 @@ class Pathfinder:
         return broods
 
     def _regrown(self, task: Task, last: Generation, count: int) -> Brood:
-        settings, rng, flights, niches = task.settings, task.rng, last.flights, self._niches
+        settings, rng, flights, niches = task.settings, task.rng, last.flights, self.niches
         if not (settings.niches and niches):
             parent = SELECTIONS[settings.selection](rng, last.scores, count, settings)[:, 0]
             if last.scores.peak is None:
@@ -159,27 +168,32 @@ class Pathfinder:
         if _budget(task) < math.inf:
             branch /= _SLOW_TURNS
         keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
-        return regrown(rng, niches.genomes[drawn], records["place"], keep)
+        return regrown(rng, niches.genomes[drawn], niches.as_parents(drawn), keep)
 
     def _crossed(self, task: Task, last: Generation, count: int, settings: Settings) -> Brood:
-        rng, genes, niches = task.rng, task.controller.genes, self._niches
+        rng, genes, niches = task.rng, task.controller.genes, self.niches
         if not (settings.niches and niches):
             parents = SELECTIONS[settings.selection](rng, last.scores, count, settings)
             return Brood.bred(rng, genes, settings, last.brood.genomes, parents)
         drawn = self._draw(task, niches, last.flights, count)
         parents = np.column_stack([drawn, rng.permutation(drawn)])
         brood = Brood.bred(rng, genes, settings, niches.genomes, parents)
-        return replace(brood, parents=niches.records["place"][brood.parents])
+        return replace(brood, parents=niches.as_parents(brood.parents))
 
     def _draw(self, task: Task, niches: Niches, flights: Flights, count: int) -> Ints:
-        drawn, self._niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights))
+        drawn, self.niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights))
         return drawn
 
     def state(self) -> dict[str, Array]:
-        if not self._niches:
+        if not self.niches:
             return {}
-        return {"niches": self._niches.records, "niche_genomes": self._niches.genomes}
+        return {
+            "niches": self.niches.records,
+            "niche_genomes": self.niches.genomes,
+            "niche_lines": self.niches.lines,
+        }
 
     def restore(self, task: Task, state: Mapping[str, Array]) -> None:
         if state:
-            self._niches = Niches.checked(state["niches"], task.controller.checked(state["niche_genomes"]))
+            genomes = task.controller.checked(state["niche_genomes"])
+            self.niches = Niches.checked(state["niches"], genomes, state["niche_lines"])

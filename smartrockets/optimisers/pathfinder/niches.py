@@ -9,7 +9,8 @@ from numpy.lib.recfunctions import require_fields
 from numpy.random import Generator
 
 from smartrockets.arrays import Array, Floats, Ints
-from smartrockets.evolution.brood import NO_PARENT
+from smartrockets.evolution.brood import NO_PARENT, elder_of
+from smartrockets.evolution.families import blank_lines, checked_lines, joined_lines
 from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
@@ -64,13 +65,15 @@ class Niches:
     records: Array
     """Of type NICHE, sorted by key."""
     genomes: Floats
+    lines: Array
+    """The ancestors of each genome."""
 
     @classmethod
     def none(cls, length: int) -> Self:
-        return cls(np.empty(0, NICHE), np.empty((0, length, 3)))
+        return cls(np.empty(0, NICHE), np.empty((0, length, 3)), blank_lines(0))
 
     @classmethod
-    def checked(cls, records: Array, genomes: Floats) -> Self:
+    def checked(cls, records: Array, genomes: Floats, lines: Array) -> Self:
         """Niches from a file. Raises ValueError where they make no sense."""
         if records.dtype == _UNPRICED:
             records = require_fields(records, NICHE)
@@ -80,7 +83,7 @@ class Niches:
             if np.all(
                 reached & np.isfinite(records["distance"] + records["price"]) & (records["tries"] >= 0)
             ):
-                return cls(records, genomes)
+                return cls(records, genomes, checked_lines(lines, len(genomes)))
         raise ValueError("its niches do not fit the rest")
 
     def __len__(self) -> int:
@@ -91,7 +94,7 @@ class Niches:
         """The nearest place is reached only as the genes run out."""
         return bool(self.records["gene"][self.records["distance"].argmin()] >= self.genomes.shape[1] - 4)
 
-    def updated(self, fitness: Fitness, flights: Flights, budget: float) -> "Niches":
+    def updated(self, fitness: Fitness, flights: Flights, lines: Array, budget: float) -> "Niches":
         """With the places that some flights reached. `budget` is the fuel to make do with."""
         old, new = self.records.copy(), _visits(fitness, flights, budget, self.records)
         both = np.concatenate([old, new])
@@ -103,8 +106,26 @@ class Niches:
         records, kept = both[best], best < len(old)
         genomes = np.empty((len(best), *self.genomes.shape[1:]))
         genomes[kept], genomes[~kept] = self.genomes[best[kept]], flights.genes[records["place"][~kept]]
+        holders = np.where(kept, best, len(old) + records["place"])
         records["place"][kept] = NO_PARENT
-        return Niches(records, genomes)
+        return Niches(records, genomes, joined_lines(self.lines, lines).take(holders, axis=0))
+
+    def aged(self) -> "Niches":
+        """After a generation that they took no part in."""
+        records = self.records.copy()
+        records["place"] = NO_PARENT
+        return replace(self, records=records)
+
+    def without(self, fitness: Fitness, flights: Flights, budget: float) -> "Niches":
+        """Without the places that some flights reached."""
+        reached = _visits(fitness, flights, budget, self.records[:0])["key"]
+        left = ~np.isin(self.records["key"], reached)
+        return Niches(self.records[left], self.genomes[left], self.lines[left])
+
+    def as_parents(self, drawn: Ints) -> Ints:
+        """The genomes of some niches, as a brood names its parents."""
+        places = self.records["place"][drawn]
+        return np.where(places == NO_PARENT, elder_of(drawn), places)
 
     def draw(
         self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None
