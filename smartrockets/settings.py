@@ -28,6 +28,10 @@ OPTIMISERS = Registry[Any](
 FITNESSES = Registry[Any](distance="smartrockets.fitness.scoring:by_distance")
 
 
+def _for_blind_rockets(label: str, text: str) -> Any:
+    return Option("switch", label, text, needs=("controller", "genes")).declare(False)
+
+
 def _sense(label: str, text: str) -> Any:
     return Option("switch", label, text, needs=("controller", "pilot")).declare(True)
 
@@ -47,9 +51,9 @@ class Settings(Breeding):
     ).declare(12.0)
     reward_speed: bool = Option("switch", "Reward speed", "Faster arrivals breed more often.").declare(True)
     route: bool = Option("switch", "Route fitness", "Measure the way round the obstacles.").declare(False)
-    regrow: bool = Option("switch", "Regrow", "Keep what worked; mutate from near the crash.").declare(False)
-    niches: bool = Option("switch", "Niches", "Keep the best rocket for each place reached.").declare(False)
-    refine: bool = Option("switch", "Refinement", "Once one arrives, make its flight faster.").declare(False)
+    regrow: bool = _for_blind_rockets("Regrow", "Keep what worked; mutate from near the crash.")
+    niches: bool = _for_blind_rockets("Niches", "Keep the best rocket for each place reached.")
+    refine: bool = _for_blind_rockets("Refinement", "Once one arrives, make its flight faster.")
     controller: str = Option(
         "choice", "Controller", "Blind genes, or a pilot that senses.", choices=CONTROLLERS
     ).declare("genes")
@@ -98,7 +102,6 @@ class Settings(Breeding):
             (breeding | wheel, self.optimiser == "cma", "Not used by CMA-ES, which does not breed."),
             (breeding | wheel, self.optimiser == "es", "Not used by es, which does not breed."),
             (breeding, self.optimiser != "genetic", "Only used with optimiser set to genetic."),
-            ({"regrow", "niches", "refine"}, self.controller != "genes", "Only used for blind rockets."),
             (
                 (breeding | wheel) - {"elitism", "regrow"},
                 self.elites == self.population,

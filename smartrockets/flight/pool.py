@@ -7,7 +7,9 @@ whether they have started yet. Threads are no use here: pymunk's calls are too s
 import math
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,17 @@ _WORTH_STARTING = 0.1
 _LONG_JOB = 100_000
 """In flights."""
 _CALLS_A_ROUND = 24
+_workers_only = ContextVar("workers only", default=False)
+
+
+@contextmanager
+def in_workers_only() -> Iterator[None]:
+    """Have this thread's `map` leave every call to the workers, so that a window's frames stay smooth."""
+    token = _workers_only.set(True)
+    try:
+        yield
+    finally:
+        _workers_only.reset(token)
 
 
 def _all_cores() -> int:
@@ -47,7 +60,7 @@ class WorkerPool:
 
     def workers(self) -> list[Worker]:
         """Those that are ready for work."""
-        if self._worked < _WORTH_STARTING:
+        if self._worked < _WORTH_STARTING and not _workers_only.get():
             return []
         try:
             return ready_workers(min(self.cores - 1, _MOST_WORKERS))
@@ -69,9 +82,8 @@ class WorkerPool:
             return [function(*call) for call in calls]
         jobs = [workers[index % len(workers)].submit(function, *call) for index, call in enumerate(calls)]
         # The workers go from the front, and this process takes back from the end what they have not begun.
-        mine = {
-            index: function(*calls[index]) for index in reversed(range(len(calls))) if jobs[index].cancel()
-        }
+        from_the_end = () if _workers_only.get() else reversed(range(len(calls)))
+        mine = {index: function(*calls[index]) for index in from_the_end if jobs[index].cancel()}
         try:
             return [mine[index] if index in mine else job.result() for index, job in enumerate(jobs)]
         except GONE:

@@ -9,7 +9,7 @@ import numpy as np
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.fitness.scoring import route_in
 from smartrockets.flight import Outcome
-from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, USUAL_MUTATION, Settings
+from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, SENSES, USUAL_MUTATION, Settings
 from smartrockets.training.run import Run
 
 PATIENCE = 15
@@ -53,13 +53,16 @@ def _makes_a_difference(settings: Settings, advice: Advice) -> bool:
 
 def _causes(run: Run) -> list[Advice]:
     settings, champion, length = run.settings, run.champion, run.controller.flight_genes
-    off = [name for name in PATHFINDER_SWITCHES if not getattr(settings, name)]
+    pilots = settings.controller == "pilot"
+    off = [name for name in (("route",) if pilots else PATHFINDER_SWITCHES) if not getattr(settings, name)]
     lesson = [name for name in off if name in (run.level.adjustable or ())]
     pathfinder: dict[str, Any] = dict.fromkeys(lesson or off, True)
     if settings.optimiser != "genetic" and set(pathfinder) - {"route"}:
         pathfinder["optimiser"] = "genetic"
     labels = " and ".join(settings.options()[name].label.lower() for name in lesson)
     switch_on = f"Turn on {labels if 0 < len(lesson) < 3 else 'Pathfinder'}"
+    if pilots:
+        switch_on = "Turn on route fitness"
     collapsed = run.history.rows["diversity"][-1] < _COLLAPSED
     stir = Advice(
         "Diversity has collapsed: the rockets are all alike, so crossover has nothing new to mix.",
@@ -78,6 +81,8 @@ def _causes(run: Run) -> list[Advice]:
     causes = []
     if settings.route and math.isinf(route_in(run.world).length):
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
+    if pilots:
+        causes += _pilots_lack(settings)
     if length == MAX_GENES and not blocked and (closing_in or _short_of_time(run)):
         reason = f"The flight time runs out, and {run.flight_time:g} s is the most there can be."
         if off:
@@ -110,6 +115,22 @@ def _causes(run: Run) -> list[Advice]:
     larger = min(settings.population * 4, MAX_POPULATION)
     changes = {"population": larger} if larger > settings.population else {}
     return [*causes, Advice("Too few rockets try something new.", f"{larger:,} rockets", changes)]
+
+
+def _pilots_lack(settings: Settings) -> list[Advice]:
+    causes = [
+        Advice(f"The pilots do not sense {sense}.", f"Turn on sense {sense}", {f"sense_{sense}": True})
+        for sense in SENSES
+        if sense not in settings.senses
+    ]
+    if settings.mutation_kind == "replace" and settings.pilot and settings.mutation:
+        reason = "A wholly new weight throws away what the pilot had learnt."
+        causes.append(Advice(reason, "Nudge the weights", {"mutation_kind": "nudge"}))
+    if not settings.pilot:
+        causes.append(
+            Advice("These pilots have never been to school.", "Begin again from Ace", {"pilot": "ace"})
+        )
+    return causes
 
 
 def _blocked(run: Run, end: complex) -> bool:

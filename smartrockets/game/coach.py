@@ -1,7 +1,9 @@
 """What there is to say about a run: how it was bred, why it has stalled, and what it has just won."""
 
+from smartrockets.evolution import Origin
 from smartrockets.game.advice import Advice, advise
 from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
+from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
 
@@ -43,13 +45,27 @@ def next_step(run: Run, stars: Stars) -> str:
     return "Every star is yours."
 
 
+def _newcomers(settings: Settings) -> str:
+    if settings.controller == "genes":
+        return "rockets with random genes"
+    if settings.pilot:
+        return f"variations of the pilot {settings.options()['pilot'].show(settings.pilot):.24}"
+    return "pilots with random weights"
+
+
 def narration(run: Run) -> str:
     """How the generation on show was made."""
     settings, brood = run.settings, run.latest.brood
     count, elites = len(brood.genomes), brood.elites
-    if run.generation == 1:
-        return f"{count:,} rockets with random genes. Those that end nearest the target will be the parents."
+    blind = settings.controller == "genes"
+    if settings.optimiser != "genetic":
+        return (
+            f"{count:,} {'rockets' if blind else 'pilots'} sampled round a mean, which moves toward the best."
+        )
+    if (brood.origins == Origin.NEW).all():
+        return f"{count:,} {_newcomers(settings)}. Those that end nearest the target will be the parents."
     kept = f"The best {elites:,} (gold) were copied" if elites else "None was copied"
-    parents = "the niches" if settings.niches else "the fittest"
-    varied = "tails regrown" if settings.regrow else f"{settings.mutation * 100:.3g}% of genes mutated"
+    parents = "the niches" if settings.niches and blind else "the fittest"
+    mutated = f"{settings.mutation * 100:.3g}% of {'genes' if blind else 'their weights'} mutated"
+    varied = "tails regrown" if settings.regrow and blind else mutated
     return f"{kept}; {count - elites:,} were bred from {parents}, with {varied}."

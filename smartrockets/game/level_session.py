@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from smartrockets.arrays import Array
+from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.errors import describe
 from smartrockets.game.autosaving import Autosaver
 from smartrockets.game.level_memory import LevelMemory
+from smartrockets.game.pilots.roster import fresh_name
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.problems import rockets_in_background
 from smartrockets.game.reloading import Reloader
@@ -93,13 +95,26 @@ class LevelSession:
 
     def choose(self, settings: Settings) -> None:
         """Settings that the player picked, from the next generation on."""
-        self._apply(settings)
+        run, other_pilot = self.background.run, settings.pilot != self.settings.pilot
+        if other_pilot and settings.controller == self.settings.controller == "pilot":
+            self.settings = settings  # only a first generation is made from that pilot
+            self.restart(run.seed if run else None)
+        else:
+            self._apply(settings)
         self.memory.remember_settings(settings)
 
     def adopt(self, genome: Array) -> None:
         """Have the player's own flight join the population."""
         self._note_progress(self.background.run)
         self.background.change_now(lambda run: run.adopt(genome))
+
+    def keep_pilot(self, pilot: Pilot) -> None:
+        """Put a pilot of this run in the hangar."""
+        run = self.background.run
+        record = Record(flights=run.tally.flights if run else 0)
+        name = fresh_name()
+        self._services.roster.keep_anew(pilot.but(name=name, record=record))
+        self._services.notices.tell(f"Kept as {name}. You will find it under Pilots on the title screen.")
 
     def restart(self, seed: int | None) -> None:
         self._stop()

@@ -5,6 +5,7 @@ from pathlib import Path
 from smartrockets.game.catalog import Catalog
 from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
+from smartrockets.game.pilots.roster import Roster
 from smartrockets.game.progress import Progress
 from smartrockets.level.sources import find_source
 from smartrockets.store.preferences import Preferences
@@ -17,6 +18,7 @@ class Services:
         self.preferences = Preferences(self.notices.warn)
         self.progress = Progress(self.notices.warn)
         self.catalog = Catalog()
+        self.roster = Roster(self.notices.warn)
 
     @property
     def last_level(self) -> Path | None:

@@ -2,6 +2,7 @@
 
 from smartrockets.level import Level
 from smartrockets.level.model import Par
+from smartrockets.settings import Settings
 from smartrockets.training.changes import settings_flown
 from smartrockets.training.run import Run
 
@@ -49,7 +50,15 @@ def why_no_stars(run: Run) -> str:
     for settings in (run.first_settings, *settings_flown(run.changes, run.generation)):
         if outside := run.level.outside_lesson(settings):
             return f"{settings.options()[outside[0]].label.lower()} is not part of this lesson"
+        if _has_a_head_start(run.level, settings):
+            return "it began from a trained pilot"
     return ""
+
+
+def _has_a_head_start(level: Level, settings: Settings) -> bool:
+    """A pilot's schooling is not counted in a run's flights, so the level must offer one."""
+    offered = level.opening_settings.pilot or "pilot" in (level.adjustable or ())
+    return settings.controller == "pilot" and bool(settings.pilot) and not offered
 
 
 def earned(run: Run) -> Stars:

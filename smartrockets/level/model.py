@@ -137,6 +137,10 @@ class Level(Part):
         default=None,
         description="The breeder's moves that keep a run's stars. By default any, or 0 with `adjustable`.",
     )
+    moved_by: Point = Field(
+        default=(0, 0),
+        description="How far the obstacles have moved. It opens with a blind champion and a pilot facing that.",
+    )
     tray: Tray = Field(default_factory=Tray)
     budget: Annotated[int, Field(ge=2, le=MAX_BUDGET), Numeric] = Field(
         default=DEFAULT_BUDGET, description="On a mission, the flights that each seed of a launch may take."
@@ -251,6 +255,7 @@ class Level(Part):
             "settings": {},
             "adjustable": None,
             "moves": None,
+            "moved_by": (0, 0),
             "par": Par(),
             "budget": DEFAULT_BUDGET,
         }

@@ -174,6 +174,19 @@ class Ghost:
     def of(cls, champion: Champion, world: World) -> "Ghost":
         return cls.flying(world, champion.genes)
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.flight.outcome[0])
+
+    @property
+    def arrived(self) -> bool:
+        return self.outcome == Outcome.ARRIVED
+
+    @property
+    def ending(self) -> str:
+        """How and when the flight ended, in words."""
+        return f"{self.outcome.words} at {self.steps / STEPS_PER_SECOND:.2f} s"
+
     def _between(self, step: float) -> tuple[float, complex, complex]:
         """A moment within the flight, and the positions before and after it."""
         step = max(min(step, self.steps - 1e-6), 0)

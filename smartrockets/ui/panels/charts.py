@@ -24,6 +24,8 @@ ARRIVING = Chart("Arriving", {"": lambda rows: rows["solved"] / rows["population
 BEST_TIME = Chart("Best time", {"": lambda rows: rows["best_cost"]}, "{:.2f} s", empty="no arrival yet")
 LETTERS = replace(FITNESS, title="Letters right", format="{:.0%}", log=False, span=(0, 1))
 MOVES = replace(BEST_TIME, title="The best dot's moves", format="{:.0f}")
+MARKS = replace(FITNESS, title="Marks in class", format="{:.2f}", log=False, span=(0, 1))
+TEST_SCORE = Chart("Arrives on unseen levels", {}, "{:.0%}", span=(0, 1), empty="the first test is under way")
 ROCKET_CHARTS = FITNESS, DIVERSITY, ARRIVING, BEST_TIME
 
 _COLORS = {DIVERSITY.title: theme.ATTRACTOR, ARRIVING.title: theme.GOOD, BEST_TIME.title: theme.CHAMPION}

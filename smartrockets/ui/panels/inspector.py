@@ -63,6 +63,10 @@ class Inspection:
             return "random"
         return f"elite copy of {names[0]}" if elite else f"child of {' and '.join(names)}"
 
+    def moment(self, run: Run | None, clock: float) -> float | None:
+        """The moment of its flight to show, while a run is at `clock`. None is the end."""
+        return clock if run and run.generation == self.generation else None
+
     def status(self, clock: float | None) -> Status:
         return self.ghost.status(self.ghost.steps if clock is None else clock)
 
@@ -85,23 +89,26 @@ class Inspection:
             self._rows(ui, rows)
 
     def _rows(self, ui: Ui, rows: Rect) -> None:
-        paint = ui.paint
-        paint.text(rows.cut_top(4 * UNIT), self._title, bold=True)
-        for name, value in self._facts.items():
-            row = rows.cut_top(3 * UNIT)
-            paint.text(row, name, theme.MUTED, theme.SMALL + 1)
-            paint.text(row, value, align=RIGHT)
-        rows.cut_top(UNIT)
+        ui.paint.text(rows.cut_top(4 * UNIT), self._title, bold=True)
+        self._fact_rows(ui, rows)
         caption(ui, rows, "Genome")
         self._strip(ui, rows)
-        for cell, origin in zip(rows.cut_top(6 * UNIT).grid(2, 2), Origin):
-            paint.box(cell.cut_left(12, UNIT).centered(12, 12), theme.ORIGINS[origin], 3)
-            paint.text(
-                cell, f"{np.count_nonzero(self._origins == origin)} {_ORIGIN_NAMES[origin]}", size=theme.SMALL
-            )
-        rows.cut_top(UNIT)
+        self._origin_rows(ui, rows)
         text = "A gene is a quarter second of thrust. Mutated genes are round; dim ones were never flown."
-        paint.paragraph(rows.cut_top(7 * UNIT), text, theme.MUTED, theme.SMALL)
+        ui.paint.paragraph(rows.cut_top(7 * UNIT), text, theme.MUTED, theme.SMALL)
+
+    def _fact_rows(self, ui: Ui, rows: Rect) -> None:
+        for name, value in self._facts.items():
+            row = rows.cut_top(3 * UNIT)
+            ui.paint.text(row, name, theme.MUTED, theme.SMALL + 1)
+            ui.paint.text(row, value, align=RIGHT)
+        rows.cut_top(UNIT)
+
+    def _origin_rows(self, ui: Ui, rows: Rect) -> None:
+        for cell, origin in zip(rows.cut_top(6 * UNIT, UNIT).grid(2, 2), Origin):
+            ui.paint.box(cell.cut_left(12, UNIT).centered(12, 12), theme.ORIGINS[origin], 3)
+            count = np.count_nonzero(self._origins == origin)
+            ui.paint.text(cell, f"{count} {_ORIGIN_NAMES[origin]}", size=theme.SMALL)
 
     def _strip(self, ui: Ui, rows: Rect) -> None:
         count = len(self._origins)

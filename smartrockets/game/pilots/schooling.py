@@ -1,0 +1,110 @@
+"""A school as the window runs it: it tests its pilot now and then, and keeps it in the hangar as it goes."""
+
+import copy
+import time
+from collections.abc import Sequence
+from typing import Self
+
+from smartrockets.controllers.pilot.hangar import KeptPilot, read_pilot
+from smartrockets.controllers.pilot.pilot import Pilot
+from smartrockets.flight.pool import in_workers_only
+from smartrockets.game.background_run import BackgroundRun
+from smartrockets.game.notices import Notices
+from smartrockets.game.pilots.roster import Roster, fresh_name
+from smartrockets.level import Level
+from smartrockets.level.pack import Pack
+from smartrockets.level.reader import read_level
+from smartrockets.settings import SCHOOL_SETTINGS, Settings
+from smartrockets.training.school import School
+from smartrockets.training.syllabus import LESSON_TIME
+
+TEST_EVERY = 10
+"""In generations."""
+_SAVE_SECONDS = 3
+_FIRST_GENERATION_STEPS = 420
+"""How long the first generation is watched. Later ones come ever sooner, until nothing waits for the eye."""
+
+
+def recruit(roster: Roster) -> KeptPilot:
+    """A new pilot in the hangar, who has learned nothing."""
+    return roster.keep_anew(School().pilot.but(name=fresh_name()))
+
+
+def settings_for(pilot: Pilot) -> Settings:
+    return SCHOOL_SETTINGS.with_senses(pilot.senses)
+
+
+class Schooling:
+    """It generates its levels, or else learns some `stumpers`, and ends once the pilot flies the first."""
+
+    def __init__(
+        self, roster: Roster, notices: Notices, kept: KeptPilot, stumpers: Sequence[Level] = ()
+    ) -> None:
+        self._roster, self._notices, self._kept, self._stumpers = roster, notices, kept, stumpers
+        pilot = read_pilot(kept.path)
+        self.school = School(stumpers, pilot, settings_for(pilot))
+        self.generation, self.finished = 0, False
+        self.tests = tuple(roster.log(kept).tests)
+        """All that the pilot has taken, in earlier visits too."""
+        self._saved_at = time.monotonic()
+
+    def change(self, pack: Pack | None, settings: Settings) -> None:
+        """Go on with a new class, made of variations of the pilot so far."""
+        old = self.school
+        self.school = School(self._levels_in(pack) if pack else self._stumpers, old.pilot, settings)
+        self.school.lessons = old.lessons
+
+    def _levels_in(self, pack: Pack) -> list[Level]:
+        """A pilot has to find the way as well as fly it, so each allows as long as a school's own levels."""
+        levels = []
+        for path in pack.levels:
+            with self._notices.reporting("warning"):
+                level = read_level(path)
+                levels.append(level.but(flight_time=max(level.flight_time, LESSON_TIME)))
+        return levels
+
+    def step(self) -> None:
+        school = self.school
+        with in_workers_only():
+            if (
+                self.generation == 1 and not self.tests
+            ):  # after the first, so that there is something to watch
+                self._test()
+            before = school.pilot.weights
+            school.step()
+            self.generation += 1
+            if self.generation % TEST_EVERY == 0:
+                self._test()
+        if self._stumpers and school.pilot.weights != before:
+            self.finished = bool(school.pilot.fly(self._stumpers[0]).arrived[0])
+        if time.monotonic() - self._saved_at > _SAVE_SECONDS:
+            self.save()
+
+    def _test(self) -> None:
+        if not self._stumpers:
+            self.tests += (self.school.test(),)
+
+    def save(self) -> None:
+        """Only what the school changes is written, so a new name or look stays."""
+        taught, self._saved_at = self.school.pilot, time.monotonic()
+
+        def graduate(pilot: Pilot) -> Pilot:
+            record = pilot.record.but(flights=taught.record.flights)
+            return pilot.but(weights=taught.weights, senses=taught.senses, record=record)
+
+        with self._notices.reporting("warning"):
+            self._roster.change(self._kept, graduate)
+            self._roster.note(self._kept, tests=list(self.tests))
+
+    def snapshot(self) -> Self:
+        frozen = copy.copy(self)
+        frozen.school = self.school.snapshot()
+        return frozen
+
+
+def schooling_in_background(schooling: Schooling) -> BackgroundRun[Schooling]:
+    return BackgroundRun(
+        lambda: schooling,
+        lambda shown: _FIRST_GENERATION_STEPS / shown.generation**1.5,
+        finished=lambda shown: shown.finished,
+    )
