@@ -8,7 +8,8 @@ import numpy as np
 
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.fitness.scoring import route_in
-from smartrockets.flight import Outcome
+from smartrockets.flight import STEPS_PER_SECOND, Outcome, fly_on, launch, path_of
+from smartrockets.flight.goals import keys_in
 from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, SENSES, USUAL_MUTATION, Settings
 from smartrockets.training.run import Run
 
@@ -72,12 +73,14 @@ def _causes(run: Run) -> list[Advice]:
             "elitism": min(max(0.15, settings.elitism), 0.5),
         },
     )
-    path = champion.path(run.world)
-    to_go = run.fitness.distance(path[[max(len(path) - 61, 0), -1]])
+    flight = fly_on(run.world, launch(run.world, champion.genes[None]))
+    steps = np.array([max(champion.steps - STEPS_PER_SECOND, 0), champion.steps])
+    stages = flight.stage_at(np.array([0, 0]), steps)
+    to_go = run.fitness.distance(path_of(run.world, flight, 0)[steps], stages)
     closing_in = (
         champion.outcome == Outcome.TIMED_OUT and to_go[0] - to_go[1] > 0.25 * to_go[0] / run.flight_time
     )
-    blocked = not settings.route and _blocked(run, champion.end)
+    blocked = not settings.route and _blocked(run, champion.end, int(stages[-1]))
     causes = []
     if settings.route and math.isinf(route_in(run.world).length):
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
@@ -97,6 +100,8 @@ def _causes(run: Run) -> list[Advice]:
     if settings.elitism < 0.1 <= settings.mutation:
         reason = "Mutation breaks good genomes as fast as they appear, and too few elites keep them."
         causes.append(Advice(reason, "Keep 25% as elites", {"elitism": 0.25}))
+    if not blocked and (reason := _missed_goal(run)):
+        causes.append(Advice(reason, switch_on, pathfinder) if off else Advice(reason, "", {}))
     if length < MAX_GENES and not blocked and (closing_in or (not off and _short_of_time(run))):
         more = min(length * 2, MAX_GENES)
         causes.append(
@@ -133,10 +138,21 @@ def _pilots_lack(settings: Settings) -> list[Advice]:
     return causes
 
 
-def _blocked(run: Run, end: complex) -> bool:
-    world = run.world
-    rim = world.target + (end - world.target) / abs(end - world.target) * world.target_reach
-    return bool(world.static.shapes.without_target().free_share(np.array([rim]), np.array([end]))[0] < 0.999)
+def _blocked(run: Run, end: complex, stage: int) -> bool:
+    """Whether something stands between a flight's end and its next goal."""
+    goals, ends = run.world.goals, np.array([end])
+    goal = run.fitness.next_goal(ends, stage)
+    away = ends - goals.centers[goal]
+    rim = goals.centers[goal] + away / np.maximum(np.abs(away), 1e-9) * goals.reach[goal]
+    return bool(run.world.static.shapes.without_target(keys_in(stage)).free_share(rim, ends)[0] < 0.999)
+
+
+def _missed_goal(run: Run) -> str:
+    if run.champion.too_fast:
+        return f"They reach the target at {run.champion.end_speed:.0f} px/s, which is too fast to land."
+    if run.champion.fuel_used >= run.world.goals.tank:
+        return "The fuel runs out before they get there."
+    return ""
 
 
 def _short_of_time(run: Run) -> bool:

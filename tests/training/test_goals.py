@@ -7,6 +7,7 @@ from smartrockets import Settings, fly, train
 from smartrockets.fitness import Fitness
 from smartrockets.fitness.guide import GOAL_WORTH
 from smartrockets.flight import World, path_of
+from smartrockets.game.advice import advise
 from smartrockets.optimisers.pathfinder.economy import smoothed
 from smartrockets.store.runfile import load_run, save_run
 from tests.helpers import level_with, outcome_of, steady, wall, wandering
@@ -203,3 +204,19 @@ def test_impossible_and_trivial_goals_never_break_a_run(settings, changes):
         run = train(level_with(**changes), settings.changed({"population": 20}), seed=1, generations=4)
     assert np.isfinite(run.history.rows["mean_fitness"]).all()
     assert len(path_of(run.world, run.latest.flights, 0)) == run.latest.flights.steps[0] + 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"rocket": {"fuel": 0.5}}, "fuel runs out"),
+        (
+            {"gravity": [3000, 0], "target": {"center": [1180, 360], "radius": 300, "max_speed": 5}},
+            "too fast",
+        ),
+        ({"obstacles": [wall((0, 500), (1200, 500))], "checkpoints": checkpoints([100, 600])}, "into a wall"),
+    ],
+)
+def test_advice_names_the_goal_that_is_missed(changes, words):
+    run = train(level_with(**changes, flight_time=3), Settings(population=50), seed=1, generations=60)
+    assert words in advise(run).reason
