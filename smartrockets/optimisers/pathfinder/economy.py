@@ -30,11 +30,11 @@ def endurance(level: Level, budget: float, genes: int) -> float:
     if not (gravity := math.hypot(*level.gravity)):
         return genes
     drop = float(np.abs(level.gravity) @ level.size) / gravity
-    fall = max(math.sqrt(2 * drop / gravity), drop * _drag(level) / gravity)
+    fall = max(math.sqrt(2 * drop / gravity), drop * drag_of(level) / gravity)
     return min((budget * level.rocket.thrust / gravity + fall) / GENE_TIME, genes)
 
 
-def _drag(level: Level) -> float:
+def drag_of(level: Level) -> float:
     """The deceleration for each px/s of speed."""
     return -math.log(max(level.rocket.damping, 1e-6))
 
@@ -51,7 +51,7 @@ def overspend(
     horizon = endurance(level, budget, genes)
     time_left = np.maximum(1 - gene / horizon, min(1 / horizon, 1))
     push = max(level.rocket.thrust, 1) * budget
-    drag = min(_drag(level) * fitness.whole_way / push, 1)
+    drag = min(drag_of(level) * fitness.whole_way / push, 1)
     gravity = _HOVERING * min(math.hypot(*level.gravity) * horizon * GENE_TIME / push, 1)
     turns = max(1 - drag - gravity, _LEAST_FOR_TURNS)
     way_left = distance / fitness.whole_way

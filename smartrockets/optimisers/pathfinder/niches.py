@@ -15,7 +15,7 @@ from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
-from smartrockets.optimisers.pathfinder.economy import overspend
+from smartrockets.optimisers.pathfinder.economy import drag_of, overspend
 
 MOST_NICHES = 3000
 NICHE = np.dtype(
@@ -50,6 +50,11 @@ _OVERSPEND = 0.4
 """Overspending by the whole budget of fuel counts as this share of the whole way."""
 _HEAD_START = 0.3
 """In the price of a niche where fuel matters, the weight of being farther along within it."""
+_TOO_LATE = 5
+"""Among checkpoints and keys, the way that there is no time left to fly counts so many times more.
+
+Otherwise a dawdler that strays into a checkpoint as its time runs out would draw all the children.
+"""
 _SCATTER = 0x1E3779B97F4A7C15
 """A large odd number. A stage times this, added to a key, gives each stage keys of its own."""
 
@@ -201,5 +206,14 @@ def _rated(
         over = whole_way * overspend(fitness, budget, used, way, gene, flights.genes.shape[1])
         distance, price = distance + _OVERSPEND * over, over + _HEAD_START * distance
     if goals.staged:
+        distance += _TOO_LATE * _beyond_reach(fitness, way, gene, flights.genes.shape[1]) / cell
         key += fitness.guide.simplified(np.asarray(stage)) * _SCATTER
     return key, distance, price
+
+
+def _beyond_reach(fitness: Fitness, way: Floats, gene: Ints, genes: int) -> Floats:
+    """The px that would be left at the end, at top speed or twice the average pace, whichever is less."""
+    level = fitness.world.level
+    top_speed = level.rocket.thrust / max(drag_of(level), 1e-6)
+    pace = min(top_speed * GENE_TIME, 2 * fitness.whole_way / genes)
+    return np.maximum(way - fitness.world.target_reach - pace * (genes - gene), 0)
