@@ -117,7 +117,9 @@ def test_a_child_takes_over_the_flight_of_whichever_parent_it_follows_longer(ord
     parents = np.concatenate([steady(level, 0, 1, 0.01), steady(level, 0, -1, 0.01)])
     child = parents[:1].copy()
     child[0, 20:] = parents[1, 20:]
-    assert launch(World.of(level), child, fly(level, parents), np.array([order])).steps[0] == 20 * 15
+    flights = launch(World.of(level), child, fly(level, parents), np.array([order]))
+    assert flights.steps[0] == 20 * 15
+    assert fly_on(World.of(level), flights).last[0] == fly(level, child).last[0]
 
 
 def test_steps_flown_again_after_a_bounce_are_counted():

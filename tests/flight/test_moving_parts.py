@@ -186,7 +186,8 @@ def test_a_bounce_throws_a_rocket_at_an_obstacle_that_it_was_not_near():
 
 def test_the_earlier_of_two_contacts_in_a_step_decides():
     level = level_with(rect(1220, 360, 100, 300, slide={"by": [0, 1]}), rocket={"thrust": 50_000})
-    assert fly(level, steady(level, 1, 0)).arrived[0]
+    flights = fly(level, steady(level, 1, 0))
+    assert flights.arrived[0] and flights.end[0] == pytest.approx([1150, 360])
 
 
 @pytest.mark.parametrize("period", [0.05, 0.4])
