@@ -1,6 +1,7 @@
 """The editor's tools and panels, worked through the window."""
 
 import json
+import threading
 
 import pytest
 
@@ -124,3 +125,14 @@ def test_a_level_that_is_short_of_time_offers_more(editor):
     editor.screen.tester.wait()
     editor.click("Allow 4 s")
     assert editor.screen.bench.level.flight_time == 4
+
+
+def test_a_new_key_can_be_played_before_the_swarm_has_caught_up(editor):
+    go_on = threading.Event()
+    editor.screen.session.background.read(lambda run: go_on.wait(10))
+    editor.click("Tool: Key")
+    designs.stroke(editor, (300, 500))
+    editor.click("Play")
+    go_on.set()
+    editor.settle()
+    assert editor.reads("Doors open for")

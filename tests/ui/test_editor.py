@@ -66,6 +66,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     )
     assert level.obstacles[1].moves and level.target.center == (1150, 500)
     editor.click("Play")
+    editor.send("on_mouse_scroll", *editor.pixel(100 + 400j), 0, -40)
     editor.click("Your levels")
     editor.click("gauntlet")
     editor.press("s")
@@ -160,7 +161,9 @@ def test_a_files_comments_are_not_lost_unasked(player):
 
 def test_continue_returns_to_the_file_that_the_level_was_saved_in(editor, home):
     draw_a_circle(editor)
-    editor.press("ctrl+s", "e", "escape", "escape")
+    editor.press("ctrl+s", "e", "n")  # a run of one generation is not worth saving
+    editor.settle()
+    editor.press("escape", "escape")
     editor.settle()
     editor.click("Continue")
     editor.settle()

@@ -7,6 +7,7 @@ from pathlib import Path
 from smartrockets.editor import drafts
 from smartrockets.editor.document import ConflictError
 from smartrockets.game.level_session import LevelSession
+from smartrockets.level import Level
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.widgets.dialog import Answers, Dialog
@@ -30,7 +31,10 @@ class SessionScreen(Screen):
     def update(self, seconds: float) -> None:
         self.session.update(seconds)
         background = self.session.background
-        self.swarm.update(seconds, background.run, background.known, background.clock, self.fast_forwarding)
+        run, known = background.run, background.known
+        if run and _goal_counts(run.level) != _goal_counts(self.session.level):
+            run = known = None  # it has yet to catch up with an edit, and cannot be shown against these goals
+        self.swarm.update(seconds, run, known, background.clock, self.fast_forwarding)
 
     def covered(self) -> None:
         self.session.controls.stop_fast_forward()
@@ -74,3 +78,7 @@ class SessionScreen(Screen):
         else:
             self.notices.tell(f"Saved {saved}")
         then()
+
+
+def _goal_counts(level: Level) -> tuple[int, int]:
+    return len(level.checkpoints), len(level.keys)
