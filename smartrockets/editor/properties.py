@@ -32,7 +32,7 @@ _SECTIONS = {
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
 _HIDDEN = ("version", "type", "rows", "start", "tray", "budget", "hints", "references", "pieces", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
-_LABELS = {"max_speed": "Landing speed", "cell": "Square size", "door": "Door of", "center": "Centre"}
+_LABELS = {"max_speed": "Landing speed", "door": "Door of"}
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
 """The label of the number under a switch."""
 _CHOICES = {"surface": ("crash", "bounce"), "edges": ("crash", "bounce"), "theme": get_args(ThemeName)}
