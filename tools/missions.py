@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from smartrockets import Level, launch, load_level, train
+from smartrockets import Level, Run, launch, load_level
 from smartrockets.files import digest, write_text
 from smartrockets.level.layouts import read_pieces, with_pieces
 from smartrockets.level.library import find_pack
@@ -62,15 +62,18 @@ def _remembered(measure: Callable[[Level], Any], level: Level) -> Any:
     return json.loads(path.read_text("utf-8"))
 
 
-def _verdict(level: Level) -> bool:
-    """That of a launch, from no more flights than it takes to know."""
-    arrived: list[bool] = []
+def arrives_mostly(level: Level, within: float = math.inf) -> bool:
+    """Whether a launch wins, in so many seconds of flight. It stops as soon as that is known."""
+    results: list[bool] = []
     for seed in SEEDS:
-        run = train(level, seed=seed, generations=generations_of(level), until_arrival=True, workers=1)
-        arrived.append(run.champion.arrived)
-        if arrived.count(arrived[-1]) == MAJORITY:
+        run, arrived = Run(level, seed=seed, workers=1), False
+        while run.generation < generations_of(level) and not arrived:
+            run.step()
+            arrived = run.champion.arrived and run.champion.time <= within
+        results.append(arrived)
+        if results.count(arrived) == MAJORITY:
             break
-    return arrived[-1]
+    return results[-1]
 
 
 def _medians(level: Level) -> dict[str, Any]:
@@ -79,7 +82,7 @@ def _medians(level: Level) -> dict[str, Any]:
 
 
 def wins(level: Level, pieces: Pieces) -> bool:
-    return bool(_remembered(_verdict, with_pieces(level, pieces)))
+    return bool(_remembered(arrives_mostly, with_pieces(level, pieces)))
 
 
 def score(level: Level, pieces: Pieces) -> Reference | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Stop, Tour
-from smartrockets.flight import GENE_STEPS, Flights
+from smartrockets.flight import GENE_STEPS
 from smartrockets.level.pieces import NoGo
 from smartrockets.training.run import Run
 
@@ -31,34 +31,31 @@ class Stuck(NamedTuple):
 
 def where_stuck(run: Run) -> Stuck:
     """For a run of a mission, in which no rocket has arrived."""
-    _, flights, scores = run.latest
-    tour = Tour(run.level)
-    progress, rockets = tour.progress(flights), np.arange(len(flights))
-    peaks = progress.left.argmin(axis=0) if scores.peak is None else scores.peak
-    places, best = progress.places[peaks, rockets], int(scores.order[0])
-    leg = int(progress.legs[peaks[best], best])
-    stop, place = tour.stops[leg], complex(places[best])
-    reason = _reason(run, flights, best, int(peaks[best]), place, stop, tour)
-    return Stuck(place, places, leg, stop, reason)
+    tour, flights = Tour(run.level), run.latest.flights
+    progress, (shortfall, peaks) = tour.progress(flights), tour.at_best(flights)
+    best = int(shortfall.argmin())
+    places, leg = progress.places[peaks, np.arange(len(flights))], int(progress.legs[peaks[best], best])
+    place, stop = complex(places[best]), tour.stops[leg]
+    zones = [piece for piece in run.level.pieces if isinstance(piece, NoGo)]
+    fuel_used = flights.fuel_used_at(np.array([best]), peaks[best] * GENE_STEPS)[0]
 
-
-def _reason(run: Run, flights: Flights, best: int, peak: int, place: complex, stop: Stop, tour: Tour) -> str:
-    level = run.level
     if stop.kind == "target" and flights.too_fast.any():
-        return "They reached the target, but too fast to land."
-    if peak >= run.controller.flight_genes - _LAST_GENES:
-        return f"Their flight time ran out on the way to {stop}."
-    zones = [piece for piece in level.pieces if isinstance(piece, NoGo)]
-    if any(abs(zone.place - place) <= zone.radius + _AT_A_RIM for zone in zones):
-        return f"A no-go zone held them back on the way to {stop}."
-    if flights.fuel_used_at(np.array([best]), peak * GENE_STEPS)[0] >= run.world.goals.tank:
-        return f"Their fuel ran out on the way to {stop}."
-    if _recent_gain(run) * tour.length >= _REAL_GAIN:
-        return f"The budget ran out while they were still gaining on {stop}."
-    return f"They got stuck on the way to {stop}: from here, every way on looks worse to them."
+        reason = "They reached the target, but too fast to land."
+    elif peaks[best] >= run.controller.flight_genes - _LAST_GENES:
+        reason = f"Their flight time ran out on the way to {stop}."
+    elif any(abs(zone.place - place) <= zone.radius + _AT_A_RIM for zone in zones):
+        reason = f"A no-go zone held them back on the way to {stop}."
+    elif _recent_gain(run) * tour.length >= _REAL_GAIN:
+        reason = f"The budget ran out while they were still gaining on {stop}."
+    elif fuel_used >= run.world.goals.tank:
+        reason = f"With their fuel gone, this is as near as they came to {stop}."
+    else:
+        reason = f"They got stuck on the way to {stop}, and found no way to get nearer."
+    return Stuck(place, places, leg, stop, reason)
 
 
 def _recent_gain(run: Run) -> float:
     """By what share of the whole way the champion has advanced in the last few generations."""
     older = [each for each in run.champions if each.generation <= run.generation - _STILL_GAINING]
-    return (run.champion.rank - (older or run.champions)[-1].rank) / run.settings.sharpness
+    before = older[-1] if older else run.champions[0]
+    return (run.champion.rank - before.rank) / run.settings.sharpness

@@ -1,0 +1,36 @@
+"""tools/missions.py measures the rest: lazy layouts, nudges, and the reference scores."""
+
+import pytest
+
+from smartrockets import load_level
+from smartrockets.level.checks import find_warnings
+from smartrockets.level.layouts import read_pieces, with_pieces
+from smartrockets.level.library import find_pack, lessons
+from tools.missions import SOLUTIONS, arrives_mostly
+
+PACK = find_pack("missions")
+each_mission = pytest.mark.parametrize("path", PACK.levels, ids=lambda path: path.stem)
+
+
+def test_each_chapter_has_its_own_theme_and_no_name_is_a_lessons():
+    themes = [{load_level(path).theme for path in paths} for paths in PACK.chapters.values()]
+    assert [len(each) for each in themes] == [1] * len(set.union(*themes))
+    assert len(PACK.levels) >= 20
+    assert not {path.stem for path in PACK.levels} & {path.stem for path in lessons().levels}
+
+
+@each_mission
+def test_a_mission_is_complete_and_is_not_won_with_no_pieces(path):
+    level = load_level(path)
+    assert level.description and len(level.hints) >= 2 and len(level.references) >= 2
+    assert not find_warnings(level)
+    assert not arrives_mostly(level)
+
+
+@each_mission
+def test_every_star_can_be_won(path):
+    level, fastest = load_level(path), SOLUTIONS / "fastest" / path.name
+    few = with_pieces(level, read_pieces(SOLUTIONS / path.name))
+    fast = with_pieces(level, read_pieces(fastest)) if fastest.exists() else few
+    assert len(few.pieces) <= level.par.pieces and arrives_mostly(few)
+    assert arrives_mostly(fast, within=level.par.time)
