@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ _CRUSHED = 0.1
 """A rocket this deep in a moving surface had nowhere to go."""
 
 
-class Rebound(NamedTuple):
+@dataclass(slots=True)
+class Rebound:
     position: complex
     velocity: complex
     corners: list[complex]
@@ -31,7 +33,8 @@ class Rebound(NamedTuple):
     fraction: float = 1.0
 
 
-class _Meeting(NamedTuple):
+@dataclass(slots=True)
+class _Meeting:
     """A rocket meets a surface."""
 
     flown: float

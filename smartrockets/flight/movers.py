@@ -41,6 +41,8 @@ class Mover:
 
     def local(self, point: complex, time: float) -> complex:
         """Where a point of the level is, as the obstacle sees it."""
+        if not self._spin:
+            return point - self.motion.position(time, math)
         pivot, turn = self.motion.pose(time, math)
         return (point - pivot) * turn.conjugate()
 
@@ -101,6 +103,7 @@ class Movers:
         self.longest_stride = float(self._stride.max())
         # And none ever leaves this box.
         upright = motion.max_angular_speed == 0
+        self._none_turns = bool(upright.all())
         self._center = motion.pivot + motion.half_slide + np.where(upright, (self._low + self._high) / 2, 0)
         half = np.where(upright, (self._high - self._low) / 2, self._radius * (1 + 1j))
         self._half = half + np.abs(motion.half_slide.real) + 1j * np.abs(motion.half_slide.imag)
@@ -118,8 +121,12 @@ class Movers:
 
     def _room(self, points: Points, mover: Ints, step: Ints) -> Floats:
         """A distance that each point keeps from an obstacle at a step."""
-        pivot, turn = self._motion.take(mover).pose(step * DT)
-        local, low, high = (points - pivot) * turn.conj(), self._low[mover], self._high[mover]
+        motion, low, high = self._motion.take(mover), self._low[mover], self._high[mover]
+        if self._none_turns:
+            local = points - motion.position(step * DT)
+        else:
+            pivot, turn = motion.pose(step * DT)
+            local = (points - pivot) * turn.conj()
         across = np.maximum(low.real - local.real, local.real - high.real)
         outside = np.maximum(across, np.maximum(low.imag - local.imag, local.imag - high.imag))
         inside = self._clearance.at(local + self._offsets[mover], mover)

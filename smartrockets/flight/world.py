@@ -7,7 +7,7 @@ import numpy as np
 
 from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.flight.bodies import Bodies
-from smartrockets.flight.bounce import rebound
+from smartrockets.flight.bounce import Rebound, rebound
 from smartrockets.flight.clock import DT, GENE_STEPS
 from smartrockets.flight.goals import Goals
 from smartrockets.flight.movers import Mover, Movers
@@ -169,31 +169,43 @@ class World:
         path, velocities, integrated = self._glide(rockets, thrusts, 1)
         absent = None if rockets.stage is None else self.goals.absent(rockets.stage)[None]
         touching = self._contacts(self._stretch(path, velocities, rockets.clock, 1), absent).rocket
-        kept, endings, ends, corners = self.level.rocket.damping**DT, [], [], {}
-        for rocket, movers in zip(
-            touching.tolist(), self._nearby(path[0, touching], velocities[0, touching])
-        ):
-            static, incoming = self.static.shapes, velocities.item(0, rocket)
-            if absent is not None:
-                static = static.ignoring(absent.item(rocket))
-                movers = [mover for mover in movers if not mover.door & static.ignored]
-            after = rebound(static, movers, path.item(0, rocket), incoming, rockets.clock.item(rocket) * DT)
+        contacts, ends, rebounds = NO_CONTACTS, np.empty((0, 2), complex), []
+        if len(touching):
+            rebounds = self._rebounds(rockets.take(touching))
+            path[1, touching] = [each.position for each in rebounds]
             # pymunk moves a body before it damps it, so the change of velocity is damped too.
-            path[1, rocket], corners[rocket] = after.position, after.corners
-            velocities[1, rocket] += (after.velocity - incoming) * kept
-            if after.touch is not None:
-                endings.append((rocket, 0, after.fraction, after.touch))
-                ends.append((after.position, after.velocity))
-        contacts = Contacts(*map(np.array, zip(*endings))) if endings else NO_CONTACTS
+            change = np.array([each.velocity for each in rebounds]) - velocities[0, touching]
+            velocities[1, touching] += change * self.level.rocket.damping**DT
+        if ended := [
+            (rocket, each) for rocket, each in zip(touching.tolist(), rebounds) if each.touch is not None
+        ]:
+            endings = [(rocket, 0, each.fraction, each.touch) for rocket, each in ended]
+            contacts = Contacts(*map(np.array, zip(*endings)))
+            ends = np.array([(each.position, each.velocity) for _, each in ended])
         touches = NO_CONTACTS
         if rockets.stage is not None:
+            corners = {rocket: each.corners for rocket, each in zip(touching.tolist(), rebounds)}
             touches = self.goals.touches_in_step(path, corners, rockets.stage)
-        return Advance(path, velocities, contacts, np.array(ends, complex), touches, integrated)
+        return Advance(path, velocities, contacts, ends, touches, integrated)
+
+    def _rebounds(self, rockets: Rockets) -> list[Rebound]:
+        """One step of each, among the obstacles that are there for it."""
+        nearby, static = self._nearby(rockets.position, rockets.velocity), self.static.shapes
+        shapes = [static] * len(nearby)
+        if rockets.stage is not None:
+            absent = self.goals.absent(rockets.stage).tolist()
+            views = {bits: static.ignoring(bits) for bits in set(absent)}
+            shapes = [views[bits] for bits in absent]
+            nearby = [
+                [mover for mover in near if not mover.door & bits] for near, bits in zip(nearby, absent)
+            ]
+        starts = rockets.position.tolist(), rockets.velocity.tolist(), (rockets.clock * DT).tolist()
+        return list(map(rebound, shapes, nearby, *starts))
 
     def _nearby(self, positions: Points, velocities: Points) -> list[list[Mover]]:
         """For each rocket, the moving obstacles that it could meet in one step, however it bounces."""
-        nearby: list[list[Mover]] = [[] for _ in positions]
-        if self.movers and len(positions):
+        nearby: list[list[Mover]] = [[] for _ in range(len(positions))]
+        if self.movers:
             reach = np.abs(velocities) * DT + 4 * self.movers.longest_stride
             for rocket, mover in zip(*(pairs.tolist() for pairs in self.movers.within(positions, reach))):
                 nearby[rocket].append(self.movers.each[mover])

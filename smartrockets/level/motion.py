@@ -50,9 +50,12 @@ class Motion(NamedTuple):
 
         Pass `math` as `maths` for a single obstacle and time, where it is much quicker.
         """
-        position = self.pivot + self.half_slide * (1 - maths.cos(self.rate * time + self.phase))
         angle = self.spin * time + self.swing * maths.sin(self.swing_rate * time + self.swing_phase)
-        return position, maths.cos(angle) + 1j * maths.sin(angle)
+        return self.position(time, maths), maths.cos(angle) + 1j * maths.sin(angle)
+
+    def position(self, time: Any, maths: Any = np) -> Any:
+        """Of the pivot."""
+        return self.pivot + self.half_slide * (1 - maths.cos(self.rate * time + self.phase))
 
     @property
     def max_slide_speed(self) -> Any:
