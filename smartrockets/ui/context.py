@@ -5,7 +5,7 @@ for each frame, with no event. So what is drawn and what can be clicked cannot d
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -75,6 +75,7 @@ class Ui:
         self.event: Event | None = None
         self.enabled = True
         """False for what lies under a dialog."""
+        self._covers: Sequence[Rect] = ()
         self.grabbed: str | None = None
         """The control on which the mouse button went down."""
         self.focus: str | None = None
@@ -113,6 +114,15 @@ class Ui:
         finally:
             self.enabled = before
 
+    @contextmanager
+    def beneath(self, panels: Sequence[Rect]) -> Iterator[None]:
+        """For what lies under panels that come later in the pass: the pointer is over those instead."""
+        self._covers = panels
+        try:
+            yield
+        finally:
+            self._covers = ()
+
     def take(self, kind: str, wanted: bool = True) -> Event | None:
         """The event in hand, if it is of that kind. Nothing else will see it."""
         if not (wanted and self.enabled and self.event and self.event.kind == kind):
@@ -130,7 +140,8 @@ class Ui:
         return self.take("key", event.is_key(key))
 
     def over(self, rect: Rect) -> bool:
-        return self.enabled and self.pointer in rect and self.pointer in self.paint.clip
+        inside = self.enabled and self.pointer in rect and self.pointer in self.paint.clip
+        return inside and not any(self.pointer in panel for panel in self._covers)
 
     def grab(self, name: str, rect: Rect, button: int = LEFT_BUTTON) -> Event | None:
         """The press that begins a click or a drag on a rectangle."""

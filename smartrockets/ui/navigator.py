@@ -63,7 +63,7 @@ class Screen:
 
     def help_button(self, ui: Ui, row: Rect) -> None:
         if button(ui, row.cut_right(HEIGHT, UNIT).centered(HEIGHT, HEIGHT), "?", tip="Help and keys  ·  F1"):
-            self.navigator.helping = True
+            self.navigator.help()
 
 
 class Navigator:
@@ -130,6 +130,9 @@ class Navigator:
         while self.screens:
             self.screens.pop().close()
         self.services.jobs.wait()
+
+    def help(self) -> None:
+        self.helping = True
 
     def ask(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -33,10 +33,20 @@ class Rect:
             x, y, max(min(self.right, other.right) - x, 0), max(min(self.bottom, other.bottom) - y, 0)
         )
 
+    def overlaps(self, other: "Rect") -> bool:
+        shared = self & other
+        return shared.width > 0 and shared.height > 0
+
     def inset(self, across: float = 0, down: float | None = None) -> "Rect":
         """A smaller one about the same centre. With no arguments it is a copy, to cut from."""
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def around(self, hole: "Rect") -> list["Rect"]:
+        """The strips above, below, left and right of a rectangle within this one."""
+        rest = self.inset()
+        strips = [rest.cut_top(hole.y - rest.y), rest.cut_bottom(rest.bottom - hole.bottom)]
+        return [*strips, rest.cut_left(hole.x - rest.x), rest.cut_right(rest.right - hole.right)]
 
     def centered(self, width: float, height: float) -> "Rect":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)

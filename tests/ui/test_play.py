@@ -37,8 +37,7 @@ def test_the_same_by_keyboard_alone(player):
     player.tab_to("open")
     player.press("right", "enter")
     player.settle()
-    player.press("s")
-    player.tab_to("Elitism")
+    player.tab_to("Quick elitism")
     press_and_settle(player, "enter", "n")
     assert (player.run.level.name, player.run.settings.elitism) == ("Wall", 0)
 

@@ -54,15 +54,23 @@ class Gpu:
 
     def layer(self, size: tuple[int, int]) -> Framebuffer:
         layer = self.context.framebuffer(color_attachments=[self.context.texture(size, components=4)])
+        texture = layer.color_attachments[0]
+        texture.wrap_x = texture.wrap_y = self.context.CLAMP_TO_EDGE
         layer.clear()
         return layer
 
     def show(
-        self, layer: Framebuffer, *, blend: bool, window: Transform = (1, 1, 0, 0), keep: float = 1
+        self,
+        layer: Framebuffer,
+        *,
+        blend: bool,
+        window: Transform = (1, 1, 0, 0),
+        keep: float = 1,
+        smooth: bool = False,
     ) -> None:
         """Fill the active viewport with a layer, or with a window on it, faded to `keep`."""
         texture, context = layer.color_attachments[0], self.context
-        texture.filter = (context.NEAREST,) * 2 if window == (1, 1, 0, 0) else (context.LINEAR,) * 2
+        texture.filter = (context.LINEAR if smooth or window != (1, 1, 0, 0) else context.NEAREST,) * 2
         texture.use(0)
         self._layer_program["window"] = window
         # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.

@@ -11,6 +11,7 @@ from smartrockets.ui.draw.editor_icons import EDITOR_ICONS
 
 _STAR = (-1j * np.exp(2j * np.pi * np.arange(11) / 10) * np.resize([1, 0.44], 11)).tolist()
 _TURN = (0.8 * np.exp(1j * np.linspace(-0.9, -5.9, 14))).tolist()
+_SQUARE = [0.85 * (1 + 1j) * 1j**turn for turn in range(5)]
 
 # Each icon is some filled shapes and some lines, within the unit circle, with y down.
 _ICONS: dict[str, tuple[list[list[complex]], list[list[complex]]]] = {
@@ -24,6 +25,22 @@ _ICONS: dict[str, tuple[list[list[complex]], list[list[complex]]]] = {
     "close": ([], [[-0.6 - 0.6j, 0.6 + 0.6j], [-0.6 + 0.6j, 0.6 - 0.6j]]),
     "minus": ([], [[-0.6, 0.6]]),
     "plus": ([], [[-0.6, 0.6], [-0.6j, 0.6j]]),
+    "speech": (
+        [],
+        [
+            [
+                -0.85 - 0.7j,
+                0.85 - 0.7j,
+                0.85 + 0.45j,
+                0.45j,
+                -0.45 + 0.9j,
+                -0.45 + 0.45j,
+                -0.85 + 0.45j,
+                -0.85 - 0.7j,
+            ]
+        ],
+    ),
+    "die": ([], [_SQUARE, *([pip, pip + 0.01] for pip in (-0.4 - 0.4j, 0, 0.4 + 0.4j))]),
     "star": ([_STAR], []),
     "no star": ([], [_STAR]),
     **EDITOR_ICONS,

@@ -5,6 +5,9 @@ from typing import Any
 
 from arcade.gl import Framebuffer
 
+from smartrockets.level import Level
+from smartrockets.picture import marks as m
+from smartrockets.picture import skies, theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.scene import Scene
 from smartrockets.ui.draw.camera import Camera
@@ -13,6 +16,7 @@ from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.rect import Rect
 
 _NOTICEABLE_FADE = 0.96
+_BLURRED = 96, 54
 
 
 def _within(paint: Painter, rect: Rect, transform: Transform) -> tuple[tuple[int, int], Transform]:
@@ -52,13 +56,38 @@ class Backdrop:
     def _whole_sky(self, paint: Painter, scene: Scene, pixels: complex) -> Framebuffer:
         """Its glows are slow to draw, so it is drawn once, and only magnified when the camera zooms in."""
         size = max(round(pixels.real), 1), max(round(pixels.imag), 1)
-        state = scene.level.theme, scene.size, size
-        if self._sky is None or state != self._sky_state:
+        state = scene.level.theme, scene.size
+        if self._sky is None or state != self._sky_state or not 1 <= self._sky.width / size[0] < 2:
             self._sky, self._sky_state = paint.gpu.layer(size), state
             transform = size[0] / scene.size.real, size[1] / scene.size.imag, 0, 0
             with paint.into(self._sky):
                 paint.gpu.draw(scene.sky, transform, size, paint.scale, text=False)
         return self._sky
+
+
+class Surround:
+    """What a level leaves of the window: its own sky, blurred and dimmed."""
+
+    def __init__(self) -> None:
+        self._layer: Framebuffer | None = None
+        self._theme = ""
+
+    def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
+        if not paint.on:
+            return
+        if self._layer is None or level.theme != self._theme:
+            self._layer, self._theme = paint.gpu.layer(_BLURRED), level.theme
+            size = complex(*_BLURRED)
+            veil = m.boxes(0, size, theme.faded(theme.NIGHT, 0.62))
+            with paint.into(self._layer):
+                sky = m.joined(skies.sky(level.theme, size, size.real / 1280), veil)
+                paint.gpu.draw(sky, (1, 1, 0, 0), _BLURRED, 0, text=False)
+        camera = Camera()
+        camera.frame(field, level.size)
+        for margin in area.around(camera.level_rect.inset(1)):
+            if min(margin.width, margin.height) > 1.25:
+                with paint.within(margin):
+                    paint.layer(self._layer, area, blend=False, smooth=True)
 
 
 class Trails:
@@ -74,17 +103,19 @@ class Trails:
 
     def draw(self, paint: Painter, rect: Rect, transform: Transform, fresh: Marks) -> None:
         size, local = _within(paint, rect, transform)
-        if not self._layers or self._layers[0].size != size:
-            self._layers = [paint.gpu.layer(size), paint.gpu.layer(size)]
-        carry = local != self._transform or self._keep < _NOTICEABLE_FADE
+        self._layers = self._layers or [paint.gpu.layer(size), paint.gpu.layer(size)]
+        old = self._layers[0]
+        carry = local != self._transform or old.size != size or self._keep < _NOTICEABLE_FADE
         if carry:
-            self._layers.reverse()
+            spare = self._layers[1]
+            self._layers = [spare if spare.size == size else paint.gpu.layer(size), old]
         with paint.into(self._layers[0]):
             if carry:  # into the other layer, faded, and moved as the camera has moved
                 (scale, _, x, y), (old_scale, _, old_x, old_y) = local, self._transform
-                zoom = old_scale / scale
-                window = zoom, zoom, (old_x - x * zoom) / size[0], (old_y - y * zoom) / size[1]
-                paint.gpu.show(self._layers[1], blend=False, window=window, keep=self._keep)
+                zoom, (width, height) = old_scale / scale, old.size
+                span = zoom * size[0] / width, zoom * size[1] / height
+                window = *span, (old_x - x * zoom) / width, (old_y - y * zoom) / height
+                paint.gpu.show(old, blend=False, window=window, keep=self._keep)
                 self._transform, self._keep = local, 1.0
             paint.gpu.draw(fresh, local, size, paint.scale, text=False)
         paint.layer(self._layers[0], rect, blend=True)

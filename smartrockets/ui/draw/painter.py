@@ -19,6 +19,7 @@ from smartrockets.ui.draw.gpu import Box, Gpu, Transform
 from smartrockets.ui.rect import Rect
 
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+_LEADING = 1.32
 
 
 def _drawable(text: str, longest: int = 600) -> str:
@@ -104,10 +105,10 @@ class Painter:
         gl.glViewport(0, 0, *self.size)
         self._scissor(self.clip)
 
-    def layer(self, layer: Framebuffer, rect: Rect, *, blend: bool) -> None:
+    def layer(self, layer: Framebuffer, rect: Rect, *, blend: bool, smooth: bool = False) -> None:
         self.flush()
         gl.glViewport(*self.pixels(rect))
-        self.gpu.show(layer, blend=blend)
+        self.gpu.show(layer, blend=blend, smooth=smooth)
         gl.glViewport(0, 0, *self.size)
 
     def world(self, marks: Marks, transform: Transform) -> None:
@@ -163,13 +164,18 @@ class Painter:
         self._rows.append((x, y, width, height, u, v, 0, 0, *color, Kind.TEXT, 0, 0, 0))
         self.texts.append(text)
 
+    def _lines(self, text: str, width: float, size: float, most: int) -> list[str]:
+        return _wrapped(_drawable(text, 2000), self._font_pixels(size), width * self.scale, most)
+
+    def paragraph_height(self, text: str, width: float, size: float = theme.BODY, most: int = 10) -> float:
+        return len(self._lines(text, width, size, most)) * size * _LEADING + 2 if text else 0
+
     def paragraph(
         self, rect: Rect, text: str, color: Color = theme.TEXT, size: float = theme.BODY, anchor: float = 0
     ) -> None:
         """As many lines as fit. With `anchor` 0.5 they are centred in the height."""
-        pitch = size * 1.32
-        most = max(int(rect.height / pitch), 1)
-        lines = _wrapped(_drawable(text, 2000), self._font_pixels(size), rect.width * self.scale, most)
+        pitch = size * _LEADING
+        lines = self._lines(text, rect.width, size, most=max(int(rect.height / pitch), 1))
         top = rect.y + (rect.height - pitch * len(lines)) * anchor
         for index, line in enumerate(lines):
             self.text(Rect(rect.x, top + index * pitch, rect.width, pitch), line, color, size)

@@ -1,6 +1,7 @@
 """The strip over a level with goals: checkpoints, doors, fuel and speed, for one rocket or for a swarm."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.glass import glass
 
 _HEIGHT, _NAME_WIDTH, _WIDEST = 5 * UNIT, 11 * UNIT, 28 * UNIT
 _BAR = 6
@@ -20,6 +22,12 @@ _SPEED_SCALE = 4
 """The speed's bar is so many landing limits long."""
 
 Gauge = Callable[[Ui, Rect, Level, Status], None]
+
+
+class Reading(NamedTuple):
+    status: Status | None
+    whose: str
+    color: Color
 
 
 def _gauges_for(level: Level) -> list[Gauge]:
@@ -36,12 +44,18 @@ def has_goals(level: Level) -> bool:
     return bool(_gauges_for(level))
 
 
+def gauges_size(level: Level) -> tuple[float, float]:
+    """The room that they would like."""
+    count = len(_gauges_for(level))
+    return (_NAME_WIDTH + 4 * UNIT + count * 23 * UNIT, _HEIGHT + UNIT / 2) if count else (0, 0)
+
+
 def gauges(ui: Ui, stage: Rect, level: Level, status: Status | None, whose: str, color: Color) -> None:
     """Cut from the top of the stage's rectangle, where the level has any goal to show."""
     if not (shown := _gauges_for(level)):
         return
     strip = stage.cut_top(_HEIGHT, UNIT / 2)
-    ui.paint.box(strip, theme.PANEL, 8)
+    glass(ui, strip)
     if status is None or not ui.paint.on:
         return
     row = strip.inset(1.5 * UNIT, 3)

@@ -4,11 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from smartrockets.level import Level
+from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import switch
 from smartrockets.ui.widgets.dialog import Dialog
+
+SWITCHES_WIDTH = 29 * UNIT
+_SWITCHES = "elitism", "mutation"
+
+Choose = Callable[[Settings], None]
 
 
 class LessonMenu:
@@ -16,13 +23,24 @@ class LessonMenu:
         self._ask, self._menu = ask, SettingsMenu("the level's own")
 
     def show(
-        self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Callable[[Settings], None]
+        self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Choose
     ) -> None:
         titles = ("", "") if level.adjustable is None else ("This lesson", "Changing these earns no stars")
         lesson = list(dict.fromkeys(level.adjustable or ()))
         new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles)
-        if new is None:
-            return
+        if new is not None:
+            self._propose(new, level, settings, choose)
+
+    def switches(self, ui: Ui, row: Rect, level: Level, settings: Settings, choose: Choose) -> None:
+        """Elitism and mutation, for where the whole menu is not on show."""
+        for cell, name in zip(row.inset(UNIT / 2, 0).columns(len(_SWITCHES)), _SWITCHES):
+            option = settings.options()[name]
+            tip = settings.idle(name) or option.help
+            if switch(ui, cell, option.label, getattr(settings, name) > 0, name=f"Quick {name}", tip=tip):
+                rate = self._menu.flipped(name, settings, level.opening_settings)
+                self._propose(settings.changed({name: rate}), level, settings, choose)
+
+    def _propose(self, new: Settings, level: Level, settings: Settings, choose: Choose) -> None:
         outside = level.outside_lesson(new)
         if not outside or level.outside_lesson(settings):  # a lesson that is already left is not asked about
             choose(new)

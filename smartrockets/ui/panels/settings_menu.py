@@ -89,6 +89,13 @@ class SettingsMenu:
         new = settings.changed(changes) if changes else settings
         return None if new == settings else new
 
+    def flipped(self, name: str, settings: Options, own: Options) -> float:
+        """A rate switched off, or back on: to its last value, or else to the level's or the game's own."""
+        if value := getattr(settings, name):
+            self._last_rates[name] = value
+            return 0
+        return float(self._last_rates.get(name) or getattr(own, name) or getattr(type(own), name))
+
     def _row(self, ui: Ui, rows: Rect, name: str, settings: Options, own: Options) -> Any:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
         if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
@@ -107,10 +114,8 @@ class SettingsMenu:
             if switch(ui, line, option.label, value):
                 chosen = not value
         elif option.kind == "share":
-            # Switched back on, it returns to its last rate, or else to the level's or the game's own.
-            self._last_rates[name] = value or self._last_rates.get(name) or usual or getattr(type(own), name)
             if switch(ui, line, option.label, value > 0):
-                chosen = 0 if value else self._last_rates[name]
+                chosen = self.flipped(name, settings, own)
         else:
             ui.paint.text(line, option.label)
         if option.kind == "choice":

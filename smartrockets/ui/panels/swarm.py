@@ -19,7 +19,7 @@ from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.draw.sparks import Sparks
-from smartrockets.ui.panels.gauges import gauges, has_goals
+from smartrockets.ui.panels.gauges import Reading, has_goals
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -116,19 +116,15 @@ class SwarmPanel:
         counts = np.bincount(so_far, minlength=len(Outcome)).tolist()
         return counts[Outcome.FLYING], counts[Outcome.ARRIVED], counts[Outcome.CRASHED]
 
-    def gauges(self, ui: Ui, rect: Rect, level: Level) -> Status | None:
-        """Cut the gauges from the top of the stage, for whoever is on show, and return their status."""
-        status, whose, color = None, "Swarm", theme.ROCKET
-        if (run := self.run) and self.playback and ui.paint.on and has_goals(level):
-            if self.best_only:
-                best = self.playback.ghost(int(run.latest.scores.order[0]))
-                status, whose, color = best.status(self.clock), "Best rocket", theme.ELITE
-            elif self._fast_forwarding:
-                status = self.playback.status(self.playback.duration)
-            else:
-                status = self.playback.status(self.clock)
-        gauges(ui, rect, level, status, whose, color)
-        return status
+    def reading(self, ui: Ui, level: Level) -> Reading:
+        """For the gauges: the status of whoever is on show."""
+        if not (self.run and self.playback and ui.paint.on and has_goals(level)):
+            return Reading(None, "Swarm", theme.ROCKET)
+        if self.best_only:
+            best = self.playback.ghost(int(self.run.latest.scores.order[0]))
+            return Reading(best.status(self.clock), "Best rocket", theme.ELITE)
+        step = self.playback.duration if self._fast_forwarding else self.clock
+        return Reading(self.playback.status(step), "Swarm", theme.ROCKET)
 
     @contextmanager
     def showing(

@@ -9,6 +9,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import ROCKET_CHARTS
+from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.panels.swarm import SwarmPanel
@@ -91,7 +92,9 @@ class SideBySideScreen(RunningScreen):
             result = f"First arrival in generation {first:,}; best time {best:.2f} s"
         ui.paint.text(rect.cut_bottom(3 * UNIT), result, theme.MUTED, theme.SMALL)
         swarm = self._swarms[side]
-        with swarm.showing(ui, rect, self._level, status=swarm.gauges(ui, rect, self._level)):
+        reading = swarm.reading(ui, self._level)
+        gauges(ui, rect, self._level, *reading)
+        with swarm.showing(ui, rect, self._level, status=reading.status):
             pass
 
     def _one_chart(self, ui: Ui, rect: Rect) -> None:

@@ -11,12 +11,13 @@ from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.keys import Key
 from smartrockets.ui.rect import Rect
 
-Look = Literal["plain", "primary", "on", "flat"]
+Look = Literal["plain", "primary", "on", "flat", "bare"]
 _LOOKS: dict[Look, tuple[Color, Color]] = {
     "plain": (theme.CONTROL, theme.TEXT),
     "primary": (theme.ACCENT, theme.SPACE),
     "on": (mixed(theme.CONTROL, theme.ACCENT, 0.3), theme.TEXT),
     "flat": (theme.PANEL, theme.MUTED),
+    "bare": (theme.faded(theme.TEXT, 0), theme.TEXT),
 }
 HEIGHT = 4 * UNIT
 
@@ -41,7 +42,10 @@ def button(
         tip = key.help
     with ui.disabled(not enabled):
         fill, ink = _LOOKS[look] if enabled else (theme.PANEL, theme.FAINT)
-        ui.paint.box(rect, mixed(fill, theme.TEXT, 0.12) if ui.over(rect) else fill)
+        if ui.over(rect):
+            ui.paint.box(rect, mixed(fill, theme.TEXT, 0.12))
+        elif look != "bare":
+            ui.paint.box(rect, fill)
         if icon:
             ui.paint.marks(icon_marks(icon, rect.center, 7.5, ink))
         else:
@@ -50,7 +54,9 @@ def button(
         return ui.pressed(key) is not None or clicked
 
 
-def switch(ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, name: str = "") -> bool:
+def switch(
+    ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, name: str = "", tip: str = ""
+) -> bool:
     """A switch with its label. True where the player flipped it."""
     row = rect.inset()
     track = row.cut_left(34, UNIT).centered(34, 18)
@@ -60,7 +66,7 @@ def switch(ui: Ui, rect: Rect, label: str, on: bool, key: Key | None = None, nam
     if key:
         ui.paint.text(row.cut_right(20), key.name, theme.FAINT, theme.SMALL, CENTER)
     ui.paint.text(row, label)
-    clicked = ui.clicked(name or label, rect)
+    clicked = ui.clicked(name or label, rect, tip)
     return ui.pressed(key) is not None or clicked
 
 

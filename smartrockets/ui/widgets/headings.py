@@ -11,13 +11,26 @@ Stat = tuple[str, str, Color]
 """A figure's name, its value and its colour."""
 
 
-def heading(ui: Ui, row: Rect, title: str, stats: Sequence[Stat] = ()) -> None:
-    """A title on the left, and named figures on the right."""
-    for name, value, color in reversed(stats):
-        width = max(ui.paint.width(name, theme.SMALL), ui.paint.width(value, 17, bold=True), 56)
-        cell = row.cut_right(width + 2, 2 * UNIT)
+def _stat_width(ui: Ui, stat: Stat) -> float:
+    name, value, _ = stat
+    return max(ui.paint.width(name, theme.SMALL), ui.paint.width(value, 17, bold=True), 50) + 1.75 * UNIT
+
+
+def figures_width(ui: Ui, stats: Sequence[Stat]) -> float:
+    return sum(_stat_width(ui, stat) for stat in stats)
+
+
+def figures(ui: Ui, row: Rect, stats: Sequence[Stat]) -> None:
+    """Named figures, cut from the right of a row."""
+    for stat in reversed(stats):
+        (name, value, color), cell = stat, row.cut_right(_stat_width(ui, stat))
         ui.paint.text(cell.cut_top(16), name, theme.MUTED, theme.SMALL)
         ui.paint.text(cell, value, color, 17, bold=True)
+
+
+def heading(ui: Ui, row: Rect, title: str, stats: Sequence[Stat] = ()) -> None:
+    """A title on the left, and named figures on the right."""
+    figures(ui, row, stats)
     ui.paint.text(row, title, size=theme.HEADING + 2, bold=True)
 
 

@@ -1,0 +1,163 @@
+"""The frame of every screen on which a level is flown: the level fills the window, and the rest floats.
+
+A screen's `show` fills it in this order, leaving out what it has no use for:
+
+    with frame.field(ui, area, level) as rect:
+        ...                                  # the stage, and the pointer on it
+    frame.header(ui, title, stats, stars)
+    frame.gauges(ui, reading)
+    frame.drawer(ui, pages)
+    row = frame.bar(ui, width, CENTER)       # a panel of the bottom row, to cut controls from
+    frame.say(ui, message)
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from smartrockets.game.stars import Stars
+from smartrockets.level import Level
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.store.preferences import Preferences
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
+from smartrockets.ui.keys import Key
+from smartrockets.ui.layout import GAP, SIDE
+from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
+from smartrockets.ui.panels.message import Message, MessageCard
+from smartrockets.ui.panels.stars import star_row
+from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
+from smartrockets.ui.widgets.glass import glass
+from smartrockets.ui.widgets.headings import Stat, figures, figures_width
+
+_RIM = UNIT / 2
+_BAR = HEIGHT + 2 * _RIM
+_BAND = _BAR + 2 * UNIT
+_DRAWER = SIDE + 2 * GAP + UNIT
+_WIDEST_TITLE = 30 * UNIT
+_SLIDE = 0.18
+"""Seconds."""
+
+Show = Callable[[Ui, Rect], None]
+
+
+class Page(NamedTuple):
+    """Of the drawer."""
+
+    show: Show
+    key: Key | None = None
+    tab: bool = True
+    """One with no tab is opened by its screen."""
+
+
+class Frame:
+    def __init__(self, preferences: Preferences, back: Callable[[], None], help: Callable[[], None]) -> None:
+        self._preferences, self._back, self._help = preferences, back, help
+        self.page = ""
+        """The one that the drawer is open at, if any."""
+        self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
+        self._surround, self._message = Surround(), MessageCard()
+        self._panels: list[Rect] = []
+        self._has_message = self._page_has_tab = False
+
+    @contextmanager
+    def field(self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False) -> Iterator[Rect]:
+        """Room for the level, in which the pointer counts only where no panel covers it.
+
+        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it.
+        """
+        self._slide(ui)
+        self._area, self._level, room = area, level, area.inset()
+        room.cut_right(_DRAWER * self._opening)
+        top = _BAND + gauges_size(level)[1]
+        self._between = Rect(room.x, room.y + top, room.width, room.height - top - _BAND)
+        self._field = self._between.inset() if all_clear else field_for(level, room, top, _BAND)
+        self._surround.draw(ui.paint, area, self._field, level)
+        covered, self._panels = self._panels, []
+        with ui.beneath(covered):
+            yield self._field.inset()
+
+    def _slide(self, ui: Ui) -> None:
+        if not ui.paint.on:
+            return
+        seconds, self._painted_at = ui.time - self._painted_at, ui.time
+        step = seconds / _SLIDE if seconds and not self._preferences.reduced_motion else 1
+        self._slid = min(self._slid + step, 1) if self.page else max(self._slid - step, 0)
+
+    @property
+    def _opening(self) -> float:
+        return self._slid**2 * (3 - 2 * self._slid)
+
+    def _panel(self, ui: Ui, y: float, width: float, align: float) -> Rect:
+        row, width = self._area.inset(UNIT), width + 2 * _RIM
+        panel = Rect(row.x + (row.width - width) * align, y, width, _BAR)
+        self._panels.append(panel)
+        glass(ui, panel)
+        return panel.inset(_RIM)
+
+    def bar(self, ui: Ui, width: float, align: float) -> Rect:
+        """A panel in the bottom row: at the LEFT, CENTER or RIGHT."""
+        return self._panel(ui, self._area.bottom - UNIT - _BAR, width, align)
+
+    def place(self, width: float, height: float) -> Rect:
+        """Room for a card over the level, where it hides the least."""
+        marks = landmarks(self._level, self._field) + self._panels
+        self._panels.append(card := clear_place(self._between.inset(UNIT, 0), width, height, marks))
+        return card.inset()
+
+    def header(self, ui: Ui, title: str, stats: Sequence[Stat] = (), stars: Stars | None = None) -> None:
+        if self._page_has_tab and ui.pressed(keys.BACK, listed=False):
+            self.page = ""
+        width = min(ui.paint.width(title, theme.HEADING, bold=True), _WIDEST_TITLE) + GAP
+        stars_width = 0 if stars is None else 9 * UNIT
+        row = self._panel(ui, UNIT, HEIGHT + _RIM + width + stars_width + figures_width(ui, stats), 0)
+        if button(ui, row.cut_left(HEIGHT, _RIM), "Back", keys.BACK, icon="back", look="bare"):
+            self._back()
+        ui.paint.text(row.cut_left(width), title, size=theme.HEADING, bold=True)
+        if stars is not None:
+            star_row(ui, row.cut_left(stars_width), self._level, stars)
+        figures(ui, row.inset(0, -2), stats)
+
+    def gauges(self, ui: Ui, reading: Reading) -> None:
+        width, height = gauges_size(self._level)
+        if width:
+            gauges(ui, Rect(UNIT, _BAND - _RIM, width, height), self._level, *reading)
+
+    def drawer(self, ui: Ui, pages: Mapping[str, Page]) -> None:
+        """The tabs at the top right, and the page that is open. Each tab's key opens and shuts it."""
+        self._tabs(ui, {name: page.key for name, page in pages.items() if page.tab})
+        if self.page not in pages:
+            self.page = ""
+        self._last_page = self.page or self._last_page
+        self._page_has_tab = bool(self.page) and pages[self.page].tab
+        if self._last_page in pages and (self.page or self._slid):
+            left = self._area.right - _DRAWER * self._opening
+            sheet = Rect(left, _BAND, _DRAWER - UNIT, self._area.height - 2 * _BAND)
+            self._panels.append(sheet)
+            ui.paint.box(sheet, theme.BACKGROUND, 10)
+            with ui.disabled(not self.page):
+                pages[self._last_page].show(ui, sheet.inset(GAP))
+
+    def _tabs(self, ui: Ui, tabs: Mapping[str, Key | None]) -> None:
+        widths = {name: ui.paint.width(name) + 2.5 * UNIT for name in tabs}
+        icons = 2 if self._has_message else 1
+        row = self._panel(ui, UNIT, sum(widths.values()) + icons * HEIGHT, 1)
+        if self._has_message:
+            look: Look = "on" if self._message.is_open(ui) else "bare"
+            if button(ui, row.cut_left(HEIGHT), "Coach", keys.COACH, icon="speech", look=look):
+                self._message.toggle(ui)
+        for name, key in tabs.items():
+            look = "on" if name == self.page else "bare"
+            if button(ui, row.cut_left(widths[name]), name, key, look=look, name=f"Tab: {name}"):
+                self.page = "" if name == self.page else name
+        if button(ui, row, "?", look="bare", tip="Help and keys  ·  F1"):
+            self._help()
+
+    def say(self, ui: Ui, message: Message | None) -> None:
+        self._has_message = message is not None
+        if message:
+            self._message.show(ui, message, self.place)

@@ -1,0 +1,43 @@
+"""Changing the settings or the seed of the run on show. It asks before a change that has a price."""
+
+from collections.abc import Callable
+from functools import partial
+
+from smartrockets.game.level_session import LevelSession
+from smartrockets.level.model import GENE_TIME
+from smartrockets.settings import Settings
+from smartrockets.ui.context import Ui
+from smartrockets.ui.panels.lesson_menu import LessonMenu
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.dialog import Dialog
+
+
+class RunSettings:
+    def __init__(self, session: LevelSession, ask: Callable[[Dialog], None]) -> None:
+        self._session, self._ask, self._menu = session, ask, LessonMenu(ask)
+
+    def menu(self, ui: Ui, rect: Rect) -> None:
+        self._menu.show(ui, rect, self._session.level, self._session.settings, self._choose)
+
+    def switches(self, ui: Ui, row: Rect) -> None:
+        self._menu.switches(ui, row, self._session.level, self._session.settings, self._choose)
+
+    def restart(self, seed: int) -> None:
+        run, fixed = self._session.background.run, self._session.level.opening_seed
+        restart = partial(self._session.restart, seed)
+        if run and run.seed == fixed and seed != fixed:
+            message = f"This lesson is flown on seed {fixed}. You may try another, but it will earn no stars."
+            self._ask(Dialog("Leave the lesson?", message, {"New seed anyway": restart}))
+        else:
+            restart()
+
+    def _choose(self, settings: Settings) -> None:
+        session = self._session
+        run, choose = session.background.run, partial(session.choose, settings)
+        time = (settings.genes or session.level.genes) * GENE_TIME
+        genes_changed = settings.genes != session.settings.genes
+        if genes_changed and run and run.champion.arrived and time < run.champion.time:
+            message = f"It needs {run.champion.time:.2f} s. These genes last {time:g} s; the rest are lost."
+            self._ask(Dialog("Cut the champion short?", message, {"Cut it": choose}))
+        else:
+            choose()
