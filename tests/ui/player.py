@@ -89,7 +89,10 @@ class Player:
         for _ in range(40):
             assert control in self.ui.controls, f"{control!r} is not among {list(self.ui.controls)}"
             center = self.ui.controls[control].center
-            if 0 < center.imag < 660 or control in ("Reset", "New level") or center.real < 940:
+            frame = getattr(self.screen, "frame", None)
+            if frame and (frame.page != "Settings" or control.startswith("Tab")):
+                break
+            if 0 < center.imag < (610 if frame else 660) or control in ("Reset", "New level") or center.real < 940:
                 break
             self.send(
                 "on_mouse_scroll", *self.pixel(complex(center.real, 400)), 0, -1 if center.imag > 0 else 1

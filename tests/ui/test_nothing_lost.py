@@ -42,6 +42,7 @@ def test_a_continued_run_shows_its_results_at_once(player):
     player.click("Continue")
     player.settle()
     assert player.screen.session.background.clock == 0
+    player.press("c")
     assert player.reads(f"generation {player.run.first_arrival.generation} ")
     assert player.reads("Arrived!") and not player.reads("after the first generation")
 

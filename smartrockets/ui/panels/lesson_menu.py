@@ -22,9 +22,7 @@ class LessonMenu:
     def __init__(self, ask: Callable[[Dialog], None]) -> None:
         self._ask, self._menu = ask, SettingsMenu("the level's own")
 
-    def show(
-        self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Choose
-    ) -> None:
+    def show(self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Choose) -> None:
         titles = ("", "") if level.adjustable is None else ("This lesson", "Changing these earns no stars")
         lesson = list(dict.fromkeys(level.adjustable or ()))
         new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles)

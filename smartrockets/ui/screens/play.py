@@ -19,10 +19,10 @@ from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.inspector import Inspection
 from smartrockets.ui.panels.legend import legend
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
-from smartrockets.ui.panels.run_settings import RunSettings
 from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.playback import RUN_CONTROLS_WIDTH, run_controls
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
+from smartrockets.ui.panels.run_settings import RunSettings
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
