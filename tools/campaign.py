@@ -45,7 +45,16 @@ HINTS = {
     "slingshot": {"population": 300},
     "pinball": {"mutation_kind": "nudge"},
     **dict.fromkeys(("slalom", "maze", "labyrinth", "vault", "lander", "grand_tour"), PATHFINDER),
+    "trench": {"mutation": 0.03},
+    "eight": {"sharpness": 100},
+    "vines": {"crossover": "per_gene"},
+    "safe": {"elitism": 0.05},
+    "dungeon": {"population": 100},
+    "feather": {"selection": "tournament", "tournament_size": 8},
+    "fumes": {"reward_speed": True},
 }
+BY_THE_HINT = lessons().chapters["Goals"]
+"""Here the hint alone earns every star. Elsewhere the pars are those of a player who goes on tuning."""
 # What a player who goes on tuning might try, one setting at a time.
 TRIES = {
     "population": (60, 400),
@@ -59,7 +68,7 @@ TRIES = {
 
 def runs(level, settings, seeds, until_arrival=False):
     return [
-        train(level, settings, seed=seed, generations=GENERATIONS, until_arrival=until_arrival)
+        train(level, settings, seed=seed, workers=1, generations=GENERATIONS, until_arrival=until_arrival)
         for seed in seeds
     ]
 
@@ -70,6 +79,10 @@ def flights(run):
 
 def time(run):
     return run.champion.time if run.champion.arrived else math.inf
+
+
+def fuel(run):
+    return run.champion.fuel_used if run.champion.arrived else math.inf
 
 
 def typical(level, settings, measure, seeds):
@@ -88,43 +101,66 @@ def tuned(level, settings, measure):
     return settings
 
 
-def summary(results):
-    wins, cost, best = (
-        sum(run.champion.arrived for run in results),
-        median(map(flights, results)),
-        median(map(time, results)),
-    )
-    return f"{wins}/10" + (f", {cost:,.0f}, {best:.2f} s" if cost < math.inf else "")
+def summary(results, third):
+    wins = sum(run.champion.arrived for run in results)
+    cost, best = median(map(flights, results)), median(map(third, results))
+    unit = "s of fuel" if third is fuel else "s"
+    return f"{wins}/10" + (f", {cost:,.0f}, {best:.2f} {unit}" if cost < math.inf else "")
+
+
+def rounded_par(fewest, third, best):
+    step = 10 ** (len(str(int(fewest))) - 2)
+    return {
+        "flights": math.ceil(1.1 * fewest / step) * step,
+        third.__name__: math.ceil(1.01 * best * 20) / 20,
+    }
+
+
+def par_by_the_hint(level, hinted, third):
+    """What the hint achieves on all the par seeds but the worst."""
+    if third is fuel:  # a swarm saves fuel only until it meets the par
+        level = level.but(par={"fuel": 0})
+    results = runs(level, hinted, PAR_SEEDS)
+    return rounded_par(sorted(map(flights, results))[-2], third, sorted(map(third, results))[-2])
 
 
 def measure_level(path, set_pars):
-    level = read_level(path)
-    hinted = level.opening_settings.changed(HINTS.get(path.stem, {}))
-    frugal, fast = (tuned(level, hinted, measure) for measure in (flights, time))
+    level, by_the_hint = read_level(path), path in BY_THE_HINT
+    third = time if level.par.fuel is None else fuel
+    frugal = fast = hinted = level.opening_settings.changed(HINTS.get(path.stem, {}))
+    if not by_the_hint:
+        frugal, fast = (tuned(level, hinted, measure) for measure in (flights, third))
     if set_pars:
-        fewest, fastest = typical(level, frugal, flights, PAR_SEEDS), typical(level, fast, time, PAR_SEEDS)
-        step = 10 ** (len(str(int(fewest))) - 2)
-        par = {"flights": math.ceil(1.1 * fewest / step) * step, "time": math.ceil(1.01 * fastest * 20) / 20}
-        write_text(path, level_text(level := level.but(par=par)))
-    opening, following = runs(level, level.opening_settings, SEEDS), runs(level, hinted, SEEDS)
+        if by_the_hint:
+            par = par_by_the_hint(level, hinted, third)
+        else:
+            fewest = typical(level, frugal, flights, PAR_SEEDS)
+            par = rounded_par(fewest, third, typical(level, fast, third, PAR_SEEDS))
+        level = level.but(par=par)
+        write_text(path, level_text(level))
+    opening = runs(level, level.opening_settings, SEEDS)
+    following = runs(level, hinted, SEEDS) if path.stem in HINTS else opening
     solved = sum(run.champion.arrived for run in runs(level, Settings.preset("pathfinder"), SEEDS, True))
-    second = sum(earned(run)[1] for run in runs(level, frugal, SEEDS, True))
-    third = sum(earned(run)[2] for run in runs(level, fast, SEEDS))
+    second_stars = sum(earned(run)[1] for run in runs(level, frugal, SEEDS, True))
+    third_stars = sum(earned(run)[2] for run in (following if fast == hinted else runs(level, fast, SEEDS)))
     fewer = 2 * median(map(flights, following)) <= median(map(flights, opening))
-    faster = 1.1 * median(map(time, following)) <= median(map(time, opening))
+    faster = 1.1 * median(map(third, following)) <= median(map(third, opening))
+    unaided = sum(all(earned(run)) for run in opening)
     rules = {
         "Pathfinder misses a seed": solved == 10,
         "the hint wins too seldom": sum(earned(run)[0] for run in following) >= 9,
         "the hint is no clear gain": path.stem not in HINTS or fewer or faster,
-        "a star is out of reach": second and third,
+        "a star is out of reach": min(second_stars, third_stars) >= (8 if by_the_hint else 1),
+        "every star comes without the hint": not (by_the_hint and path.stem in HINTS) or unaided <= 2,
     }
     faults = [f"{path.stem}: {fault}" for fault, holds in rules.items() if not holds]
     cells = (
         f"`{path.stem}`",
-        summary(opening),
-        summary(following) if path.stem in HINTS else "",
-        f"{level.par.flights:,}, {level.par.time:g} s",
-        f"{second}, {third}",
+        summary(opening, third),
+        summary(following, third) if path.stem in HINTS else "",
+        f"{level.par.flights:,}, "
+        + (f"{level.par.fuel:g} s of fuel" if third is fuel else f"{level.par.time:g} s"),
+        f"{second_stars}, {third_stars}",
     )
     return f"| {' | '.join(cells)} |", faults
 

@@ -92,13 +92,23 @@ class Player:
             frame = getattr(self.screen, "frame", None)
             if frame and (frame.page != "Settings" or control.startswith("Tab")):
                 break
-            if 0 < center.imag < (610 if frame else 660) or control in ("Reset", "New level") or center.real < 940:
+            if (
+                0 < center.imag < (610 if frame else 660)
+                or control in ("Reset", "New level")
+                or center.real < 940
+            ):
                 break
             self.send(
                 "on_mouse_scroll", *self.pixel(complex(center.real, 400)), 0, -1 if center.imag > 0 else 1
             )
             self.frame(0)
         return center
+
+    def open_chapter(self, title):
+        """One of the last in level select, which the list must be scrolled to."""
+        self.frame(0)
+        self.send("on_mouse_scroll", *self.pixel(100 + 300j), 0, -100)
+        self.click(title)
 
     def click(self, where, button=1):
         self.drag(point := self.find(where) if isinstance(where, str) else where, point, button)

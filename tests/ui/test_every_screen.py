@@ -29,6 +29,9 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
         rects = [
             rect for rect in player.ui.controls.values() if not (scrolled and rect.x > 940 and rect.y > 600)
         ]
+        if name == "levels":  # the list of chapters scrolls on past its buttons
+            foot = player.ui.controls["New level"]
+            rects = [rect for rect in rects if rect.x > foot.x or rect.bottom < foot.y or rect == foot]
         area = player.ui.paint.clip
         assert all(
             (rect & area).width > rect.width - 1 and (rect & area).height > rect.height - 1 for rect in rects

@@ -49,7 +49,7 @@ def test_a_kept_pack_outlives_its_zip_and_is_listed_once(player):
 def test_a_zip_that_does_not_open_says_why_and_harms_nothing(player, home):
     write_folder(home / "levels", {"torn.zip": "PK"})
     player.levels()
-    player.click("Torn")
+    player.open_chapter("Torn")
     assert player.reads("torn.zip: not a zip")
     drop(player, home / "levels/torn.zip")
     assert len(player.navigator.screens) == 1
@@ -66,7 +66,7 @@ def test_editing_a_level_of_a_zip_saves_a_copy(player, home):
 def test_your_levels_export_as_a_pack(player, home):
     write_folder(home / "levels", {"b.json": EASY, "a.json": EASY})
     player.levels()
-    player.click("Your levels")
+    player.open_chapter("Your levels")
     player.click("Export pack…")
     player.type("Caves")
     player.press("enter")

@@ -294,7 +294,7 @@ def test_broken_files_and_odd_names_do_not_take_down_level_select(player, home):
     (home / "levels/broken.json").write_text("{]")
     (home / "levels/odd.json").write_text(json.dumps(ENDS | {"name": "{b}<i>\0\n日本語 " * 40}))
     player.levels()
-    player.click("Your levels")
+    player.open_chapter("Your levels")
     assert player.reads("not valid JSON") and player.reads("cannot be read") and player.reads("{b}<i>")
     player.click("odd")
     player.settle()

@@ -139,7 +139,7 @@ def test_a_swipe_turns_one_page_of_levels_and_so_does_each_notch(player, win32):
     for number in range(40):
         write_text(library.own_folder() / f"{number}.json", level_text(generate.starter(str(number))))
     player.levels()
-    player.click("Your levels")
+    player.open_chapter("Your levels")
     for page in (1, 2):
         for _ in range(30):
             win32.wheel((700, 400), -20)

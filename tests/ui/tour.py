@@ -50,6 +50,7 @@ SCREENS = {
     "champions": _playing("w"),
     "side by side": _playing("d", "shift+n"),
     "editor": _playing("e", "n", "n", "n", level="airlock"),
+    "goals": _playing("i", level="dungeon"),
     "text": lambda player: player.demo(TextRun(DEFAULT_PHRASE, seed=1)),
     "text vs rockets": _text_vs_rockets,
     "dots": lambda player: player.demo(DotsRun(seed=1)),
