@@ -133,7 +133,7 @@ def _pilots_lack(settings: Settings) -> list[Advice]:
         causes.append(Advice(reason, "Nudge the weights", {"mutation_kind": "nudge"}))
     if not settings.pilot:
         causes.append(
-            Advice("These pilots have never been to school.", "Begin again from Ace", {"pilot": "ace"})
+            Advice("These pilots have never been to school.", "Begin again from ace", {"pilot": "ace"})
         )
     return causes
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import arcade
 import pyglet
 
+from smartrockets.controllers.pilot import hangar
 from smartrockets.game.services import Services
 from smartrockets.level.library import find_pack
 from smartrockets.picture import theme
@@ -18,6 +19,7 @@ from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.overlays import Tips, show_notices
 from smartrockets.ui.screens import opening
+from smartrockets.ui.screens.hangar import open_pilot
 from smartrockets.ui.screens.levels import open_pack
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
@@ -148,6 +150,9 @@ class App(arcade.Window):
         with self.services.notices.reporting():
             if pack := find_pack(paths[0]):
                 open_pack(self.navigator, pack)
+            elif Path(paths[0]).suffix.lower() == hangar.SUFFIX:
+                for path in paths:
+                    open_pilot(self.navigator, Path(path))
             else:
                 opening.open_file(self.navigator, Path(paths[0]))
 

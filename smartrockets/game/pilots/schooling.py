@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from smartrockets.controllers.pilot.hangar import KeptPilot, read_pilot
+from smartrockets.controllers.pilot.network import WEIGHTS
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.flight.pool import in_workers_only
 from smartrockets.game.background_run import BackgroundRun
@@ -26,8 +27,8 @@ _FIRST_GENERATION_STEPS = 420
 
 
 def recruit(roster: Roster) -> KeptPilot:
-    """A new pilot in the hangar, who has learned nothing."""
-    return roster.keep_anew(School().pilot.but(name=fresh_name()))
+    """A new pilot in the hangar. Its weights are all 0, from where a school learns fastest."""
+    return roster.keep_anew(Pilot(name=fresh_name(), weights=(0,) * WEIGHTS))
 
 
 def settings_for(pilot: Pilot) -> Settings:

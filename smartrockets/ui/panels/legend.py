@@ -22,7 +22,7 @@ Entry = tuple[Marks, str]
 def legend(ui: Ui, rect: Rect, level: Level) -> None:
     """Shown while no rocket is chosen."""
     with scrolling(ui, rect, "legend") as rows:
-        text = "Click any rocket, flying or crashed, to see its genes and its chance to breed, or press I."
+        text = "Click any rocket, flying or crashed, to see its genes or its pilot's mind, or press I."
         ui.paint.paragraph(rows.cut_top(8 * UNIT), text)
         caption(ui, rows, "What you see")
         for sign, meaning in _rockets() + _goals(level) + _surfaces(level):

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from smartrockets.evolution.options import Option, Options
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
+from smartrockets.settings import SENSES
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.panels.pilots.picker import PilotPicker
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import Look, button, choice, switch
 from smartrockets.ui.widgets.field import field
@@ -18,6 +20,9 @@ from smartrockets.ui.widgets.slider import slider
 
 AnySettings = TypeVar("AnySettings", bound=Options)
 
+_LEADING = "controller", "pilot"
+_WHO_FLIES = *_LEADING, *(f"sense_{sense}" for sense in SENSES)
+"""A preset is about how they evolve, so it leaves these as they are."""
 _PRESET_TIPS = {
     "classic": "The textbook algorithm",
     "big": "A big population: 2,000 rockets",
@@ -47,6 +52,7 @@ class SettingsMenu:
         """`baseline` names what the settings are compared with."""
         self._baseline, self._hidden = baseline, hidden
         self._last_rates: dict[str, float] = {}
+        self._pilots = PilotPicker()
 
     def show(
         self,
@@ -61,12 +67,13 @@ class SettingsMenu:
         area, changes = rect.inset(), dict[str, Any]()
         if presets := type(settings).presets():
             cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
+            flown_by = {name: value for name, value in settings.values().items() if name in _WHO_FLIES}
             for cell, (name, preset) in zip(cells, presets.items()):
-                look: Look = "on" if preset == settings else "flat"
+                look: Look = "on" if preset.changed(flown_by) == settings else "flat"
                 if button(
                     ui, cell, name.capitalize(), look=look, tip=_PRESET_TIPS.get(name, ""), size=theme.SMALL
                 ):
-                    changes = {"preset": name}
+                    changes = {"preset": name, **flown_by}
         footer, differences = area.cut_bottom(3.5 * UNIT, UNIT), len(settings.differences(own))
         if button(ui, footer.cut_right(72, UNIT), "Reset", enabled=differences > 0, size=theme.SMALL):
             changes = own.values()
@@ -77,6 +84,7 @@ class SettingsMenu:
         )
         ui.paint.text(footer, note, theme.WARNING if differences else theme.FAINT, theme.SMALL)
         rest = [name for name in settings.options() if name not in (*first, *self._hidden)]
+        rest.sort(key=lambda name: name not in _LEADING)
         with scrolling(
             ui, area.inset(UNIT / 2, UNIT / 2).cut_left(area.width - 2.5 * UNIT), "settings"
         ) as rows:
@@ -123,6 +131,8 @@ class SettingsMenu:
             labels = [option.show(each) for each in names]
             picked = choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, names.index(value))
             chosen = None if picked is None else names[picked]
+        elif option.kind == "text":
+            chosen = self._pilots.setting(ui, rows.cut_top(3.5 * UNIT, 2), value)
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
             chosen = number
         idle = settings.idle(name)

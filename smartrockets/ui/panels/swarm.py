@@ -53,6 +53,20 @@ class SwarmPanel:
         """`known` is the run as far as it has been shown: its champion is the one to race against."""
         if run is not self.run:
             self._take_up(run, fast_forwarding)
+        self._move_on(seconds, clock, fast_forwarding)
+        level_changed = known and run and known.world is not run.world
+        self._known = run if level_changed else known
+        if self.follow and self.playback and run:
+            self.stage.camera.look_at(self._leader(run, self.playback), 1 - 0.02**seconds)
+
+    def play(self, seconds: float, playback: Playback, clock: float) -> None:
+        """In the place of `update`, for flights that belong to no run."""
+        if playback is not self.playback:
+            self.playback, self._drawn = playback, None
+            self._trails.fade(0)
+        self._move_on(seconds, clock, fast_forwarding=False)
+
+    def _move_on(self, seconds: float, clock: float, fast_forwarding: bool) -> None:
         self.sparks.update(seconds)
         if self.playback and not fast_forwarding and clock > self.clock:
             self._react(self.playback, self.clock, clock)
@@ -60,10 +74,6 @@ class SwarmPanel:
         elif fast_forwarding:
             self._trails.fade(0.5)
         self.clock, self._fast_forwarding = clock, fast_forwarding
-        level_changed = known and run and known.world is not run.world
-        self._known = run if level_changed else known
-        if self.follow and self.playback and run:
-            self.stage.camera.look_at(self._leader(run, self.playback), 1 - 0.02**seconds)
 
     def _take_up(self, run: Run | None, fast_forwarding: bool) -> None:
         if run is None or self.run is None or run.world is not self.run.world:
@@ -132,7 +142,7 @@ class SwarmPanel:
     ) -> Iterator[None]:
         """Goals and doors are drawn as `status` has them, or else untouched."""
         with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion, status):
-            if ui.paint.on and rockets and self.run and self.playback:
+            if ui.paint.on and rockets and self.playback:
                 self._draw(ui, self.run, self.playback)
             yield
 
@@ -140,21 +150,21 @@ class SwarmPanel:
         with self.showing(ui, rect, level):
             pass
 
-    def _draw(self, ui: Ui, run: Run, playback: Playback) -> None:
+    def _draw(self, ui: Ui, run: Run | None, playback: Playback) -> None:
         camera, parts = self.stage.camera, []
         size = playback.rocket_size(camera.scale)
-        lone = max(run.level.rocket.radius, 4.6 / camera.scale)
+        lone = max(playback.world.level.rocket.radius, 4.6 / camera.scale)
         if not self.best_only:
             self._trails.draw(ui.paint, camera.level_rect, camera.transform, self._wakes(playback))
             ended = playback.ended(0, self.clock)
             stride = len(playback.flights) // _MOST_REMAINS + 1
             parts.append(playback.remains(ended[::stride]))
-        ghosts = self._ghosts_of(run, self._champions_on_show())
+        ghosts = self._ghosts_of(run, self._champions_on_show()) if run else []
         if ghosts and self.lineage:
             parts.append(lineage(ghosts))
         elif ghosts:
             parts.append(ghosts[-1].line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.8)))
-        if self.best_only:
+        if self.best_only and run:
             best = playback.ghost(int(run.latest.scores.order[0]))
             parts += [best.line(theme.ELITE, until=self.clock), best.rocket(self.clock, lone, theme.ELITE)]
         elif not self._fast_forwarding:

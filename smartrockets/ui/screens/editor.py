@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.editor import commands
 from smartrockets.editor.gestures import SNAP_STEP
 from smartrockets.editor.things import Ref
@@ -10,6 +11,8 @@ from smartrockets.files import file_stem
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.level_tester import LevelTester
+from smartrockets.game.pilots.flights import Rival
+from smartrockets.game.pilots.stump import Attempt
 from smartrockets.level import Problem
 from smartrockets.level.model import GENE_TIME
 from smartrockets.level.values import MAX_FLIGHT_TIME
@@ -29,11 +32,14 @@ from smartrockets.ui.panels.editor.edit_bar import EditBar
 from smartrockets.ui.panels.editor.object_list import ObjectList
 from smartrockets.ui.panels.editor.property_sheet import PropertySheet
 from smartrockets.ui.panels.editor.trial import TrialPanel
+from smartrockets.ui.panels.pilots.stump import StumpPanel
 from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.sharing import copy_level
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.export_pack import ExportPackScreen
+from smartrockets.ui.screens.race import RaceScreen
+from smartrockets.ui.screens.school import SchoolScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button, tabs
@@ -46,7 +52,7 @@ class EditorScreen(SessionScreen):
     guide = (
         "Pick a tool on the left and draw. Drag anything to move it, the start and the target too, and drag "
         "its handles to shape it. The tabs hold exact values and a list of all objects. The swarm adapts as "
-        "you go, and Test tells whether the level can be won."
+        "you go, and Test tells whether the level can be won. Under Stump, a pilot flies it at every edit."
     )
 
     def __init__(
@@ -55,7 +61,9 @@ class EditorScreen(SessionScreen):
         session: LevelSession,
         swarm: SwarmPanel | None,
         to_play: Callable[[], None],
+        opponent: KeptPilot | None = None,
     ) -> None:
+        """With an `opponent`, it opens at the tab for stumping that pilot."""
         super().__init__(navigator, session, swarm)
         session.controls.stop_fast_forward()
         self.swarm.follow, self.swarm.audible, self.swarm.stage.heat = False, False, None
@@ -64,13 +72,17 @@ class EditorScreen(SessionScreen):
         self._board = DrawingBoard(self.bench, self.swarm)
         self._edit_bar = EditBar(self.bench, self.notices, navigator.ask)
         self._trial, sheet = TrialPanel(self.bench, self.tester), PropertySheet(self.bench)
+        self.stump = StumpPanel(self.bench, navigator.services.roster, opponent, self._prove, self._to_school)
         self._tabs: dict[str, Callable[[Ui, Rect], None]] = {
             "Level": sheet.show_level,
             "Selection": sheet.show_selection,
             "Objects": ObjectList(self.bench).show,
             "Test": self._trial.show,
+            "Stump": self.stump.show,
         }
-        self.tab = "Level"
+        self.tab = "Stump" if opponent else "Level"
+        if opponent:
+            self.bench.choose("wall")
         self._followed: list[Ref] = []
         """The selection that the tabs last followed."""
 
@@ -89,13 +101,30 @@ class EditorScreen(SessionScreen):
             self.tester.stop()
         else:
             self.tester.examine(self.session.level)
+        if self.tab != "Stump":
+            self.stump.game.stop()
+        elif self.jobs.done and self.stump.update(seconds):  # a school that was just left may be saving
+            self.sounds.play("win")
+
+    def _prove(self, attempt: Attempt) -> None:
+        pilot, ghost = attempt.flights[0]
+        rivals = [Rival(pilot.name, ghost, pilot.look)]
+        self.navigator.open(RaceScreen, attempt.proof, rivals, landed=self.stump.game.offer_proof)
+
+    def _to_school(self, attempt: Attempt) -> None:
+        levels = self.stump.game.send_to_school(attempt.level)
+        self.navigator.open(SchoolScreen, self.stump.game.kept, levels)
+
+    def _stop_testing(self) -> None:
+        self.tester.stop()
+        self.stump.game.stop()
 
     def covered(self) -> None:
-        self.tester.stop()
+        self._stop_testing()
         super().covered()
 
     def close(self) -> None:
-        self.tester.stop()
+        self._stop_testing()
         super().close()
 
     def show(self, ui: Ui, area: Rect) -> None:
@@ -108,9 +137,14 @@ class EditorScreen(SessionScreen):
             beside.cut_left(toolbox.WIDTH, GAP)
         toolbox.toolbox(ui, tools, self.bench)
         toolbox.tool_line(ui, stage.cut_top(3.5 * UNIT, UNIT), self.bench)
-        self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
+        if self.tab == "Stump":
+            flights = self.stump.marks(self.swarm.stage.camera.scale)
+            self._board.show(ui, stage, self.problems, flights, rockets=False)
+            self.stump.verdict(ui, layout.banner)
+        else:
+            self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
+            self._status(ui, layout.banner)
         self._side(ui, layout.side)
-        self._status(ui, layout.banner)
         self._controls(ui, layout.controls)
 
     def _tested_path(self) -> Marks:
@@ -148,7 +182,7 @@ class EditorScreen(SessionScreen):
         if button(ui, sharing, "Share", tip="As a line of text, or in a pack"):
             self._share(ui)
         if button(ui, play, "Play", keys.EDIT, enabled=not self.session.errors):
-            self.tester.stop()
+            self._stop_testing()
             self._to_play()
 
     def _side(self, ui: Ui, rect: Rect) -> None:

@@ -6,9 +6,11 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
+from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.game.level_session import LevelSession, Resumed
+from smartrockets.game.pilots.stump import PROOF_TIME
 from smartrockets.level import LevelError
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
@@ -17,6 +19,7 @@ from smartrockets.training.run import Run
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.screens.editor import EditorScreen
+from smartrockets.ui.screens.moved_wall import MovedWallScreen
 from smartrockets.ui.screens.play import PlayScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.dialog import Dialog
@@ -38,6 +41,8 @@ def play(navigator: Navigator, path: Path, settings: Settings | None = None, see
     def start() -> None:
         navigator.open(_play_screen, LevelSession(navigator.services, document, settings, seed))
         navigator.services.preferences.set("last_level", str(path))
+        if any(document.level.moved_by):
+            navigator.open(MovedWallScreen, document.level)
 
     _close_session(navigator, then=start)
 
@@ -68,6 +73,16 @@ def edit(navigator: Navigator, document: Document, offer_draft: bool = True) -> 
     _close_session(navigator, then=start)
 
 
+def stump(navigator: Navigator, kept: KeptPilot) -> None:
+    """Open the editor on an empty level, with a pilot to stump."""
+
+    def start() -> None:
+        level = Document.blank().level.but(name="Stumper", flight_time=PROOF_TIME)
+        navigator.open(_editor_screen, LevelSession(navigator.services, Document(level)), opponent=kept)
+
+    _close_session(navigator, then=start)
+
+
 def _close_session(navigator: Navigator, then: Callable[[], None]) -> None:
     """Close the session that is open, if any, and all the screens on top of it."""
     beneath = takewhile(lambda screen: not isinstance(screen, SessionScreen), navigator.screens)
@@ -85,12 +100,15 @@ def _play_screen(navigator: Navigator, session: LevelSession, swarm: SwarmPanel 
 
 
 def _editor_screen(
-    navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None = None
+    navigator: Navigator,
+    session: LevelSession,
+    swarm: SwarmPanel | None = None,
+    opponent: KeptPilot | None = None,
 ) -> EditorScreen:
     def to_play() -> None:
         navigator.replace(_play_screen(navigator, session, screen.swarm))
 
-    screen = EditorScreen(navigator, session, swarm, to_play)
+    screen = EditorScreen(navigator, session, swarm, to_play, opponent)
     return screen
 
 

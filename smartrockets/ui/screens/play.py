@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.game.coach import Coach
 from smartrockets.game.level_session import LevelSession
 from smartrockets.picture import theme
@@ -20,6 +21,7 @@ from smartrockets.ui.panels.inspector import Inspection
 from smartrockets.ui.panels.legend import legend
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
 from smartrockets.ui.panels.message import Message
+from smartrockets.ui.panels.pilots.inspector import PilotInspection
 from smartrockets.ui.panels.playback import RUN_CONTROLS_WIDTH, run_controls
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
 from smartrockets.ui.panels.run_settings import RunSettings
@@ -37,8 +39,8 @@ from smartrockets.ui.widgets.headings import Stat
 
 class PlayScreen(SessionScreen):
     guide = (
-        "Each rocket fires a fixed list of thrusts, its genes. After every generation, those that ended "
-        "nearest the target breed the next. Gold rockets in rings are elites, copied unchanged; the blue "
+        "Each rocket fires a fixed list of thrusts, its genes, unless it has a pilot. Those that end "
+        "nearest the target breed. Gold rockets in rings are elites, copied unchanged; the blue "
         "one in a diamond is the champion so far. Click a rocket to inspect it. Drop a level file or a "
         "pack on the window to play it."
     )
@@ -88,7 +90,7 @@ class PlayScreen(SessionScreen):
     def _field(self, ui: Ui, rect: Rect, run: Run | None) -> Reading:
         swarm, camera, level = self.swarm, self.swarm.stage.camera, self.session.level
         inspection = self.inspection if self.frame.page == "Rocket" else None
-        clock = swarm.clock if inspection and run and run.generation == inspection.generation else None
+        clock = inspection.moment(run, swarm.clock) if inspection else None
         if inspection:
             reading = Reading(inspection.status(clock), inspection.name, theme.TEXT)
         else:
@@ -104,7 +106,11 @@ class PlayScreen(SessionScreen):
     def _inspect(self, rocket: int | None) -> None:
         swarm, self.inspection = self.swarm, None
         if rocket is not None and swarm.run and swarm.playback:
-            self.inspection, self.frame.page = Inspection(swarm.run, swarm.playback, rocket), "Rocket"
+            self.frame.page = "Rocket"
+            if swarm.run.settings.controller == "pilot":
+                self.inspection = PilotInspection(swarm.run, swarm.playback, rocket, self.session.keep_pilot)
+            else:
+                self.inspection = Inspection(swarm.run, swarm.playback, rocket)
 
     def _stats(self, run: Run | None) -> list[Stat]:
         flying, arrived, crashed = self.swarm.counts()
@@ -134,7 +140,7 @@ class PlayScreen(SessionScreen):
         run_controls(ui, row, self.session.controls, run.seed if run else None, self._settings.restart)
         row = self.frame.bar(ui, 25 * UNIT, RIGHT)
         if button(ui, row.cut_left(14 * UNIT), "Fly it yourself", keys.RACE, look="bare") and run:
-            self.navigator.open(RaceScreen, self.session, run)
+            self.navigator.open(RaceScreen.of_run, self.session, run)
         if button(ui, row, "Edit level", keys.EDIT, look="bare"):
             self._to_editor()
 
@@ -142,10 +148,16 @@ class PlayScreen(SessionScreen):
         if run is None:
             return []
         open_screen = self.navigator.open
-        return [
+        actions = [
             Action("Watch the champions", partial(open_screen, ChampionsScreen.of_run, run), keys.CHAMPIONS),
             Action("Side by side", partial(open_screen, SideBySideScreen, run), keys.SIDE_BY_SIDE),
         ]
+        if run.settings.controller == "pilot":
+            actions.append(Action("Keep this pilot", partial(self._keep_champion, run), keys.KEEP_PILOT))
+        return actions
+
+    def _keep_champion(self, run: Run) -> None:
+        self.session.keep_pilot(Pilot.of(run.champion.genome, run.settings.senses))
 
     def _message(self, run: Run | None) -> Message:
         """The most pressing thing that there is to say."""

@@ -1,12 +1,19 @@
-"""Flying a level yourself, against the champion's ghost."""
+"""Flying a level yourself, against the champion's ghost or against pilots."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
 
 import numpy as np
 
+from smartrockets.arrays import Floats
 from smartrockets.controllers.player import PlayerFlight
-from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome
+from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome, World
 from smartrockets.game.level_session import LevelSession
+from smartrockets.game.pilots.flights import Rival
+from smartrockets.level import Level
+from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
-from smartrockets.picture import theme
+from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -30,17 +37,40 @@ _HOW = "Hold the arrow keys or W, A, S, D; or hold the mouse button where you wa
 class RaceScreen(Screen):
     guide = (
         f"{_HOW} Your input is read once every quarter second and becomes one gene, so you fly by the same "
-        "rules as the swarm. Afterwards your flight can join the population."
+        "rules as every rocket. Afterwards your flight can join a population of blind rockets."
     )
 
-    def __init__(self, navigator: Navigator, session: LevelSession, run: Run) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        level: Level,
+        rivals: Sequence[Rival],
+        *,
+        landed: Callable[[Ghost], None] = lambda flight: None,
+        adopt: Callable[[Floats], None] | None = None,
+    ) -> None:
+        """`landed` is told of each flight as it ends. With `adopt`, the player may hand one over."""
         super().__init__(navigator)
-        self._session, self._run, self._rival = session, run, Ghost.of(run.champion, run.world)
+        self._level, self._world, self._landed, self._on_adopt = level, World.of(level), landed, adopt
+        self._rivals = rivals
+        self._best = min(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
         self._stage, self._speed = Stage(), 1
         self._again()
 
+    @classmethod
+    def of_run(cls, navigator: Navigator, session: LevelSession, run: Run) -> Self:
+        champion = Rival("Champion", Ghost.of(run.champion, run.world))
+        adopt = session.adopt if run.settings.controller == "genes" else None
+        return cls(
+            navigator, run.level.model_copy(update={"flight_time": run.flight_time}), [champion], adopt=adopt
+        )
+
+    @property
+    def _player(self) -> Ghost:
+        return Ghost(self._world, self.flight.flights, self.flight.path)
+
     def _again(self) -> None:
-        self.flight = PlayerFlight(self._run.world, self._run.controller.flight_genes)
+        self.flight = PlayerFlight(self._world, self._level.genes)
         self._clock, self._launched = 0.0, False
         self._held = self._tapped = 0j
 
@@ -57,19 +87,24 @@ class RaceScreen(Screen):
                 self._tapped = 0j
             if self.over and not was_over:
                 self.sounds.play("win" if self.flight.outcome == Outcome.ARRIVED else "crash")
+                self._landed(self._player)
 
     def show(self, ui: Ui, area: Rect) -> None:
         header, area = header_and_body(area)
         strip = area.cut_bottom(8 * UNIT, UNIT)
-        champion, shown = self._run.champion, min(self._clock, self.flight.steps)
+        (name, best, look), shown = self._best, min(self._clock, self.flight.steps)
         self.back_and_help(ui, header, header)
         self._pace(ui, header.cut_right(420, 3 * UNIT).inset(0, 4))
         stats = (
             ("You", f"{shown * DT:.2f} s", theme.PLAYER),
-            ("Champion", f"{champion.time:.2f} s" if champion.arrived else "no arrival", theme.CHAMPION),
-            ("Time allowed", f"{self._run.flight_time:g} s", theme.MUTED),
+            (
+                f"{name:.20}",
+                f"{best.steps * DT:.2f} s" if best.arrived else "no arrival",
+                hulls.color_of(look) if look else theme.CHAMPION,
+            ),
+            ("Time allowed", f"{self._level.flight_time:g} s", theme.MUTED),
         )
-        heading(ui, header, f"{self._run.level.name}: your turn", stats)
+        heading(ui, header, f"{self._level.name}: your turn", stats)
         self._draw(ui, area, shown)
         self._verdict(ui, strip)
 
@@ -98,8 +133,7 @@ class RaceScreen(Screen):
             self._tapped = self._held or self._tapped
 
     def _draw(self, ui: Ui, rect: Rect, shown: float) -> None:
-        stage, level = self._stage, self._run.level
-        player = Ghost(self._run.world, self.flight.flights, self.flight.path)
+        stage, level, player = self._stage, self._level, self._player
         place, status = complex(player.pose(shown).place[0]), player.status(shown)
         gauges(ui, rect, level, status, "You", theme.PLAYER)
         stage.steer(ui, rect)
@@ -109,8 +143,7 @@ class RaceScreen(Screen):
             self._read_input(ui, rect, place)
             size, aim = max(level.rocket.radius, 5 / stage.camera.scale), self._held / max(abs(self._held), 1)
             parts = [
-                self._rival.line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.5)),
-                self._rival.rocket(self._clock, size, theme.faded(theme.CHAMPION, 0.75)),
+                *(self._rival_marks(rival, size) for rival in self._rivals),
                 player.line(theme.PLAYER, until=shown),
                 player.rocket(shown, size, theme.PLAYER),
             ]
@@ -120,29 +153,40 @@ class RaceScreen(Screen):
                 )
             stage.draw(ui, m.joined(*parts))
 
+    def _rival_marks(self, rival: Rival, size: float) -> Marks:
+        if rival.look:
+            return hulls.flying_ship(rival.look, rival.ghost, self._clock, self._stage.camera.scale)
+        return m.joined(
+            rival.ghost.line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.5)),
+            rival.ghost.rocket(self._clock, size, theme.faded(theme.CHAMPION, 0.75)),
+        )
+
     def _verdict(self, ui: Ui, rect: Rect) -> None:
-        flight, champion = self.flight, self._run.champion
+        flight, (name, best, look) = self.flight, self._best
         if not self.over:
             banner(
                 ui, rect, _HOW, "The clock starts with your first thrust. Each quarter second is one gene."
             )
             return
-        lead, color = (champion.steps - flight.steps) * DT, theme.GOOD
+        lead, color = (best.steps - flight.steps) * DT, theme.GOOD
         if flight.flights.too_fast[0]:
-            speed, limit = flight.flights.end_speed[0], self._run.level.target.max_speed
+            speed, limit = flight.flights.end_speed[0], self._level.target.max_speed
             text, color = f"Too fast! You came in at {speed:.0f} px/s; the limit is {limit:g}.", theme.WARNING
         elif flight.outcome != Outcome.ARRIVED:
             text = "You crashed." if flight.outcome == Outcome.CRASHED else "Out of time."
             color = theme.WARNING
-        elif not champion.arrived:
+        elif not best.arrived:
             text = "You arrived, which no rocket has yet."
         else:
-            text = f"You arrived {abs(lead):.2f} s {'ahead of' if lead > 0 else 'behind'} the champion."
-        actions = Action("Fly again", self._again), Action("Add to the population", self._adopt)
-        detail = "Evolution can improve on your flight, but a run with help earns no stars."
+            rival = f"{name:.40}" if look else "the champion"
+            text = f"You arrived {abs(lead):.2f} s {'ahead of' if lead > 0 else 'behind'} {rival}."
+        actions, detail = [Action("Fly again", self._again)], ""
+        if adopt := self._on_adopt:
+            actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
+            detail = "Evolution can improve on your flight, but a run with help earns no stars."
         banner(ui, rect, text, detail, color, actions)
 
-    def _adopt(self) -> None:
-        self._session.adopt(self.flight.genome.copy())
+    def _adopt(self, adopt: Callable[[Floats], None]) -> None:
+        adopt(self.flight.genome.copy())
         self.navigator.back()
         self.notices.tell("Your flight has joined the population.")

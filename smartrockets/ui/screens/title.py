@@ -22,6 +22,7 @@ from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.dots import DotsScreen
+from smartrockets.ui.screens.hangar import HangarScreen
 from smartrockets.ui.screens.levels import LevelsScreen
 from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.screens.runs import RunsScreen
@@ -35,8 +36,9 @@ _FRESH_START = 45
 
 class TitleScreen(RunningScreen):
     guide = (
-        "Play has a campaign that teaches genetic algorithms one idea at a time. Level editor draws levels "
-        "of your own. Text and Dots put the same algorithm to work on other problems."
+        "Play has a campaign that teaches genetic algorithms one idea at a time. Pilots are rockets that "
+        "see. Level editor draws levels of your own. Text and Dots put the same algorithm to work on other "
+        "problems."
     )
 
     def __init__(self, navigator: Navigator) -> None:
@@ -88,6 +90,7 @@ class TitleScreen(RunningScreen):
                 opening.resume(navigator, self._latest.path)
         editor = "Level editor: unsaved work" if self._has_drafts else "Level editor"
         entries: tuple[dict[str, Callable[[], None]], ...] = (
+            {"Pilots": lambda: navigator.open(HangarScreen)},
             {editor: lambda: opening.edit(navigator, Document.blank())},
             {
                 "Settings": lambda: navigator.open(SettingsScreen),

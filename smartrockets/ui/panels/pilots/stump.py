@@ -1,0 +1,113 @@
+"""The editor's tab for stumping a pilot, with the flights that it draws over the level."""
+
+from collections.abc import Callable
+
+from smartrockets.controllers.pilot.hangar import KeptPilot, hangar
+from smartrockets.editor.workbench import Workbench
+from smartrockets.flight import STEPS_PER_SECOND
+from smartrockets.game.pilots.roster import Roster
+from smartrockets.game.pilots.stump import PILOT_TIME, PROOF_TIME, Attempt, Stump, made_fair
+from smartrockets.picture import hulls, theme
+from smartrockets.picture import marks as m
+from smartrockets.picture.marks import Marks
+from smartrockets.picture.theme import UNIT, faded
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.panels.pilots.picker import PilotPicker
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.headings import caption
+
+_SPEED, _REST = 1.5, 60
+_RULES = (
+    f"Draw still walls so that the pilot fails three tries of {PILOT_TIME} s each. Then Pathfinder, or you, "
+    f"must fly the level in {PROOF_TIME} s with a rocket twice as wide. The less wall, the better."
+)
+
+
+class StumpPanel:
+    def __init__(
+        self,
+        bench: Workbench,
+        roster: Roster,
+        opponent: KeptPilot | None,
+        prove: Callable[[Attempt], None],
+        to_school: Callable[[Attempt], None],
+    ) -> None:
+        self._bench, self._roster, self._prove, self._to_school = bench, roster, prove, to_school
+        self.game, self._picker = Stump(roster, opponent or hangar()[0]), PilotPicker()
+        self._clock = 0.0
+
+    def update(self, seconds: float) -> bool:
+        """True at the moment of a win."""
+        game, before = self.game, self.game.state
+        game.update(self._bench.level, settled=self._bench.preview is None)
+        self._clock = 0 if game.state == "flying" else self._clock + seconds * STEPS_PER_SECOND * _SPEED
+        return game.state == "stumped" and before != "stumped"
+
+    def marks(self, scale: float) -> Marks:
+        game, parts = self.game, []
+        flights = game.attempt.flights if game.attempt else []
+        if game.proof:
+            parts.append(m.dashes(game.proof.path[::3], theme.GOOD, 2))
+        for pilot, ghost in flights:
+            last = ghost is flights[-1].ghost
+            color = faded(hulls.color_of(pilot.look), 0.6 if last else 0.22)
+            parts += [ghost.line(color, 2 if last else 1.3), hulls.ending(ghost, scale)]
+            if last:
+                parts.append(hulls.flying_ship(pilot.look, ghost, self._clock % (ghost.steps + _REST), scale))
+        return m.joined(*parts)
+
+    def show(self, ui: Ui, rows: Rect) -> None:
+        game, now = self.game, self.game.attempt
+        if step := self._picker.show(ui, rows.cut_top(5 * UNIT, UNIT), game.pilot.name, game.pilot.look):
+            crew = [kept for kept, _ in self._picker.pilots(ui)]
+            here = next((index for index, kept in enumerate(crew) if kept.path == game.kept.path), 0)
+            game.face(crew[(here + step) % len(crew)])
+        figures = (
+            ("Your wall", now.wall if now and not now.fault else None, theme.TEXT),
+            ("Record", game.record, theme.ELITE),
+        )
+        for cell, (label, length, color) in zip(rows.cut_top(9 * UNIT, UNIT).columns(2, UNIT), figures):
+            ui.paint.box(cell, theme.PANEL, 8)
+            inside = cell.inset(UNIT)
+            ui.paint.text(inside.cut_top(2.5 * UNIT), label, theme.MUTED, theme.SMALL, CENTER)
+            ui.paint.text(inside, "–" if length is None else f"{length:,} px", color, 26, CENTER, bold=True)
+        caption(ui, rows, "Its tries")
+        table = rows.cut_top(9 * UNIT, UNIT)
+        for number, (_, ghost) in enumerate(now.flights if now else [], 1):
+            ui.paint.text(
+                table.cut_top(3 * UNIT),
+                f"{number}.  It {ghost.ending}",
+                theme.MUTED if ghost.arrived else theme.GOOD,
+            )
+        caption(ui, rows, "How to win")
+        ui.paint.paragraph(rows.cut_top(13 * UNIT), _RULES, theme.MUTED, theme.SMALL)
+        if rematches := self._roster.log(game.kept).rematches:
+            text = f"Round {rematches + 1}: it has studied {rematches} of your levels."
+            ui.paint.text(rows.cut_top(3 * UNIT), text, theme.ELITE, theme.SMALL)
+
+    def verdict(self, ui: Ui, rect: Rect) -> None:
+        game, now, name = self.game, self.game.attempt, f"{self.game.pilot.name:.24}"
+        if now is None or game.state == "flying":
+            banner(ui, rect, f"{name} is flying your level…")
+        elif game.state == "unfair":
+            fair = made_fair(now.level)
+            actions = [] if fair == now.level else [Action("Make it fair", lambda: self._bench.commit(fair))]
+            banner(ui, rect, f"This does not count. {now.fault}", "", theme.WARNING, actions)
+        elif game.state == "flown":
+            banner(ui, rect, f"{name} {now.flights[-1].ghost.ending}. Draw walls that it cannot get past.")
+        elif game.state == "stumped":
+            text = f"Stumped, with {now.wall:,} px of wall!{' A new record.' if game.new_record else ''}"
+            banner(
+                ui,
+                rect,
+                text,
+                "",
+                theme.GOOD,
+                [Action("Send it back to school", lambda: self._to_school(now))],
+            )
+        else:
+            proof = "Pathfinder is looking for a way…" if game.state == "proving" else "So does Pathfinder."
+            actions = [Action("Fly it yourself", lambda: self._prove(now))]
+            banner(ui, rect, f"{name} fails. {proof}", "", theme.WARNING, actions)

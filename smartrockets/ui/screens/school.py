@@ -1,0 +1,134 @@
+"""Flight school: a class of pilots learns on several levels at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from smartrockets.controllers.pilot.hangar import KeptPilot
+from smartrockets.game.pilots.schooling import TEST_EVERY, Schooling, schooling_in_background, settings_for
+from smartrockets.level import Level
+from smartrockets.level.pack import Pack
+from smartrockets.picture import hulls, theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.layout import GAP, SIDE, header_and_body
+from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.panels.charts import MARKS, TEST_SCORE, history_charts
+from smartrockets.ui.panels.pilots.classroom import Classroom
+from smartrockets.ui.panels.playback import speed_controls
+from smartrockets.ui.panels.settings_menu import SettingsMenu
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.running import RunningScreen
+from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button, tabs
+from smartrockets.ui.widgets.chart import Line, chart
+from smartrockets.ui.widgets.headings import heading
+from smartrockets.ui.widgets.scroll import scrolling
+
+_NOT_AT_SCHOOL = "controller", "pilot", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
+
+
+class SchoolScreen(RunningScreen):
+    guide = (
+        "Each generation, variations of your pilot fly several levels, and the pilot moves toward those that "
+        "did best. The class learns faster than you can watch, so each tile shows the newest lesson once its "
+        "last has ended. Click a tile to enlarge it. The pilot is saved in the hangar as it learns."
+    )
+
+    def __init__(self, navigator: Navigator, kept: KeptPilot, stumpers: Sequence[Level] = ()) -> None:
+        """With `stumpers`, it learns those levels until it can fly the first."""
+        super().__init__(navigator)
+        schooling = Schooling(navigator.services.roster, self.notices, kept, stumpers)
+        self._pilot, self._rematch = schooling.school.pilot, bool(stumpers)
+        self._usual = self._settings = settings_for(self._pilot)
+        self._packs = [pack for pack in navigator.services.catalog.packs() if pack.levels]
+        self._pack: Pack | None = None
+        self.background = schooling_in_background(schooling)
+        self.controls.drive(self.background)
+        self.controls.speed = 2
+        self._room, self._menu = (
+            Classroom(self.preferences, self.sounds),
+            SettingsMenu("usual", _NOT_AT_SCHOOL),
+        )
+        self.tab, self._passed = "Progress", False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if shown := self.background.run:
+            watched = 0 if self.controls.paused else seconds * self.controls.speed
+            self._room.update(watched, shown.generation, shown.school.lessons)
+            if shown.finished and not self._passed:
+                self._passed = True
+                self.sounds.play("win")
+
+    def close(self) -> None:
+        self.jobs.track(self.background.close(Schooling.save))
+
+    def show(self, ui: Ui, area: Rect) -> None:
+        header, area = header_and_body(area)
+        self.back_and_help(ui, header, header)
+        shown = self.background.run
+        stats = [
+            ("Pilot", f"{self._pilot.name:.30}", hulls.color_of(self._pilot.look)),
+            ("Generation", f"{shown.generation:,}" if shown else "", theme.TEXT),
+            ("Flights", f"{shown.school.pilot.record.flights:,}" if shown else "", theme.TEXT),
+        ]
+        if shown and shown.tests and not self._rematch:
+            stats.append(("Unseen levels", f"{shown.tests[-1]:.0%}", theme.GOOD))
+        heading(ui, header, "Flight school", stats)
+        self._side(ui, area.cut_right(SIDE, GAP), shown)
+        self._footer(ui, area.cut_bottom(6.5 * UNIT, UNIT), shown)
+        self._room.show(ui, area)
+
+    def _footer(self, ui: Ui, row: Rect, shown: Schooling | None) -> None:
+        controls = row.cut_left(30 * UNIT)
+        speed_controls(ui, controls.centered(controls.width, 4.5 * UNIT), self.controls)
+        if self._passed:
+            again = Action("Stump it again", self.navigator.back, keys.ACCEPT)
+            banner(ui, row, "It has learnt to fly your level.", color=theme.GOOD, actions=[again])
+        elif shown is None:
+            banner(ui, row, "The class is getting ready…")
+        elif self._rematch:
+            banner(ui, row, "It studies your level until it can fly it. Leave whenever you like.")
+        else:
+            banner(ui, row, "Leave whenever you like: the pilot is saved in the hangar as it learns.")
+
+    def _side(self, ui: Ui, rows: Rect, shown: Schooling | None) -> None:
+        names = {"Progress": keys.CHARTS, "Levels": None, "Settings": keys.SETTINGS}
+        if self._rematch:
+            del names["Levels"]
+        self.tab = tabs(ui, rows, names, self.tab)
+        if self.tab == "Levels":
+            self._choose_pack(ui, rows)
+        elif self.tab == "Settings":
+            if new := self._menu.show(ui, rows, self._settings, self._usual):
+                self._settings = new
+                self._apply()
+        elif shown:
+            self._progress(ui, rows, shown)
+
+    def _progress(self, ui: Ui, rows: Rect, shown: Schooling) -> None:
+        if not self._rematch:
+            scores = Line("", np.asarray, np.array(shown.tests), theme.GOOD)
+            chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), TEST_SCORE, [scores])
+            text = (
+                f"Every {TEST_EVERY} generations the pilot takes a test, on levels that it never trains on."
+            )
+            ui.paint.paragraph(rows.cut_top(5 * UNIT, UNIT), text, theme.MUTED, theme.SMALL)
+        history_charts(ui, rows, [MARKS], shown.school.history)
+
+    def _choose_pack(self, ui: Ui, rect: Rect) -> None:
+        text = "New levels each generation teach a pilot to fly anywhere. A pack teaches it that pack."
+        ui.paint.paragraph(rect.cut_top(6 * UNIT, UNIT), text, theme.MUTED, theme.SMALL)
+        with scrolling(ui, rect.cut_left(rect.width - 2 * UNIT), "packs") as rows:
+            for index, pack in enumerate((None, *self._packs)):
+                look: Look = "on" if pack is self._pack else "flat"
+                label = f"{pack.title} ({len(pack.levels):,})" if pack else "Ever new levels"
+                if button(ui, rows.cut_top(HEIGHT, 2), label, look=look, name=f"Pack {index}"):
+                    self._pack = pack
+                    self._apply()
+
+    def _apply(self) -> None:
+        pack, settings = self._pack, self._settings
+        self.background.change_later(lambda schooling: schooling.change(pack, settings))
