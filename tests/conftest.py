@@ -3,7 +3,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import CAFE
+from tests.helpers import CAFE, forget_plugins
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -32,3 +32,9 @@ def latin_1(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setenv("SMARTROCKETS_HOME", str(folder / "home"))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_plugins_afterwards():
+    yield
+    forget_plugins()

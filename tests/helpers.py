@@ -7,6 +7,7 @@ import numpy as np
 
 from smartrockets import Level
 from smartrockets.flight.genes import ThrustGenes
+from smartrockets.plugins import files, parts
 
 CAFE = "caf\udce9"
 """How Python holds the Latin-1 bytes of "café" on a system that expects UTF-8."""
@@ -63,3 +64,12 @@ def outcome_of(run):
 def process(*arguments, env=None):
     command, environment = [*COMMAND, *map(str, arguments)], os.environ | (env or {})
     return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=100)
+
+
+def forget_plugins():
+    for kind, name in parts.added:
+        del parts.KINDS[kind][1].parts[name]
+    for _, registry in parts.KINDS.values():
+        registry.missing.clear()
+    parts.added.clear()
+    files.loaded.clear()

@@ -16,7 +16,7 @@ from smartrockets.editor.document import Document
 from smartrockets.evolution import Origin
 from smartrockets.level.reader import parse_level
 from smartrockets.picture import theme
-from smartrockets.picture.film import save_level
+from smartrockets.picture.film import save_level_picture
 from smartrockets.picture.raster import Canvas, ink
 from smartrockets.picture.scene import Scene
 from smartrockets.ui.app import App
@@ -148,7 +148,7 @@ def themes():
 def figures():
     themes()
     for level in map(parse_level, blocks(ROOT / "docs/designing.md", "json")[:2]):
-        save_level(level, IMAGES / f"{level.name.lower()}.png")
+        save_level_picture(level, IMAGES / f"{level.name.lower()}.png")
     for arguments in commands(ROOT / "README.md") + commands(ROOT / "docs/experiments.md"):
         if arguments:
             main(arguments)

@@ -2,17 +2,26 @@
 
 import math
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from smartrockets.cli.flags import check_output, given_settings
-from smartrockets.cli.output import aside, progress_bar, say, termination_as_interrupt
+from smartrockets.cli.output import (
+    aside,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    termination_as_interrupt,
+)
 from smartrockets.errors import InputError, describe
 from smartrockets.evolution.options import setting_name
-from smartrockets.level import load_level
 from smartrockets.settings import Settings
-from smartrockets.training import compare as experiment
-from smartrockets.training.compare import Variant
+from smartrockets.store.tables import write_table
+from smartrockets.training import statistics
+from smartrockets.training.compare import plan
+from smartrockets.training.comparison import Comparison, Row
 
 
 def _varied(texts: list[str]) -> dict[str, list[str]]:
@@ -21,74 +30,98 @@ def _varied(texts: list[str]) -> dict[str, list[str]]:
         name, _, listed = text.partition("=")
         if not (values := [value.strip() for value in listed.split(",") if value.strip()]):
             raise InputError(f"--vary {text}: expected a setting and its values, as in elitism=0,5%")
-        name = setting_name(name.lstrip("-"))
-        distinct = {Settings().changed({name: value}): value for value in vary.get(name, []) + values}
-        vary[name] = list(distinct.values())
+        vary.setdefault(setting_name(name.lstrip("-")), []).extend(values)
     return vary
 
 
 def compare(args: Namespace) -> int:
-    level, vary = load_level(args.level), _varied(args.vary)
-    outputs = {path: check_output(path, (".png", ".csv"), args.force) for path in args.out}
     first = 1 if args.seed is None else args.seed
-    runs, status = math.prod(map(len, vary.values())) * args.seeds, 0
-    try:
-        with termination_as_interrupt(), progress_bar(level.name, runs) as advance:
-            variants = experiment.compare(
-                level,
-                vary,
-                range(first, first + args.seeds),
-                given=given_settings(args, Settings),
-                generations=args.generations,
-                workers=args.workers,
-                progress=advance,
-            )
-    except experiment.Interrupted as stop:
-        variants = stop.variants
-        if not variants:
-            raise
-        aside(f"Stopped after {sum(len(variant.trials) for variant in variants):,} of {runs:,} runs.")
-    say(
-        f"{level.name}: seeds {first} to {variants[0].trials[-1].seed}, {args.generations:,} generations each"
-    )
-    _print_table(variants, args.generations)
-    for path, suffix in outputs.items():
+    seeds, given = range(first, first + args.seeds), given_settings(args, Settings)
+    experiment = plan(args.levels, _varied(args.vary), seeds, given, args.generations, args.flights)
+    writers: dict[Path, Callable[[Comparison, Path], None]] = {}
+    for path in args.out:
+        writers[path] = _write_runs if check_output(path, (".png", ".csv"), args.force) == ".csv" else _plot
+    if args.history:
+        check_output(args.history, (".csv",), args.force)
+        writers[args.history] = _write_history
+    with termination_as_interrupt(), progress_bar("Runs", experiment.runs) as advance:
+        comparison = experiment.run(args.workers, advance)
+    if not comparison.complete:
+        aside(
+            f"Stopped after {sum(len(row.trials) for row in comparison.rows):,} of {experiment.runs:,} runs."
+        )
+    if args.json:
+        print_json(comparison.report())
+    else:
+        _describe(comparison)
+    status = 0
+    for path, write in writers.items():
         try:
-            _write(variants, level.name, path, suffix)
-            say(f"Wrote {path}")
+            write(comparison, path)
+            (aside if args.json else say)(f"Wrote {path}")
         except OSError as error:
             aside(f"smartrockets: {describe(error)}")
             status = 1
     return status
 
 
-def _write(variants: Sequence[Variant], title: str, path: Path, suffix: str) -> None:
-    if suffix == ".csv":
-        from smartrockets.store.tables import write_comparison
-
-        write_comparison(variants, path)
-    else:
-        from smartrockets.picture.curves import save_curves
-
-        save_curves(variants, title, path)
+def _write_runs(comparison: Comparison, path: Path) -> None:
+    write_table(comparison.table(), path)
 
 
-def _print_table(variants: Sequence[Variant], generations: int) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+def _write_history(comparison: Comparison, path: Path) -> None:
+    write_table(comparison.history_table(), path)
 
-    headings = "solved", "first arrival", "middle half", "median time", "best time"
-    table = Table(*variants[0].choices, *headings, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for variant in variants:
-        low, median, high = (
-            f"{g:g}" if g < math.inf else f">{generations}" for g in variant.first_arrivals()
-        )
-        times = experiment.quartiles(variant.best_times())[1], min(variant.best_times())
-        share = f"{variant.solved}/{len(variant.trials)} ({variant.solved / len(variant.trials):.0%})"
-        shown = (f"{time:.2f} s" if time < math.inf else "none" for time in times)
-        table.add_row(*variant.choices.values(), share, median, f"{low} to {high}", *shown)
-    console = Console(highlight=False)
-    console.width = console.width if console.is_terminal else 200
-    console.print(table)
-    say("First arrival is the median generation. An unsolved run counts as later and slower than any other.")
+
+def _plot(comparison: Comparison, path: Path) -> None:
+    from smartrockets.picture.curves import save_plot
+
+    save_plot(comparison, path)
+
+
+def _describe(comparison: Comparison) -> None:
+    headings = (
+        "solved",
+        "95% interval",
+        "flights",
+        "95% interval",
+        "middle half",
+        "generation",
+        "time",
+        "best",
+    )
+    for rows in comparison.by_level():
+        trials = rows[0].trials
+        budgets = " or ".join(dict.fromkeys(f"{row.budget:,}" for row in rows))
+        say(f"{rows[0].level}: seeds {trials[0].seed} to {trials[-1].seed}, {budgets} flights each")
+        print_table([*rows[0].settings, *headings], [_cells(row) for row in rows])
+        for finding in Comparison(rows).findings():
+            say(finding.sentence)
+        say("")
+    say("Flights and generation are medians, to the first arrival; time is the champions' median.")
+    say("An unsolved run counts as later and slower than any other.")
+    say("A quartile that falls between two runs is midway between them.")
+
+
+def _cells(row: Row) -> list[str]:
+    def span(ends: Sequence[float] | None) -> str:
+        return " to ".join(dict.fromkeys(map(flights, ends))) if ends else "needs 6 seeds"
+
+    flights = partial(_count, most=row.budget)
+    low, median, high = statistics.quartiles(row.flights)
+    shares = statistics.share_interval(row.solved, len(row.trials))
+    times = statistics.quartiles(row.times)[1], min(row.times)
+    return [
+        *row.shown.values(),
+        f"{row.solved}/{len(row.trials)}",
+        f"{shares[0]:.0%} to {shares[1]:.0%}",
+        flights(median),
+        span(statistics.median_interval(row.flights)),
+        span((low, high)),
+        _count(statistics.quartiles(row.generations)[1], len(row.trials[0].history)),
+        *(f"{time:.2f} s" if time < math.inf else "none" for time in times),
+    ]
+
+
+def _count(value: float, most: int) -> str:
+    return f"{value:,.1f}".removesuffix(".0") if value < math.inf else f">{most:,}"

@@ -8,12 +8,11 @@ from smartrockets.cli.output import aside, say
 from smartrockets.errors import InputError, printable
 from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.evolution.options import Option
-from smartrockets.files import refuse_overwrite, write_text
+from smartrockets.files import refuse_overwrite
 from smartrockets.level import LevelError, Problem, generate, load_level, sharing
 from smartrockets.level.checks import find_warnings
+from smartrockets.level.export import save_level
 from smartrockets.level.library import find_pack, is_shared_text
-from smartrockets.level.schema import SCHEMA_ADDRESS, supply_schema
-from smartrockets.level.writer import level_text
 
 
 def check(args: Namespace) -> int:
@@ -72,16 +71,15 @@ def new(args: Namespace) -> None:
         raise InputError("--seed and --difficulty need a kind of level, such as --maze")
     else:
         level, made = generate.starter(printable(path.stem)), ""
-    write_text(path, level_text(level, SCHEMA_ADDRESS))
-    supply_schema(path)
+    save_level(level, path)
     say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')
 
 
 def render(args: Namespace) -> None:
-    from smartrockets.picture.film import save_level
+    from smartrockets.picture.film import save_level_picture
 
     level = load_level(args.level)
     for path in args.out:
         check_output(path, [".png"], args.force)
-        save_level(level, path)
+        save_level_picture(level, path)
         say(f"Wrote {path}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from smartrockets.cli import comparing, demos, levels, missions, packs, pilots, training, windows
+from smartrockets.cli import comparing, demos, levels, marking, missions, packs, pilots, training, windows
 from smartrockets.cli.flags import add_settings, checked, count
 from smartrockets.cli.output import aside
 from smartrockets.demos.dots import DotsSettings
@@ -14,12 +14,15 @@ from smartrockets.demos.text import DEFAULT_PHRASE, settings_for
 from smartrockets.errors import printable
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option
+from smartrockets.game.verifying import MOST_FLIGHTS
 from smartrockets.level.generate import KINDS
 from smartrockets.level.library import shadowed
 from smartrockets.level.values import MAX_FLIGHT_TIME
+from smartrockets.plugins.files import load_plugin
 from smartrockets.settings import SCHOOL_SETTINGS, Settings
 
 _LEVEL = "A path, a level's name, PACK/NAME, or a level shared as text."
+_EVOLVING = "play", "edit", "train", "launch", "replay", "compare", "verify", "school", "text", "dots"
 _LEVELS = f"{_LEVEL} A pack stands for all its levels."
 
 
@@ -36,7 +39,23 @@ class _Parser(ArgumentParser):
         self.exit(2, f"{self.prog}: {printable(message)}\nSee `{self.prog} --help`.\n")
 
 
+def _plugin(parser: ArgumentParser) -> None:
+    text = "Run this Python file first, for the parts that it registers. May be repeated."
+    parser.add_argument("--plugin", type=Path, action="append", default=[], metavar="FILE.py", help=text)
+
+
+def _load_plugins(arguments: Sequence[str] | None) -> None:
+    """Before the other flags are read, since they may name what a plug-in adds."""
+    early = _Parser("smartrockets", add_help=False, allow_abbrev=False)
+    _plugin(early)
+    found, others = early.parse_known_args(arguments)
+    if not others or others[0] in _EVOLVING:
+        for path in found.plugin:
+            load_plugin(path)
+
+
 def parse(arguments: Sequence[str] | None) -> Namespace:
+    _load_plugins(arguments)
     args = _build().parse_args(arguments)
     for name in getattr(args, "levels", [getattr(args, "level", None)]):
         if name and (own := shadowed(name)):
@@ -46,14 +65,17 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
 def _build() -> ArgumentParser:
     about = "Rockets that evolve their way through levels. With no command, opens the title screen."
-    root = _Parser("smartrockets", description=about)
+    root = _Parser("smartrockets", description=about, allow_abbrev=False)
     root.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _plugin(root)
     root.set_defaults(command=windows.title)
     commands = root.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: Callable[[Namespace], int | None], text: str) -> ArgumentParser:
         parser = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         parser.set_defaults(command=run)
+        if name in _EVOLVING:
+            _plugin(parser)
         return parser
 
     play = command(
@@ -81,6 +103,7 @@ def _build() -> ArgumentParser:
     replay.add_argument("run", metavar="RUN", type=Path, help="A run file.")
     _output(replay, "FILE.gif|FILE.png")
     _compare(command("compare", comparing.compare, "Try settings against each other over many seeds."))
+    _verify(command("verify", marking.verify, "Check runs that were handed in, and rank them."))
     _school(command("school", pilots.school, "Evolve one pilot on many levels."))
     _exam(command("exam", pilots.exam, "Fly a pilot once on each of some levels."))
     text = command("text", demos.text, "Evolve a phrase, a character to a gene.")
@@ -163,14 +186,30 @@ def _launch(parser: ArgumentParser) -> None:
     _force(parser)
 
 
+def _verify(parser: ArgumentParser) -> None:
+    parser.add_argument("runs", metavar="RUN", nargs="+", type=Path, help="Run files, or folders of them.")
+    parser.add_argument("--level", metavar="LEVEL", help="The level that was set, or a pack of them.")
+    text = f"Do not grow a run of more flights than this again ({MOST_FLIGHTS:,})."
+    parser.add_argument("--flights", type=count(1, 10**12), default=MOST_FLIGHTS, metavar="N", help=text)
+    _output(parser, "FILE.csv")
+    _json(parser)
+    _workers(parser)
+
+
 def _compare(parser: ArgumentParser) -> None:
-    parser.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help=_LEVELS)
     text = "A setting, or preset, and its values, as in elitism=0,5%%. May be repeated."
     parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=text)
     text = "Runs of each combination (20), on seeds that count up from --seed, or from 1."
     parser.add_argument("--seeds", type=count(1, 100_000), default=20, metavar="N", help=text)
-    parser.add_argument("--generations", type=count(), default=100, metavar="N", help="Of each run (100).")
+    budget = parser.add_mutually_exclusive_group()
+    budget.add_argument("--generations", type=count(), metavar="N", help="Of each run (100).")
+    budget.add_argument("--flights", type=count(), metavar="N", help="Of each run, whatever its population.")
     _output(parser, "FILE.png|FILE.csv")
+    parser.add_argument(
+        "--history", type=Path, metavar="FILE.csv", help="Write every generation of every run."
+    )
+    _json(parser)
     _workers(parser)
     add_settings(parser, Settings())
 

@@ -13,6 +13,7 @@ from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
 from smartrockets.errors import InputError, describe, printable
 from smartrockets.evolution import Breeding
 from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.plugins.guard import PluginError
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
 from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
@@ -20,7 +21,7 @@ from smartrockets.training.school import School
 
 SCHOOL_FLIGHTS = 48_000
 SCHOOL_FLAGS = (
-    *("pilot", "optimiser", "spread", "learning_rate"),
+    *("pilot", "optimiser", "fitness", "spread", "learning_rate"),
     *Breeding.options(),
     *(f"sense_{sense}" for sense in SENSES),
 )
@@ -53,7 +54,12 @@ def school(args: Namespace) -> int:
     with patient_interrupt() as interrupted:
         with progress_bar(f"Seed {school.seed}", args.flights // school.next_flights) as advance:
             while school.flights + school.next_flights <= args.flights and not interrupted.is_set():
-                school.step()
+                try:
+                    school.step()
+                except PluginError:
+                    if school.generation:
+                        aside(f"Saved to {_saved(school.pilot.but(name=name), path)}")
+                    raise
                 arrived = np.mean([lesson.flights.arrived for lesson in school.lessons])
                 advance(f"{arrived:.0%} of the class arrive")
                 if time.monotonic() >= save_at:

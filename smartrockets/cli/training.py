@@ -15,6 +15,7 @@ from smartrockets.game.advice import advise
 from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level, is_shared_text
+from smartrockets.plugins.guard import PluginError
 from smartrockets.settings import Settings
 from smartrockets.store.autosave import Periodic, lasting_path
 from smartrockets.store.runfile import find_level_file, load_run, read_summary, save_run
@@ -52,6 +53,14 @@ class _Saver:
         else:
             self._level_file = None if is_shared_text(args.level) else find_level(args.level)
 
+    def rescue(self, run: Run) -> None:
+        """Save however little has been done, and say where."""
+        self._worth_keeping_at = 0
+        if run.generation:
+            self(run)
+        if self.path:
+            aside(f"Generation {run.generation:,} is saved to {self.path}")
+
     def __call__(self, run: Run) -> None:
         paths = [self._asked, self._spare] if self._asked else []
         if (
@@ -81,7 +90,11 @@ def train(args: Namespace) -> int:
             for done in range(args.generations):
                 if args.until_arrival and run.first_arrival:
                     break
-                run.step()
+                try:
+                    run.step()
+                except PluginError:
+                    saver.rescue(run)
+                    raise
                 save(run, now=done == 0 and args.save is not None)
                 advance(f"best {run.champion.time:.2f} s" if run.champion.arrived else "no arrival yet")
                 if interrupted.is_set():

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from smartrockets.arrays import Array, Bools, Ints
 from smartrockets.evolution.genes import Genes
-from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, SELECTIONS, mutation_sites
+from smartrockets.evolution.operators import CROSSOVERS, MUTATIONS, SELECTIONS, Blend, mutation_sites
 from smartrockets.evolution.scores import Scores
 from smartrockets.evolution.settings import Breeding
 
@@ -45,6 +45,20 @@ def _crossed(pool: Array, parents: Ints, second: Bools) -> Array:
     return children
 
 
+def _blended(
+    rng: Generator, genes: Genes, blend: Blend, pool: Array, parents: Ints, elites: int
+) -> tuple[Array, Array]:
+    """The children, and their genes' origins. A gene that is neither parent's counts as mutated."""
+    first, second = pool[parents[:, 0]], pool[parents[:, 1]]
+    children = first.copy()
+    if len(parents) > elites:
+        children[elites:] = blend.children(rng, genes, first[elites:], second[elites:])
+    within_a_gene = tuple(range(2, pool.ndim))
+    same = [(children == parent).all(axis=within_a_gene) for parent in (first, second)]
+    origins = np.select(same, [Origin.FIRST_PARENT, Origin.SECOND_PARENT], Origin.MUTATED)
+    return children, origins.astype(np.uint8)
+
+
 @dataclass(frozen=True)
 class Brood:
     genomes: Array
@@ -74,14 +88,17 @@ class Brood:
     ) -> Self:
         """Children by crossover and mutation. The first `elites` are spared mutation."""
         count, length = len(parents), pool.shape[1]
-        second = CROSSOVERS[settings.crossover](rng, count, length)
-        if settings.crossover == "none":
+        crossover = CROSSOVERS[settings.crossover]
+        if isinstance(crossover, Blend):
+            children, origins = _blended(rng, genes, crossover, pool, parents, elites)
+        elif settings.crossover == "none":
             parents = parents[:, [0, 0]]
-            children = pool[parents[:, 0]].reshape(count * length, *pool.shape[2:])
+            children, origins = pool[parents[:, 0]], crossover(rng, count, length).view(np.uint8)
         else:
+            second = crossover(rng, count, length)
             second[:elites] = False
-            children = _crossed(pool, parents, second)
-        brood = cls(children.reshape(count, *pool.shape[1:]), parents, second.view(np.uint8), elites)
+            children, origins = _crossed(pool, parents, second), second.view(np.uint8)
+        brood = cls(children.reshape(count, *pool.shape[1:]), parents, origins, elites)
         brood.mutate(rng, genes, settings.mutation_kind, settings.mutation)
         return brood
 

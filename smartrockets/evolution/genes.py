@@ -13,7 +13,10 @@ NUDGE = 0.1
 
 
 class Genes(Protocol):
-    """A kind of gene. Genomes are arrays of shape (population, length, ...)."""
+    """A kind of gene. Genomes are arrays of shape (population, length, ...).
+
+    A kind may also have `legal(genes)`, which brings what a plug-in has made back into range.
+    """
 
     def random(self, rng: Generator, shape: tuple[int, ...]) -> Array:
         """An array of that many random genes."""
@@ -50,6 +53,9 @@ class RealGenes:
     def nudge(self, rng: Generator, genes: Array) -> Array:
         return np.clip(rng.normal(genes, NUDGE * (self.high - self.low)), self.low, self.high)
 
+    def legal(self, genes: Array) -> Array:
+        return np.clip(genes, self.low, self.high)
+
     def diversity(self, genomes: Array) -> float:
         return float(np.sqrt(variance(genomes).mean() * 12) / (self.high - self.low))
 
@@ -69,6 +75,9 @@ class IntegerGenes:
 
     def nudge(self, rng: Generator, genes: Array) -> Array:
         return (genes + rng.choice((-1, 1), genes.shape)) % self.count
+
+    def legal(self, genes: Array) -> Array:
+        return np.rint(genes) % self.count
 
     def diversity(self, genomes: Array) -> float:
         # How often two genomes differ at a place. Each is paired with one from the other half.

@@ -1,7 +1,7 @@
 """Selection, crossover and mutation, as pure functions of a random generator."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -71,10 +71,16 @@ def mutation_sites(rng: Generator, genes: int, rate: float) -> Ints:
     return sites[: np.searchsorted(sites, genes)]
 
 
+class Blend(NamedTuple):
+    """A crossover that makes the children itself, where the others only say whose each gene is."""
+
+    children: Callable[[Generator, Genes, Array, Array], Array]
+
+
 Selection = Callable[[Generator, Scores, int, SelectionSettings], Ints]
 Crossover = Callable[[Generator, int, int], Bools]
 Mutation = Callable[[Generator, Genes, Array], Array]
 
 SELECTIONS = Registry[Selection](roulette=roulette, tournament=tournament, best=best)
-CROSSOVERS = Registry[Crossover](per_gene=per_gene, one_point=one_point, none=no_crossover)
+CROSSOVERS = Registry[Crossover | Blend](per_gene=per_gene, one_point=one_point, none=no_crossover)
 MUTATIONS = Registry[Mutation](replace=replace, nudge=nudge)

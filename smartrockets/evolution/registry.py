@@ -12,9 +12,11 @@ class Registry(Generic[Part]):
 
     def __init__(self, **parts: Part | str) -> None:
         self.parts = parts
+        self.missing: dict[str, Part] = {}
+        """Stand-ins for parts that a file names. They are accepted, but not offered."""
 
     def __getitem__(self, name: str) -> Part:
-        part = self.parts[name]
+        part = self.parts[name] if name in self.parts else self.missing[name]
         if isinstance(part, str):
             part = self.parts[name] = resolve_name(part)
         return part
@@ -23,7 +25,7 @@ class Registry(Generic[Part]):
         return iter(self.parts)
 
     def __contains__(self, name: object) -> bool:
-        return name in self.parts
+        return name in self.parts or name in self.missing
 
     def __len__(self) -> int:
         return len(self.parts)

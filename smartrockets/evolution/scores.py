@@ -24,6 +24,12 @@ class Scores:
     """For a genome that solves the problem, what that took; NaN for the others."""
     peak: Ints | None = None
     """Where a genome is judged by its best moment and not by its end: how many genes led up to it."""
+    standing: Floats | None = None
+    """Where the champion is chosen by something else than the rank."""
+
+    @property
+    def champion_rank(self) -> Floats:
+        return self.rank if self.standing is None else self.standing
 
     @classmethod
     def of(cls, fitness: ArrayLike) -> Self:

@@ -7,11 +7,15 @@ import numpy as np
 
 from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
-from smartrockets.flight.fuel import burnt
+from smartrockets.flight.fuel import burnt, powered_steps
 from smartrockets.flight.goals import NEVER, Goals
+from smartrockets.flight.world import Rockets, World
+from smartrockets.level import Level
+from smartrockets.notebook import Drawable
 
-RESULTS = ("outcome", "steps", "unused", "last", "end_speed", "too_fast", "touched")
+RESULTS = ("outcome", "steps", "unused", "last", "last_velocity", "too_fast", "touched")
 """The fields of Flights that have one row for each rocket."""
+_GENES_AT_ONCE = 4096
 
 
 class Outcome(IntEnum):
@@ -26,7 +30,7 @@ class Outcome(IntEnum):
 
 
 @dataclass
-class Flights:
+class Flights(Drawable):
     """How each rocket's flight went. Arrays have shape (rockets,) unless they say otherwise."""
 
     genes: Floats
@@ -40,13 +44,14 @@ class Flights:
     """Where the flight ended, or has got to."""
     states: Points
     """Shape (genes + 1, rockets, 2): position and velocity as each gene begins, while the flight lasts."""
-    end_speed: Floats
+    last_velocity: Points
     """In px/s, as the flight ended."""
     too_fast: Bools
     """It crashed because it touched the target above the landing speed."""
     touched: Ints
     """Shape (rockets, checkpoints + keys): after how many steps it had each, or NEVER."""
     goals: Goals
+    level: Level
     integrated: int = 0
     """The body-steps that pymunk took for these flights."""
 
@@ -97,6 +102,19 @@ class Flights:
         return to_xy(self.last)
 
     @property
+    def velocity(self) -> Floats:
+        """Shape (rockets, 2): in px/s, when the flight ended."""
+        return to_xy(self.last_velocity)
+
+    @property
+    def end_speed(self) -> Floats:
+        return np.abs(self.last_velocity)
+
+    def paths(self) -> list[Floats]:
+        """For each rocket, shape (steps + 1, 2): the start, then where it was after each step."""
+        return [to_xy(path) for path in paths_of(World.of(self.level), self, np.arange(len(self)))]
+
+    @property
     def time(self) -> Floats:
         return self.steps / STEPS_PER_SECOND
 
@@ -109,3 +127,33 @@ class Flights:
     def genes_used(self) -> Ints:
         """How many genes each rocket began. Its `states` hold for exactly those."""
         return (self.steps + GENE_STEPS - 1) // GENE_STEPS
+
+
+def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:
+    """Every step of one gene that some rockets began, shape (16, len(rockets)). They stay where they end."""
+    state, clock = flights.states[gene, rockets], np.broadcast_to(gene * GENE_STEPS, rockets.shape)
+    stage = flights.stage_at(rockets, clock) if world.goals.staged else None
+    powered = None
+    if world.level.rocket.fuel is not None:
+        powered = powered_steps(flights.genes[rockets, : np.max(gene, initial=0) + 1], world.goals.tank)
+    path = world.trace(Rockets(state[:, 0], state[:, 1], clock, stage, powered), flights.genes[rockets, gene])
+    over = clock + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
+    return np.where(over, flights.last[rockets], path)
+
+
+def paths_of(world: World, flights: Flights, rockets: Ints) -> list[Points]:
+    """Some rockets' positions before their first step and after each."""
+    paths = []
+    batch = max(_GENES_AT_ONCE // flights.genes.shape[1], 1)
+    for first in range(0, len(rockets), batch):
+        some = rockets[first : first + batch]
+        used = flights.genes_used[some]
+        row, gene = np.nonzero(np.arange(flights.genes.shape[1]) < used[:, None])
+        steps = retrace(world, flights, some[row], gene)[1:].T
+        for rocket, own in zip(some, np.split(steps, np.cumsum(used)[:-1])):
+            paths.append(np.concatenate([[world.start], own.ravel()[: flights.steps[rocket]]]))
+    return paths
+
+
+def path_of(world: World, flights: Flights, rocket: int) -> Points:
+    return paths_of(world, flights, np.array([rocket]))[0]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import Floats, Ints
 from smartrockets.flight.clock import GENE_STEPS
 from smartrockets.flight.flights import RESULTS, Flights, Outcome
 from smartrockets.flight.fuel import powered_steps
@@ -56,10 +56,11 @@ def launch(
         unused=np.zeros(count),
         last=np.full(count, world.start),
         states=states,
-        end_speed=np.zeros(count),
+        last_velocity=np.zeros(count, complex),
         too_fast=np.zeros(count, bool),
         touched=np.full((count, len(world.goals.gains)), NEVER, np.int32),
         goals=world.goals,
+        level=world.level,
     )
     if known is not None and parents is not None:
         _inherit(flights, known, np.clip(parents, 0, len(known) - 1))
@@ -135,7 +136,7 @@ def _advance(
     flights.steps[rockets] = steps = np.minimum(clock + count * GENE_STEPS, stop * GENE_STEPS)
     if len(done := np.flatnonzero(steps == stop * GENE_STEPS)):
         flights.last[rockets[done]], velocity = flights.states[stop, rockets[done]].T
-        flights.end_speed[rockets[done]] = np.abs(velocity)
+        flights.last_velocity[rockets[done]] = velocity
         flights.outcome[rockets[done]] = Outcome.TIMED_OUT if stop == length else Outcome.FLYING
     if len(flown.touches.rocket):
         touches = flown.touches
@@ -155,31 +156,12 @@ def _end_flights(
     ended, steps, (position, velocity) = rockets[contacts.rocket[real]], steps[real], flown.ends[real].T
     flights.outcome[ended] = Outcome.CRASHED
     flights.steps[ended], flights.last[ended] = steps, position
-    flights.end_speed[ended] = np.abs(velocity)
+    flights.last_velocity[ended] = velocity
     flights.unused[ended] = 1 - contacts.fraction[real]
 
     tied = np.abs(position - world.target) <= world.target_reach + 1e-9  # with an obstacle, the target wins
     if goals.checkpoints:
         tied &= checkpoints_in(flights.stage_at(ended, steps - 1)) == goals.checkpoints
     if len(landed := ended[(contacts.touch[real] == Touch.TARGET) | tied]):
-        too_fast = flights.end_speed[landed] > goals.max_speed + 1e-9
+        too_fast = np.abs(flights.last_velocity[landed]) > goals.max_speed + 1e-9
         flights.too_fast[landed], flights.outcome[landed[~too_fast]] = too_fast, Outcome.ARRIVED
-
-
-def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:
-    """Every step of one gene that some rockets began, shape (16, len(rockets)). They stay where they end."""
-    state, clock = flights.states[gene, rockets], np.broadcast_to(gene * GENE_STEPS, rockets.shape)
-    stage = flights.stage_at(rockets, clock) if world.goals.staged else None
-    powered = None
-    if world.level.rocket.fuel is not None:
-        powered = powered_steps(flights.genes[rockets, : np.max(gene, initial=0) + 1], world.goals.tank)
-    path = world.trace(Rockets(state[:, 0], state[:, 1], clock, stage, powered), flights.genes[rockets, gene])
-    over = clock + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
-    return np.where(over, flights.last[rockets], path)
-
-
-def path_of(world: World, flights: Flights, rocket: int) -> Points:
-    """One rocket's position before its first step and after each, shape (steps + 1,)."""
-    genes = np.arange(flights.genes_used[rocket])
-    steps = retrace(world, flights, np.full(len(genes), rocket), genes)[1:].T.ravel()
-    return np.concatenate([[world.start], steps[: flights.steps[rocket]]])

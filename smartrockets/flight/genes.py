@@ -31,5 +31,11 @@ class ThrustGenes:
         real, imaginary = rng.normal(0, _NUDGE, (2, *genes.shape[:-1]))
         return to_genes(to_vectors(genes) + real + 1j * imaginary)
 
+    def legal(self, genes: Floats) -> Floats:
+        """Directions of length 1 or 0, and throttles from 0 to 1. A gene that is legal is kept exactly."""
+        length = np.hypot(genes[..., :1], genes[..., 1:2])
+        length = np.where((length == 0) | (np.abs(length - 1) < 1e-9), 1, length)
+        return np.concatenate([genes[..., :2] / length, genes[..., 2:].clip(0, 1)], axis=-1)
+
     def diversity(self, genomes: Floats) -> float:
         return float(np.sqrt(variance(genomes).mean() * 3 / _RANDOM_VARIANCE))

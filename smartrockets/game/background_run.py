@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from smartrockets.errors import InputError
+
 
 class Steppable(Protocol):
     @property
@@ -105,8 +107,15 @@ class BackgroundRun(Generic[AnyRun]):
         self._changes.append(change)
 
     def _make_waiting_change(self) -> None:
-        if self._changes:
-            self._changes.pop()(self._live)
+        if not self._changes:
+            return
+        change = self._changes.pop()
+        try:
+            change(self._live)
+        except InputError:
+            if not self._changes:  # it may work once the player has mended their plug-in
+                self._changes.append(change)
+            raise
 
     def change_now(self, change: Callable[[AnyRun], object]) -> None:
         """Have a change made at once, after any that is waiting, and show the run as it then is."""
@@ -114,7 +123,10 @@ class BackgroundRun(Generic[AnyRun]):
         def job() -> None:
             self._make_waiting_change()
             change(self._live)
-            self._publish(revealed=True)  # the generation is judged again, so what was known before is void
+            if self._live.generation:  # or else its first generation has failed, and there is nothing to show
+                self._publish(
+                    revealed=True
+                )  # the generation is judged again, so what was known before is void
 
         self._jobs.append(self._thread.submit(job))
 
@@ -133,7 +145,7 @@ class BackgroundRun(Generic[AnyRun]):
             run = self._live
             last = run.generation + generations
             while run.generation < last and not (halt.is_set() or self._finished(run)):
-                if until_solved and self._solved(run):
+                if until_solved and run.generation and self._solved(run):
                     return
                 self._make_waiting_change()
                 run.step()
@@ -149,6 +161,7 @@ class BackgroundRun(Generic[AnyRun]):
     def close(self, last_job: Callable[[AnyRun], object] = lambda run: None) -> Future[Any]:
         """Stop after the present generation. It does not wait; the future tells when all is done."""
         self.halt()
-        self.change_now(last_job)
+        self.refresh()
+        self.read(last_job)
         self._thread.shutdown(wait=False)
         return self._jobs[-1]

@@ -3,6 +3,7 @@
 import math
 from typing import Any, Literal
 
+from smartrockets.errors import InputError
 from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.background_run import BackgroundRun
 
@@ -27,7 +28,12 @@ class PlaybackControls:
         # An awaited arrival is news only once it is seen, so "until" does not give its generation away.
         reveals = self.fast_forward in ("skip", "turbo")
         for background in self.backgrounds:
-            background.poll()
+            try:
+                background.poll()
+            except InputError:  # a plug-in has failed: the run waits until it is mended
+                self.stop_fast_forward()
+                self.paused = True
+                raise
             if reveals:
                 background.clock = background.duration
             elif not self.fast_forward and not self.paused:
@@ -39,7 +45,7 @@ class PlaybackControls:
                     background.replay()
 
     def _play(self, background: BackgroundRun[Any], steps: float) -> None:
-        if not background.fully_shown:
+        if background.run is not None and not background.fully_shown:
             background.clock = min(background.clock + steps, background.duration)
         elif not background.busy and not background.finished:
             background.advance()

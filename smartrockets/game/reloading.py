@@ -5,38 +5,9 @@ from typing import NamedTuple
 
 from smartrockets.editor.document import Document
 from smartrockets.game.notices import Notices
+from smartrockets.game.watcher import Watcher
 from smartrockets.level import Level, LevelError
 from smartrockets.level.reader import parse_level, read_text
-
-_SECONDS_BETWEEN_LOOKS = 0.15
-
-
-class _Watcher:
-    """It looks the path up afresh each time, so it also sees editors that save by renaming."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._seen = self._read = self._stamp()
-        self._wait = _SECONDS_BETWEEN_LOOKS
-
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            status = self.path.stat()
-        except OSError:
-            return ()
-        return status.st_mtime_ns, status.st_size, status.st_ino
-
-    def poll(self, seconds: float) -> str | None:
-        """The new text, once the file has stopped changing. Raises LevelError."""
-        self._wait -= seconds
-        if self._wait > 0:
-            return None
-        self._wait = _SECONDS_BETWEEN_LOOKS
-        before, self._seen = self._seen, self._stamp()
-        if self._seen != before or self._seen == self._read:
-            return None
-        self._read = self._seen
-        return read_text(self.path)
 
 
 class _Change(NamedTuple):
@@ -50,7 +21,7 @@ class Reloader:
 
     def __init__(self, document: Document, notices: Notices) -> None:
         self._document, self._notices = document, notices
-        self._watcher: _Watcher | None = None
+        self._watcher: Watcher | None = None
         self._change: _Change | None = None
         self.error = ""
         """Why the file, as it is now, cannot be loaded."""
@@ -73,10 +44,10 @@ class Reloader:
 
     def _watch(self, path: Path, old_text: str, seconds: float) -> None:
         if self._watcher is None or self._watcher.path != path:
-            self._watcher = _Watcher(path)
-        text = self._watcher.poll(seconds)
-        if text is None:
+            self._watcher = Watcher(path)
+        if not self._watcher.poll(seconds):
             return
+        text = read_text(path)
         self.error, self._change = "", None
         if text != old_text:
             self._change = _Change(old_text, text, parse_level(text, path.name, path.stem))

@@ -6,6 +6,7 @@ from smartrockets.game.catalog import Catalog
 from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
 from smartrockets.game.pilots.roster import Roster
+from smartrockets.game.plugin_reloading import PluginReloader
 from smartrockets.game.progress import Progress
 from smartrockets.level.sources import find_source
 from smartrockets.store.preferences import Preferences
@@ -18,6 +19,7 @@ class Services:
         self.preferences = Preferences(self.notices.warn)
         self.progress = Progress(self.notices.warn)
         self.catalog = Catalog()
+        self.plugins = PluginReloader(self.notices)
         self.roster = Roster(self.notices.warn)
 
     @property

@@ -1,5 +1,7 @@
 """The three stars of a level."""
 
+from collections.abc import Iterator
+
 from smartrockets.level import Level
 from smartrockets.level.model import Par
 from smartrockets.settings import Settings
@@ -32,33 +34,36 @@ def _third_goal(par: Par) -> str | None:
     return f"Fly it {', '.join(parts)}" if parts else None
 
 
-def why_no_stars(run: Run) -> str:
-    """The rule that a run has broken, if any."""
+def broken_rules(run: Run) -> Iterator[str]:
     if run.level.is_mission:
-        return "a mission is judged by a launch"
+        yield "a mission is judged by a launch"
     if run.foreign:
-        return "it was begun by another player"
+        yield "it was begun by another player"
     if run.level.opening_seed not in (None, run.seed):
-        return f"this lesson is flown on seed {run.level.opening_seed}"
+        yield f"this lesson is flown on seed {run.level.opening_seed}"
     if run.helped:
-        return "a player's flight was added"
+        yield "a player's flight was added"
     if run.level_changed:
-        return "its level was changed"
+        yield "its level was changed"
     if run.moves_left is not None and run.moves_left < 0:
         allowed = run.level.allowed_moves
-        return "it made more moves than the lesson gives" if allowed else "moves are not part of this lesson"
+        yield "it made more moves than the lesson gives" if allowed else "moves are not part of this lesson"
     for settings in (run.first_settings, *settings_flown(run.changes, run.generation)):
-        if outside := run.level.outside_lesson(settings):
-            return f"{settings.options()[outside[0]].label.lower()} is not part of this lesson"
+        for name in run.level.outside_lesson(settings):
+            yield f"{settings.options()[name].label.lower()} is not part of this lesson"
         if _has_a_head_start(run.level, settings):
-            return "it began from a trained pilot"
-    return ""
+            yield "it began from a trained pilot"
 
 
 def _has_a_head_start(level: Level, settings: Settings) -> bool:
     """A pilot's schooling is not counted in a run's flights, so the level must offer one."""
     offered = level.opening_settings.pilot or "pilot" in (level.adjustable or ())
     return settings.controller == "pilot" and bool(settings.pilot) and not offered
+
+
+def why_no_stars(run: Run) -> str:
+    """The first rule that a run has broken, if any."""
+    return next(broken_rules(run), "")
 
 
 def earned(run: Run) -> Stars:

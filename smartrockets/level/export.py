@@ -1,18 +1,31 @@
-"""Writing a pack as a zip."""
+"""Writing a level to a file, or a pack as a zip."""
 
 import io
 import json
+import os
 import zipfile
 from pathlib import Path
 
 from smartrockets.errors import InputError, printable
-from smartrockets.files import atomic
+from smartrockets.files import atomic, write_text
 from smartrockets.level import archive, manifest
+from smartrockets.level.model import Level
 from smartrockets.level.pack import MAX_LEVELS, Pack, folded
-from smartrockets.level.problems import LevelError
-from smartrockets.level.reader import read_level
-from smartrockets.level.values import MAX_NAME
+from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.reader import parse_level, read_level
+from smartrockets.level.schema import SCHEMA_ADDRESS, supply_schema
+from smartrockets.level.values import MAX_BYTES, MAX_NAME
 from smartrockets.level.writer import level_text
+
+
+def save_level(level: Level, path: str | os.PathLike[str]) -> None:
+    """Write a level that `load_level` reads back as it is. Raises LevelError where it would not."""
+    text = level_text(level, SCHEMA_ADDRESS)
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise LevelError(str(path), [Problem((), "the file would be larger than the limit of 2 MB")])
+    parse_level(text, str(path))
+    write_text(Path(path), text)
+    supply_schema(Path(path))
 
 
 def export_pack(pack: Pack, out: Path) -> list[LevelError]:

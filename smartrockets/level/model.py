@@ -29,6 +29,7 @@ from smartrockets.level.values import (
     Part,
     Point,
 )
+from smartrockets.notebook import Drawable
 from smartrockets.settings import Settings
 
 VERSION = 1
@@ -105,7 +106,7 @@ class Reference(Part):
     flights: Annotated[int, Field(ge=1, le=MAX_BUDGET), Numeric]
 
 
-class Level(Part):
+class Level(Part, Drawable):
     """A Smart Rockets level. Units are pixels, seconds and degrees; the origin is bottom left."""
 
     version: Annotated[int, Field(ge=1, le=VERSION), Numeric] = VERSION
@@ -139,7 +140,7 @@ class Level(Part):
     )
     moved_by: Point = Field(
         default=(0, 0),
-        description="How far the obstacles have moved. It opens with a blind champion and a pilot facing that.",
+        description="How far the obstacles have moved. A blind champion and a pilot face that first.",
     )
     tray: Tray = Field(default_factory=Tray)
     budget: Annotated[int, Field(ge=2, le=MAX_BUDGET), Numeric] = Field(

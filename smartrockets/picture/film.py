@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from smartrockets.files import atomic
-from smartrockets.flight import DT, fly_on, launch
+from smartrockets.flight import DT, Flights, World, fly_on, launch
+from smartrockets.flight.flights import paths_of
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -34,19 +35,36 @@ def _save_png(image: Image.Image, path: Path) -> None:
         image.save(file, "PNG")
 
 
-def save_level(level: Level, path: Path) -> None:
-    _save_png(Canvas(level.size, _STILL_SIDE).draw(Scene(level).whole()).finished(), path)
+def level_image(level: Level, side: int = _STILL_SIDE) -> Image.Image:
+    return Canvas(level.size, side).draw(Scene(level).whole()).finished()
 
 
-def save_paths(run: Run, path: Path) -> None:
+def champions_image(run: Run, side: int = _STILL_SIDE) -> Image.Image:
     """The paths of a run's champions, from the first to the last."""
     ghosts = [Ghost.of(champion, run.world) for champion in run.champions]
     reached = ghosts[-1].status(ghosts[-1].steps).reached
-    canvas = (
-        Canvas(run.level.size, _STILL_SIDE).draw(Scene(run.level).whole(0, reached)).draw(lineage(ghosts))
-    )
-    canvas.draw(ghosts[-1].pickups(canvas.scale))
-    _save_png(canvas.finished(_caption(run)), path)
+    canvas = Canvas(run.level.size, side).draw(Scene(run.level).whole(0, reached)).draw(lineage(ghosts))
+    return canvas.draw(ghosts[-1].pickups(canvas.scale)).finished(_caption(run))
+
+
+def flights_image(flights: Flights, side: int = _STILL_SIDE) -> Image.Image:
+    """The paths of an even sample of some flights. Those that arrived are green."""
+    canvas = Canvas(flights.level.size, side).draw(Scene(flights.level).whole())
+    sample = np.arange(0, len(flights), len(flights) // _MOST_ROCKETS + 1)
+    for rocket, path in zip(sample, paths_of(World.of(flights.level), flights, sample)):
+        color = theme.faded(theme.TARGET if flights.arrived[rocket] else theme.TRAIL, 0.7)
+        canvas.draw(
+            m.joined(m.trail(np.append(path[::3], path[-1]), color, 1.2), m.discs(path[-1], color, grow=2))
+        )
+    return canvas.finished(f"{np.count_nonzero(flights.arrived):,} of {len(flights):,} arrived")
+
+
+def save_level_picture(level: Level, path: Path) -> None:
+    _save_png(level_image(level), path)
+
+
+def save_paths(run: Run, path: Path) -> None:
+    _save_png(champions_image(run), path)
 
 
 def _caption(run: Run) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 from smartrockets.arrays import Array
 from smartrockets.errors import InputError
 from smartrockets.files import atomic
+from smartrockets.plugins.guard import PluginError
 from smartrockets.store.versioned import StoreError, first_complaint
 
 MAX_BYTES = 1024**3
@@ -44,7 +45,7 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
                 if sum(sizes.values()) > MAX_BYTES or documents > MAX_DOCUMENT_BYTES:
                     raise too_large
                 yield archive
-    except StoreError:
+    except (StoreError, PluginError):
         raise
     except Exception as error:  # zipfile, zlib, numpy and pydantic each fail in many ways of their own
         raise StoreError(f"{path}: not a run file, or a damaged one ({first_complaint(error)})") from None

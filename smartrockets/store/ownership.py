@@ -3,13 +3,18 @@
 import hmac
 import secrets
 from contextlib import suppress
+from pathlib import Path
 
 from smartrockets.files import data_folder, write_text
 
 
+def _key_file() -> Path:
+    return data_folder() / "seal.key"
+
+
 def signature(data: bytes) -> str:
     """What only this data folder makes of some bytes. Raises OSError where it cannot keep a key."""
-    path = data_folder() / "seal.key"
+    path = _key_file()
     if not path.exists():
         from filelock import FileLock
 
@@ -31,5 +36,5 @@ def new_seal() -> str:
 def is_own(seal: str) -> bool:
     nonce, _, signed = seal.partition(":")
     with suppress(OSError):
-        return signed == signature(nonce.encode())
+        return _key_file().exists() and signed == signature(nonce.encode())
     return False

@@ -10,7 +10,6 @@ import numpy as np
 from pydantic import Field
 
 from smartrockets.arrays import Array
-from smartrockets.errors import InputError
 from smartrockets.evolution import Brood, History, Origin
 from smartrockets.evolution.families import blank_lines, checked_lines
 from smartrockets.evolution.history import ROW
@@ -18,11 +17,13 @@ from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.files import data_folder
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
+from smartrockets.plugins.parts import allow_missing, is_plugin
 from smartrockets.settings import Settings
 from smartrockets.store.archive import opened, read_arrays, write_archive
+from smartrockets.store.engine import engine
 from smartrockets.store.level_files import level_file_of, source_for
 from smartrockets.store.ownership import is_own, new_seal
-from smartrockets.store.versioned import Stored, check_version
+from smartrockets.store.versioned import Stored, StoreError, check_version
 from smartrockets.training.census import NO_CENSUS, checked_census
 from smartrockets.training.champions import MOST_CHAMPIONS
 from smartrockets.training.changes import Change, NewSettings
@@ -35,6 +36,10 @@ SUFFIX = ".run"
 _LINES_OF = {"lines": "genomes", "champion_lines": "champions", "optimiser/niche_lines": "optimiser/niches"}
 
 Count = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class ContradictionError(StoreError):
+    """The parts of a run file do not agree."""
 
 
 class Summary(Stored):
@@ -52,6 +57,8 @@ class Summary(Stored):
 
 class _StoredSwarm(Stored):
     champion_generations: list[Count] = Field(min_length=1, max_length=MOST_CHAMPIONS + 1)
+    champion_ranks: list[float] = Field(default_factory=list)
+    """Kept only for a plug-in's fitness, which may be missing, or judge a flight by its rivals."""
     elites: Count
     first_arrival: tuple[Count, Count] | None
     level_changed: bool
@@ -75,6 +82,7 @@ class _StoredRun(_StoredSwarm):
     steps_integrated: Count
     seconds: float = Field(ge=0, allow_inf_nan=False)
     seal: str
+    engine: str = ""
     set_aside: list[_StoredSetAside] = Field(max_length=MOST_SET_ASIDE)
 
 
@@ -85,6 +93,7 @@ def runs_folder() -> Path:
 def _swarm_values(swarm: Swarm) -> dict[str, Any]:
     return {
         "champion_generations": swarm.champion_generations,
+        "champion_ranks": swarm.champion_ranks if is_plugin("fitness", swarm.settings.fitness) else [],
         "elites": swarm.brood.elites,
         "first_arrival": swarm.first_arrival,
         "level_changed": swarm.level_changed,
@@ -122,6 +131,7 @@ def save_run(run: Run, path: Path | str, name: str = "", level_file: Path | None
         random_state=dict(run.rng.bit_generator.state),
         marks=list(run.history.marks),
         seal="" if run.foreign else new_seal(),
+        engine=engine() if run.engine in (None, engine()) else "",
         set_aside=[],
         **_swarm_values(swarm),
         **run.tally._asdict(),
@@ -159,7 +169,17 @@ def load_run(path: Path | str) -> Run:
         values, arrays = json.loads(archive.read("run.json")), read_arrays(archive)
         if summary.version == 1:
             _upgrade_version_1(path, values, arrays)
-        return _restored(summary, _StoredRun.model_validate(values), arrays)
+        _allow_missing_plugins(values)
+        try:
+            return _restored(summary, _StoredRun.model_validate(values), arrays)
+        except ContradictionError as error:
+            raise ContradictionError(f"{path}: a damaged or altered run file ({error})") from None
+
+
+def _allow_missing_plugins(values: dict[str, Any]) -> None:
+    later = [change["settings"] for change in values["changes"] if "settings" in change]
+    for settings in (values["first_settings"], *later):
+        allow_missing(settings)
 
 
 def _upgrade_version_1(path: Path, values: dict[str, Any], arrays: dict[str, Array]) -> None:
@@ -194,13 +214,14 @@ def _swarm(stored: _StoredSwarm, settings: Settings, arrays: Mapping[str, Array]
     }
     for name, fit in fits.items():
         if not fit:
-            raise InputError(f"its {name} do not fit the rest")
+            raise ContradictionError(f"its {name} do not fit the rest")
     return Swarm(
         settings,
         Brood(genomes, parents, origins, stored.elites, checked_lines(arrays["lines"], len(genomes))),
         arrays["champions"],
         stored.champion_generations,
         checked_lines(arrays["champion_lines"], len(stored.champion_generations)),
+        stored.champion_ranks,
         _within(arrays, "optimiser/"),
         FirstArrival(*stored.first_arrival) if stored.first_arrival else None,
         stored.level_changed,
@@ -210,7 +231,7 @@ def _swarm(stored: _StoredSwarm, settings: Settings, arrays: Mapping[str, Array]
 def _restored(summary: Summary, stored: _StoredRun, arrays: dict[str, Array]) -> Run:
     rows = arrays["history"]
     if (rows.shape, rows.dtype) != ((summary.generations,), ROW) or not len(rows):
-        raise InputError("its history does not fit the rest")
+        raise ContradictionError("its history does not fit the rest")
     first = Settings().changed(stored.first_settings)
     later = [change.settings for change in stored.changes if isinstance(change, NewSettings)]
     run = Run(parse_level(stored.level), later[-1] if later else first, summary.seed)
@@ -219,10 +240,10 @@ def _restored(summary: Summary, stored: _StoredRun, arrays: dict[str, Array]) ->
     swarm = _swarm(stored, run.settings, arrays)
     run.take_on(swarm)
     if fault := contradiction(run.history, swarm.first_arrival, stored.flights):
-        raise InputError(fault)
+        raise ContradictionError(fault)
     run.first_settings, run.changes = first, tuple(stored.changes)
     run.census, run.foreign = checked_census(arrays["census"]), not is_own(stored.seal)
-    run.first_arrival = swarm.first_arrival
+    run.first_arrival, run.engine = swarm.first_arrival, stored.engine
     run.tally = Tally(stored.flights, stored.rocket_steps, stored.steps_integrated, stored.seconds)
     for index, each in enumerate(stored.set_aside):
         swarm = _swarm(each, Settings().changed(each.settings), _within(arrays, f"set_aside/{index}/"))

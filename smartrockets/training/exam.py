@@ -29,7 +29,7 @@ class ExamResult(NamedTuple):
         return {"level": self.level.name, "outcome": outcome, "time": self.time, "genes": self.genes.tolist()}
 
 
-def levels_of(levels: Iterable[library.AnyLevel]) -> list[Level]:
+def levels_of(levels: library.AnyLevel | Iterable[library.AnyLevel]) -> list[Level]:
     """Levels given as values, names, paths or packs."""
     if isinstance(levels, Level | str | os.PathLike):
         levels = [levels]

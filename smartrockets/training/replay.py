@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from smartrockets.errors import InputError
 from smartrockets.level import Level
-from smartrockets.training.changes import Unrecorded
+from smartrockets.plugins.parts import used_by
+from smartrockets.training.changes import Unrecorded, settings_flown
 from smartrockets.training.run import Run
 
 _MOST_FLIGHTS = 100_000
@@ -25,11 +26,15 @@ def regrowing(run: Run, level: Level | None = None, workers: int | None = None) 
         yield again
 
 
-def regrow(run: Run, level: Level | None = None, workers: int | None = None) -> Run:
-    """The whole run, grown again. Raises InputError where its record is not enough for that."""
+def require_whole_record(run: Run) -> None:
     for change in run.changes:
         if isinstance(change, Unrecorded):
             raise InputError(change.reason)
+
+
+def regrow(run: Run, level: Level | None = None, workers: int | None = None) -> Run:
+    """The whole run, grown again. Raises InputError where its record is not enough for that."""
+    require_whole_record(run)
     last = deque(regrowing(run, level, workers), maxlen=1)
     return last[0] if last else Run(level or run.level, run.first_settings, run.seed, workers)
 
@@ -44,6 +49,8 @@ def highlights(run: Run) -> Iterator[Run]:
     gap = min(
         (change.after for change in run.changes if isinstance(change, Unrecorded)), default=run.generation
     )
+    if used_by(run.first_settings) or any(map(used_by, settings_flown(run.changes, run.generation))):
+        gap = 0  # a plug-in may be missing, or may have changed since
     last = max((generation for generation in wanted if generation < gap), default=0)
     fitness = run.history.rows["mean_fitness"]
     for generation, again in zip(range(1, last + 1), regrowing(run)):

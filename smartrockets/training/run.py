@@ -2,7 +2,7 @@
 
 import copy
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Self
 
@@ -20,7 +20,9 @@ from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, load_level
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
+from smartrockets.notebook import Drawable
 from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
+from smartrockets.plugins.parts import require
 from smartrockets.settings import CONTROLLERS, OPTIMISERS, Settings
 from smartrockets.training import moves
 from smartrockets.training.census import NO_CENSUS, counted
@@ -30,7 +32,7 @@ from smartrockets.training.records import FirstArrival, Tally, history_entries
 from smartrockets.training.set_aside import SetAside, Swarm, course_key, with_swarm
 
 
-class Run:
+class Run(Drawable):
     """Call `step()` for each generation. Without `settings` or `seed`, the level's own are used.
 
     `workers` is the most cores to use. No result depends on it.
@@ -63,6 +65,8 @@ class Run:
         """Some of its generations flew another level, or under another lesson."""
         self.foreign = False
         """It was begun by another player."""
+        self.engine: str | None = None
+        """The fingerprint of the game that grew it so far; None for this one, and empty where unknown."""
         self.set_aside: tuple[SetAside, ...] = ()
         self._before_change: Run | None = None
         """The run as its last generation left it, if it has been changed since."""
@@ -123,7 +127,18 @@ class Run:
 
     def step(self) -> None:
         """Breed, fly and score one generation."""
+        require(self.settings)
         began, self._before_change = time.perf_counter(), None
+        try:
+            self._next_generation()
+        except (
+            BaseException
+        ):  # random numbers have been drawn for nothing, so the seed no longer repeats the run
+            self.engine = ""
+            raise
+        self.tally = self.tally._replace(seconds=self.tally.seconds + time.perf_counter() - began)
+
+    def _next_generation(self) -> None:
         if self.pair_picked and not moves.why_no_moves(self.settings):
             brood = moves.children_of_pair(self.task, self.latest.brood.genomes)
         else:
@@ -134,7 +149,6 @@ class Run:
         brood = replace(brood, lines=self._lines_of(brood, flights, scores))
         self.census = counted(self.census, self.generation, brood.lines, flights.last)
         self._take_in(Generation(brood, flights, scores))
-        self.tally = self.tally._replace(seconds=self.tally.seconds + time.perf_counter() - began)
 
     def _founders(self, flights: Flights, scores: Scores) -> Array:
         """Lines for rockets without parents. Those that flew the same way are one family."""
@@ -154,10 +168,9 @@ class Run:
 
     def _take_in(self, generation: Generation) -> None:
         self._latest = brood, flights, scores = generation
-        best = int(scores.order[0])
-        challenger = Champion.of(
-            brood.genomes, flights, best, self.generation, scores.rank[best], brood.lines
-        )
+        ranks = scores.champion_rank
+        best = int(ranks.argmax())
+        challenger = Champion.of(brood.genomes, flights, best, self.generation, ranks[best], brood.lines)
         self.champions = challenged(self.champions, challenger)
         if self.first_arrival is None and self.champion.arrived:
             self.first_arrival = FirstArrival(self.generation, self.tally.flights)
@@ -172,6 +185,14 @@ class Run:
         level, settings = level or self.level, settings or self.settings
         if level is self.level and settings == self.settings:
             return
+        unchanged = self.snapshot()
+        try:
+            self._change(level, settings)
+        except BaseException:
+            vars(self).update(vars(unchanged))
+            raise
+
+    def _change(self, level: Level, settings: Settings) -> None:
         if self._before_change:
             vars(self).update(vars(self._before_change))
         before = self.snapshot()
@@ -201,9 +222,8 @@ class Run:
         swarm = before.swarm()
         if self.settings.controller == before.settings.controller:
             brood = swarm.brood.resized(self.controller.fitted(self.rng, swarm.brood.genomes))
-            self._resume(
-                swarm._replace(brood=brood, champions=self.controller.fitted(self.rng, swarm.champions))
-            )
+            champions = self.controller.fitted(self.rng, swarm.champions)
+            self._resume(swarm._replace(brood=brood, champions=champions, champion_ranks=[]))
         else:  # the old genomes mean nothing to the new controller
             self.champions = ()
             self._fly_again(Brood.new(self.controller.random(self.rng, self.settings.population)))
@@ -211,18 +231,22 @@ class Run:
         if key == old_key:
             return
         if earlier := next((each.swarm for each in self.set_aside if each.key == key), None):
-            rank = self.fitness.scores(self._fly(earlier.champions[-1:])).rank[0]
+            rank = self.fitness.scores(self._fly(earlier.champions[-1:])).champion_rank[0]
             if rank >= self.champion.rank:
                 self.take_on(earlier)
         self.set_aside = with_swarm(self.set_aside, old_key, swarm, self.generation)
 
     def swarm(self) -> Swarm:
-        genomes = np.array([champion.genome for champion in self.champions])
-        generations = [champion.generation for champion in self.champions]
-        lines = np.array([champion.line for champion in self.champions])
-        state, brood = self.optimiser.state(), self.latest.brood
         return Swarm(
-            self.settings, brood, genomes, generations, lines, state, self.first_arrival, self.level_changed
+            self.settings,
+            self.latest.brood,
+            np.array([champion.genome for champion in self.champions]),
+            [champion.generation for champion in self.champions],
+            np.array([champion.line for champion in self.champions]),
+            [champion.rank for champion in self.champions],
+            self.optimiser.state(),
+            self.first_arrival,
+            self.level_changed,
         )
 
     def take_on(self, swarm: Swarm) -> None:
@@ -230,8 +254,9 @@ class Run:
         self.optimiser = OPTIMISERS[self.settings.optimiser]()
         self.first_arrival, self.level_changed = swarm.first_arrival, swarm.level_changed
         brood = replace(swarm.brood, genomes=self.controller.checked(swarm.brood.genomes))
-        self._resume(swarm._replace(brood=brood, champions=self.controller.checked(swarm.champions)))
-        old, new = swarm.settings, self.settings
+        champions, old, new = self.controller.checked(swarm.champions), swarm.settings, self.settings
+        ranks = swarm.champion_ranks if old.scoring() == new.scoring() else []
+        self._resume(swarm._replace(brood=brood, champions=champions, champion_ranks=ranks))
         if (old.optimiser, old.scoring()) == (new.optimiser, new.scoring()):
             self.optimiser = OPTIMISERS[new.optimiser]()
             self.optimiser.restore(self.task, swarm.optimiser_state)
@@ -239,7 +264,7 @@ class Run:
     def _resume(self, swarm: Swarm) -> None:
         champions, lines = swarm.champions, swarm.champion_lines
         flights = self._fly(champions)
-        ranks = self.fitness.scores(flights).rank
+        ranks = swarm.champion_ranks or self.fitness.scores(flights).champion_rank.tolist()
         self.champions = ()
         for index, generation in enumerate(swarm.champion_generations):
             challenger = Champion.of(champions, flights, index, generation, ranks[index], lines)
@@ -317,6 +342,10 @@ class Run:
         light.optimiser = OPTIMISERS[self.settings.optimiser]()
         return light
 
+    def history_table(self) -> list[dict[str, Any]]:
+        """A row for each generation, under the names of `train --json`, ready for pandas."""
+        return history_entries(self.history)
+
     def report(self) -> dict[str, Any]:
         """The run as plain data: what `train --json` prints."""
         return {
@@ -327,8 +356,13 @@ class Run:
             **self.tally._asdict(),
             "first_arrival": self.first_arrival and self.first_arrival._asdict(),
             "champion": self.champion.report(),
-            "history": history_entries(self.history),
+            "history": self.history_table(),
         }
+
+
+def _is_true(answer: object) -> bool:
+    """A callback that only logs may return anything at all, which must not stop the run."""
+    return isinstance(answer, bool | np.bool_) and bool(answer)
 
 
 def train(
@@ -339,10 +373,16 @@ def train(
     generations: int = 100,
     until_arrival: bool = False,
     workers: int | None = None,
+    callback: Callable[[Run], object] | None = None,
 ) -> Run:
-    """Evolve rockets on a level, and return the run, which can be stepped further."""
+    """Evolve rockets on a level, and return the run, which can be stepped further.
+
+    `callback` is given the run after each generation, and stops it by returning True.
+    """
     run = Run(level, settings, seed, workers)
     run.pool.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()
+        if callback and _is_true(callback(run)):
+            break
     return run

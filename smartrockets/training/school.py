@@ -116,7 +116,7 @@ class School:
         jobs = [(level, brood.genomes, self.settings.senses) for level in self._next_levels()]
         self.lessons = self._pool.map(_lesson, jobs)
         self.flights, to_review = self.flights + self.next_flights, self._to_review()
-        self._latest = Generation(brood, self.lessons[0].flights, _scores(self.lessons))
+        self._latest = Generation(brood, self.lessons[0].flights, self._scores())
         self.history.record(Pilots.genes, brood.genomes, self._latest.scores)
         self._optimiser.tell(task, self._latest)
 
@@ -126,6 +126,14 @@ class School:
             self._kept = self._mean
         elif to_review:
             self._review(to_review, brood.genomes[self._latest.scores.order[0]])
+
+    def _scores(self) -> Scores:
+        """By the lessons' marks or, under another fitness than the usual one, by its mean over them."""
+        scores = _marked(self.lessons)
+        if self.settings.fitness == SCHOOL_SETTINGS.fitness:
+            return scores
+        each = [Fitness(World.of(one.level), self.settings).scores(one.flights) for one in self.lessons]
+        return replace(Scores.of(np.mean([one.rank for one in each], axis=0)), cost=scores.cost)
 
     def _task(self) -> Task:
         # An optimiser of pilots never looks at the level, so any will do.
@@ -162,7 +170,7 @@ class School:
         return frozen
 
 
-def _scores(lessons: list[Lesson]) -> Scores:
+def _marked(lessons: list[Lesson]) -> Scores:
     """A pilot counts as having solved its generation if it arrived on every level."""
     marks = np.mean([lesson.marks for lesson in lessons], axis=0)
     times = [np.where(lesson.flights.arrived, lesson.flights.time, np.nan) for lesson in lessons]

@@ -23,6 +23,8 @@ class Swarm(NamedTuple):
     """Their genomes, oldest first."""
     champion_generations: list[int]
     champion_lines: Array
+    champion_ranks: list[float]
+    """Empty where they are to be worked out again."""
     optimiser_state: dict[str, Array]
     first_arrival: FirstArrival | None
     level_changed: bool

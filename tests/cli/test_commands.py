@@ -14,7 +14,7 @@ from smartrockets.cli import main, training
 from smartrockets.store.runfile import read_summary
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.training import compare
-from smartrockets.training.compare import quartiles
+from smartrockets.training.statistics import quartiles
 from tests.helpers import COMMAND, ENDS, outcome_of, process, wall
 
 
@@ -233,10 +233,10 @@ def test_compare_writes_every_output_and_checks_them_first(cli, monkeypatch):
 def test_an_interrupted_compare_keeps_the_runs_that_were_done(cli, monkeypatch):
     real = compare._trial
 
-    def trial(level, settings, seed, generations):
+    def trial(level, settings, generations, seed):
         if seed == 3:
             raise KeyboardInterrupt
-        return real(level, settings, seed, generations)
+        return real(level, settings, generations, seed)
 
     monkeypatch.setattr(compare, "_trial", trial)
     table = cli("compare wall --vary elitism=0,5% --generations 2 --workers 1 --out a.csv")

@@ -15,7 +15,7 @@ def count(image, color):
 
 
 def test_a_level_is_drawn_the_right_way_up_and_concave(tmp_path):
-    film.save_level(
+    film.save_level_picture(
         level_with(polygon((400, 0), (800, 0), (800, 300), (600, 80), (400, 300))), tmp_path / "a.png"
     )
     image = Image.open(tmp_path / "a.png")
@@ -30,7 +30,7 @@ def test_a_level_is_drawn_the_right_way_up_and_concave(tmp_path):
 
 @pytest.mark.parametrize("size", [[13, 10_000], [10_000, 13]])
 def test_a_level_of_any_shape_is_drawn(tmp_path, size):
-    film.save_level(level_with(size=size, start=[6.5, 6.5]), tmp_path / "a.png")
+    film.save_level_picture(level_with(size=size, start=[6.5, 6.5]), tmp_path / "a.png")
     assert sorted(Image.open(tmp_path / "a.png").size) == [2, 1280]
 
 

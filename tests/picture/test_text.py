@@ -3,6 +3,7 @@ import os
 import threading
 import time
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,9 +12,10 @@ from PIL import Image, features
 
 from smartrockets import load_level
 from smartrockets.picture import fonts
-from smartrockets.picture.curves import save_curves
+from smartrockets.picture.curves import save_plot
 from smartrockets.picture.wrapping import wrap
 from smartrockets.training.compare import compare
+from smartrockets.training.comparison import Comparison
 
 CHINESE = "火箭必须绕过墙壁，才能到达目标。请先打开精英保留，再提高变异率。"
 JAPANESE = "ロケットは壁をよけて、ゴールへ向かいます。ちょっと待ってください。"
@@ -91,13 +93,13 @@ def test_words_stay_whole_and_the_last_line_takes_the_rest():
 
 @pytest.fixture(scope="module")
 def variants():
-    return compare(load_level("wall"), {}, [1], generations=2, workers=1)
+    return compare(load_level("wall"), {}, seeds=1, generations=2, workers=1)
 
 
 def plotted(variants, title, path, caplog):
     with warnings.catch_warnings(), caplog.at_level(logging.WARNING):
         warnings.filterwarnings("error", "Glyph|Matplotlib currently")
-        save_curves(variants, title, path)
+        save_plot(Comparison([replace(variants.rows[0], level=title)]), path)
     assert not caplog.records
     return np.array(Image.open(path))
 

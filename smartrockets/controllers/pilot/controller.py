@@ -31,6 +31,9 @@ class WeightGenes(RealGenes):
     def nudge(self, rng: Generator, genes: Array) -> Array:
         return _bounded(rng.normal(genes, _NUDGE))
 
+    def legal(self, genes: Array) -> Array:
+        return _bounded(genes)
+
 
 class Pilots(Controller):
     genes, length = WeightGenes(-1, 1), WEIGHTS
@@ -57,7 +60,8 @@ class Pilots(Controller):
         }
         states = np.concatenate([part.states for part in parts], axis=1)
         integrated = sum(part.integrated for part in parts)
-        return Flights(**columns, states=states, goals=self.world.goals, integrated=integrated)
+        world = self.world
+        return Flights(**columns, states=states, goals=world.goals, level=world.level, integrated=integrated)
 
     def checked(self, genomes: Array) -> Floats:
         if genomes.dtype != np.float64 or genomes.ndim != 2 or genomes.shape[1] != WEIGHTS:

@@ -1,0 +1,45 @@
+"""verify."""
+
+from argparse import Namespace
+from typing import Any
+
+from smartrockets.cli.flags import check_output
+from smartrockets.cli.output import aside, print_json, print_table, progress_bar, say
+from smartrockets.game import marking
+from smartrockets.store.tables import write_table
+
+_SHOWN = "level", "rank", "run", "verdict", "stars", "flights", "time"
+
+
+def verify(args: Namespace) -> None:
+    for path in args.out:
+        check_output(path, (".csv",), args.force)
+    files = marking.run_files(args.runs)
+    with progress_bar("Runs", len(files)) as advance:
+        rows = marking.verify(
+            files, args.level, most_flights=args.flights, workers=args.workers, progress=advance
+        )
+    table = [{name: _cell(value) for name, value in row.items()} for row in marking.ranked(rows)]
+    if args.json:
+        print_json({"runs": rows})
+    else:
+        cells = [[*(str(row[name]) for name in _SHOWN), _notes(row)] for row in table]
+        print_table([*_SHOWN, "notes"], cells)
+    if args.level is None:
+        aside("Each run was checked on its own copy of its level. Add --level to check against yours.")
+    for path in args.out:
+        write_table(table, path)
+        (aside if args.json else say)(f"Wrote {path}")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        return "; ".join(value)
+    if isinstance(value, float):
+        return round(value, 3)
+    return "" if value is None else value
+
+
+def _notes(row: dict[str, Any]) -> str:
+    copies = row["duplicates"] and f"the same run as {row['duplicates']}"
+    return "; ".join(filter(None, (row["reason"], row["rules_broken"], copies)))

@@ -1,0 +1,84 @@
+"""A class's runs, checked and ranked."""
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from smartrockets.errors import InputError
+from smartrockets.game.verifying import MOST_FLIGHTS, Mark, verify_run
+from smartrockets.level.library import AnyLevel
+from smartrockets.store.runfile import SUFFIX
+from smartrockets.training.exam import levels_of
+from smartrockets.training.parallel import results_of
+
+_VERDICTS = "genuine", "unknown", "altered"
+
+
+def run_files(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """A folder stands for all the run files in it and below it."""
+    files = []
+    for path in map(Path, [names] if isinstance(names, str | os.PathLike) else names):
+        if not path.is_dir():
+            files.append(path)
+            continue
+        found = [each for each in path.rglob("[!.]*") if each.suffix.lower() == SUFFIX]
+        if not found:
+            raise InputError(f"{path} has no {SUFFIX} file in it")
+        files += sorted(found)
+    return files
+
+
+def verify(
+    runs: Iterable[str | os.PathLike[str]],
+    level: AnyLevel | None = None,
+    *,
+    most_flights: int = MOST_FLIGHTS,
+    workers: int | None = None,
+    progress: Callable[[], None] = lambda: None,
+) -> list[dict[str, Any]]:
+    """Grow each run again, on a level or on any of a pack's. Gives a row for each, in the order given."""
+    levels = [] if level is None else levels_of([level])
+    files, marks = run_files(runs), []
+    jobs = [(path.resolve(), levels, most_flights) for path in files]  # a worker may be in another folder
+    with results_of(verify_run, jobs, workers) as results:
+        for path, mark in zip(files, results):
+            marks.append(mark._replace(run=str(path)))
+            progress()
+    return [_row(mark, marks) for mark in marks]
+
+
+def _standing(mark: Mark) -> tuple[float, ...]:
+    """Lower is better."""
+    figures = (math.inf if figure is None else figure for figure in (mark.time, mark.flights))
+    return _VERDICTS.index(mark.verdict), -sum(mark.stars), bool(mark.rules_broken), *figures
+
+
+def _is_copy(one: Mark, other: Mark) -> bool:
+    shorter, longer = sorted((one.story, other.story), key=len)
+    return bool(shorter) and longer.startswith(shorter)
+
+
+def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:
+    rivals = [other for other in marks if other.level == mark.level and other is not mark]
+    rank = 1 + sum(_standing(other) < _standing(mark) for other in rivals)
+    return {
+        "run": mark.run,
+        "verdict": mark.verdict,
+        "reason": mark.reason,
+        "level": mark.level,
+        "rank": rank if mark.level and mark.verdict != "altered" else None,
+        "stars": sum(mark.stars),
+        "flights": mark.flights,
+        "time": mark.time,
+        "pieces": mark.pieces,
+        "rules_broken": list(mark.rules_broken),
+        "duplicates": [other.run for other in rivals if _is_copy(mark, other)],
+        "name": mark.name,
+    }
+
+
+def ranked(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Level by level, the best first. Those with no rank come last."""
+    return sorted(rows, key=lambda row: (row["rank"] is None, row["level"], row["rank"] or 0))

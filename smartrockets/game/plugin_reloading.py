@@ -1,0 +1,20 @@
+"""Runs a plug-in's file again when it is saved."""
+
+from pathlib import Path
+
+from smartrockets.game.notices import Notices
+from smartrockets.game.watcher import Watcher
+from smartrockets.plugins import files
+
+
+class PluginReloader:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._watchers: dict[Path, Watcher] = {path: Watcher(path) for path in files.loaded}
+
+    def update(self, seconds: float) -> None:
+        for path, watcher in self._watchers.items():
+            if watcher.poll(seconds):
+                with self._notices.reporting():
+                    files.load_plugin(path)
+                    self._notices.tell(f"Reloaded {path.name}. It acts from the next generation.")

@@ -1,0 +1,142 @@
+"""Checking one run that was handed in, by growing it again on the teacher's level."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from smartrockets.arrays import Array
+from smartrockets.errors import InputError
+from smartrockets.game.stars import NO_STARS, Stars, broken_rules, earned
+from smartrockets.level import Level, LevelError
+from smartrockets.level.layouts import with_pieces
+from smartrockets.plugins.parts import used_by
+from smartrockets.settings import Settings
+from smartrockets.store.engine import engine
+from smartrockets.store.runfile import ContradictionError, Summary, load_run, read_summary
+from smartrockets.training.changes import NewSettings
+from smartrockets.training.launching import launch
+from smartrockets.training.replay import regrowing, require_whole_record
+from smartrockets.training.run import Run
+
+MOST_FLIGHTS = 10_000_000
+Verdict = Literal["genuine", "unknown", "altered"]
+
+
+class Mark(NamedTuple):
+    run: str
+    verdict: Verdict
+    reason: str | None
+    name: str = ""
+    level: str = ""
+    stars: Stars = NO_STARS
+    flights: int | None = None
+    """To the first arrival."""
+    time: float | None = None
+    pieces: int | None = None
+    rules_broken: tuple[str, ...] = ()
+    story: bytes = b""
+    """Its history, or a mission's pieces. A copy has the same, and one that was carried on begins with it."""
+
+
+def verify_run(path: Path, levels: Sequence[Level], most_flights: int = MOST_FLIGHTS) -> Mark:
+    """`levels` are those that it may have been run on. With none, its own is taken on trust."""
+    try:
+        run, summary = load_run(path), read_summary(path)
+    except InputError as error:
+        verdict: Verdict = "altered" if isinstance(error, ContradictionError) else "unknown"
+        return Mark(str(path), verdict, str(error).removeprefix(f"{path}: "))
+    story = repr(sorted(map(repr, run.level.pieces))).encode() if run.level.is_mission else b""
+    mark = Mark(
+        str(path), "altered", None, summary.name, run.level.name, story=story or run.history.rows.tobytes()
+    )
+    level = _same_course(run.level, levels)
+    if level is None:
+        return mark._replace(reason="it was run on another level")
+    verdict, reason = _verdict(run, summary, level, most_flights)
+    mark = mark._replace(verdict=verdict, reason=reason, level=level.name)
+    return mark if verdict == "altered" else _with_results(mark, run, level)
+
+
+def _same_course(own: Level, levels: Sequence[Level]) -> Level | None:
+    """The level that flies as the run's own does, with the run's pieces on it."""
+    for level in sorted(levels, key=lambda each: each.lesson() != own.lesson()) or [own]:
+        try:
+            placed = with_pieces(level, own.pieces) if level.is_mission else level
+        except LevelError:
+            continue
+        if placed.course() == own.course():
+            return placed
+    return None
+
+
+def _verdict(run: Run, summary: Summary, level: Level, most_flights: int) -> tuple[Verdict, str | None]:
+    doubt = _why_it_may_differ(run)
+    if summary.best_time != (run.champion.time if run.champion.arrived else None):
+        # A pilot's arithmetic depends on the processor. A list of thrusts flies the same on any.
+        sure = not doubt or run.settings.controller == "genes"
+        return "altered" if sure else "unknown", "its champion does not fly as it claims"
+    if run.tally.flights > most_flights:
+        return "unknown", f"its {run.tally.flights:,} flights are more than the limit of {most_flights:,}"
+    try:
+        require_whole_record(run)
+    except InputError as error:
+        return "unknown", str(error)
+    try:
+        difference = _first_difference(run, level)
+    except InputError as error:
+        difference = str(error)
+    if not difference:
+        return "genuine", None
+    return ("unknown", f"it does not grow again here: {doubt}") if doubt else ("altered", difference)
+
+
+def _all_settings(run: Run) -> list[Settings]:
+    return [run.first_settings, *(each.settings for each in run.changes if isinstance(each, NewSettings))]
+
+
+def _why_it_may_differ(run: Run) -> str:
+    """An innocent reason for a run not to repeat itself, if there is one."""
+    if plugins := [name for settings in _all_settings(run) for name in used_by(settings)]:
+        return f"it used a plug-in, the {plugins[0]}"
+    if run.engine != engine():
+        return "it was made by another version or on another processor, or a generation was interrupted"
+    if any(settings.pilot for settings in _all_settings(run)):
+        return "it began from a pilot that may not be here"
+    return ""
+
+
+def _same(first: Array, second: Array) -> bool:
+    return first.shape == second.shape and first.tobytes() == second.tobytes()
+
+
+def _first_difference(run: Run, level: Level) -> str:
+    for again in regrowing(run, level, workers=1):
+        row = slice(again.generation - 1, again.generation)
+        if not _same(again.history.rows[row], run.history.rows[row]):
+            return f"generation {again.generation:,} is not what its seed and its changes give"
+    agrees = {
+        "champion": np.array_equal(again.champion.genome, run.champion.genome),
+        "last generation": np.array_equal(again.latest.brood.genomes, run.latest.brood.genomes),
+        "first arrival": again.first_arrival == run.first_arrival,
+        "record of changes": len(again.changes) == len(run.changes),
+        # A file of version 1 kept only the last of several changes between two generations.
+        "count of flights": again.tally.flights == run.tally.flights or not run.engine,
+    }
+    return next((f"its {name} is not what its seed gives" for name in agrees if not agrees[name]), "")
+
+
+def _with_results(mark: Mark, run: Run, level: Level) -> Mark:
+    if level.is_mission:
+        result = launch(level)
+        return mark._replace(
+            stars=result.stars, flights=result.flights, time=result.time, pieces=result.pieces
+        )
+    run.level, run.foreign = level, False  # the teacher's rules and pars count, whoever began it
+    return mark._replace(
+        stars=earned(run),
+        flights=run.first_arrival.flights if run.first_arrival else None,
+        time=run.champion.time if run.champion.arrived else None,
+        rules_broken=tuple(dict.fromkeys(broken_rules(run))),
+    )

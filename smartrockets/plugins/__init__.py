@@ -1,0 +1,1 @@
+"""Operators, fitness and optimisers that users write themselves."""

@@ -1,0 +1,165 @@
+import csv
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from smartrockets import load_run, register, save_level, save_run, train, verify
+from tests.helpers import ROOT, forget_plugins, level_with, rect
+
+LESSON = level_with(
+    name="=Lesson",
+    par={"flights": 1500, "time": 7},
+    settings={"population": 60},
+    adjustable=["mutation"],
+    moves=1,
+)
+
+
+def handed_in(name="a.run", level=LESSON, seed=1, generations=25, **changes):
+    run = train(level, level.opening_settings.changed(changes), seed=seed, generations=generations)
+    save_run(run, name)
+    return run
+
+
+def edit(member, change, name="a.run"):
+    with zipfile.ZipFile(name) as old:
+        members = {each: old.read(each) for each in old.namelist()}
+    members[member] = json.dumps((values := json.loads(members[member])) | change(values))
+    with zipfile.ZipFile(name, "w") as new:
+        for each, data in members.items():
+            new.writestr(each, data)
+
+
+def verdict(level=LESSON):
+    return verify("a.run", level, workers=1)[0]["verdict"]
+
+
+def test_a_run_with_changes_moves_and_resumes_is_genuine(tmp_path, monkeypatch):
+    run = handed_in(generations=3)
+    run.change(settings=run.settings.changed({"genes": 9}))
+    save_run(run, "a.run")
+    run = load_run("a.run")
+    run.change(settings=run.settings.changed({"genes": 0, "optimiser": "cma"}))
+    run.step()
+    run.change(settings=run.settings.changed({"preset": "pathfinder"}))
+    run.step()
+    run.cull(range(20))
+    run.step()
+    save_run(run, "a.run")
+    monkeypatch.setenv("SMARTROCKETS_HOME", str(tmp_path / "teacher"))
+    before = Path("a.run").read_bytes()
+    (row,) = verify("a.run", LESSON, workers=1)
+    assert row["verdict"] == "genuine" and row["stars"] == 0 and len(row["rules_broken"]) > 3
+    assert Path("a.run").read_bytes() == before and not (tmp_path / "teacher").exists()
+
+
+@pytest.mark.parametrize(
+    ("member", "change"),
+    [
+        ("summary.json", lambda old: {"seed": 2}),
+        ("summary.json", lambda old: {"best_time": 1.0}),
+        ("summary.json", lambda old: {"generations": 3}),
+        ("run.json", lambda old: {"first_arrival": [1, 60]}),
+        ("run.json", lambda old: {"flights": old["flights"] + 1}),
+        ("run.json", lambda old: {"first_settings": old["first_settings"] | {"elitism": 0.2}}),
+    ],
+)
+def test_a_run_that_contradicts_itself_is_altered(member, change):
+    handed_in()
+    edit(member, change)
+    assert verdict() == "altered"
+
+
+def test_a_hidden_helping_hand_is_found():
+    run = handed_in(generations=2)
+    run.adopt(np.tile([1.0, 0, 1], (32, 1)))
+    save_run(run, "a.run")
+    assert verdict() == "genuine"
+    edit("run.json", lambda old: {"changes": []})
+    assert verdict() == "altered"
+
+
+def test_only_a_level_that_flies_differently_is_another_level():
+    handed_in(level=LESSON.but(name="Mine", adjustable=None, par={"flights": 10**6}), elitism=0.3)
+    (row,) = verify("a.run", LESSON, workers=1)
+    assert (row["verdict"], row["rules_broken"]) == ("genuine", ["elitism is not part of this lesson"])
+    assert verdict(LESSON.but(obstacles=[rect(640, 20, 5, 5)])) == "altered"
+
+
+def test_what_cannot_be_told_is_unknown():
+    handed_in()
+    edit("summary.json", lambda old: {"seed": 2})
+    edit("run.json", lambda old: {"engine": "another processor"})
+    assert verdict() == "unknown"
+    edit("summary.json", lambda old: {"version": 99})
+    assert verdict() == "unknown"
+    Path("a.run").write_bytes(Path("a.run").read_bytes()[:900])
+    assert verdict() == "unknown"
+    handed_in()
+    assert verify("a.run", most_flights=100)[0]["verdict"] == "unknown"
+
+
+def test_a_plugins_run_is_genuine_with_it_and_unknown_without():
+    register.selection("coin")(lambda fitness, count, rng: rng.integers(len(fitness), size=count))
+    handed_in(selection="coin")
+    assert verdict() == "genuine"
+    forget_plugins()
+    assert verdict() == "unknown"
+
+
+def test_a_generation_that_was_interrupted_is_no_alteration(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    run = handed_in(generations=2)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run.controller, "fly", interrupt)
+        run.step()
+    run.step()
+    save_run(run, "a.run")
+    assert verdict() == "unknown"
+
+
+def test_a_run_of_the_first_release_is_never_altered():
+    assert verify(ROOT / "tests/fixtures/format-1/sample.run")[0]["verdict"] in ("genuine", "unknown")
+
+
+def test_a_class_is_ranked_with_its_copies_and_its_names_stay_text(cli):
+    Path("class").mkdir()
+    Path("pack").mkdir()
+    save_level(LESSON, "pack/one.json")
+    save_level(level_with(flight_time=3), "pack/two.json")
+    good, _ = handed_in("class/zoe.run"), handed_in("class/ann.run", seed=2, generations=1)
+    good.step()
+    save_run(good, "class/bob.run", name="@SUM(A1)")
+    handed_in("class/cat.run", LESSON.but(flight_time=20))
+    shutil.copy("class/ann.run", "=dan.run")
+    rows = json.loads(cli("verify class =dan.run --level pack --out marks.csv --json"))["runs"]
+    assert rows[0]["reason"] is None
+    assert [(Path(row["run"]).stem, row["verdict"]) for row in rows] == [
+        *((name, "genuine") for name in ("ann", "bob")),
+        ("cat", "altered"),
+        *((name, "genuine") for name in ("zoe", "=dan")),
+    ]
+    assert [[Path(each).stem for each in row["duplicates"]] for row in rows] == [
+        ["=dan"],
+        ["zoe"],
+        [],
+        ["bob"],
+        ["ann"],
+    ]
+    table = list(csv.DictReader(Path("marks.csv").read_text("utf-8").splitlines()))
+    assert [Path(row["run"]).stem for row in table] == ["bob", "zoe", "ann", "'=dan", "cat"]
+    assert (table[0]["name"], table[0]["level"], table[0]["stars"]) == ("'@SUM(A1)", "'=Lesson", "3")
+    assert "another level" in cli("verify class/cat.run --level pack")
+
+
+def test_a_missions_result_is_launched_again(cli):
+    solution = sorted((ROOT / "tests/solutions").glob("*.json"))[0]
+    result = json.loads(cli(f"launch missions/{solution.stem} --pieces '{solution}' --save a.run --json"))
+    (row,) = verify("a.run", "missions", workers=1)
+    assert (row["verdict"], row["stars"], row["time"]) == ("genuine", sum(result["stars"]), result["time"])
