@@ -19,7 +19,7 @@ from smartrockets.level.library import lessons
 from smartrockets.level.reader import read_level
 from smartrockets.level.writer import level_text
 
-GENERATIONS = 100
+GENERATIONS, PILOT_GENERATIONS = 100, 15
 TUNING_SEEDS, PAR_SEEDS, SEEDS = range(101, 106), range(201, 216), range(1, 11)
 """Separate, so that a lucky seed cannot set a par, nor vouch for one."""
 PATHFINDER = {"preset": "pathfinder"}
@@ -52,8 +52,14 @@ HINTS = {
     "dungeon": {"population": 100},
     "feather": {"selection": "tournament", "tournament_size": 8},
     "fumes": {"reward_speed": True},
+    "moved": {"controller": "pilot"},
+    "first_sight": {"sense_walls": True},
+    "head_start": {"pilot": "ace"},
+    "breadcrumbs": {"sense_trail": True},
+    "traffic": {"sense_movers": True},
+    "by_heart": {"controller": "genes"},
 }
-BY_THE_HINT = lessons().chapters["Goals"]
+BY_THE_HINT = lessons().chapters["Goals"] + lessons().chapters["Pilots"]
 """Here the hint alone earns every star. Elsewhere the pars are those of a player who goes on tuning."""
 # What a player who goes on tuning might try, one setting at a time.
 TRIES = {
@@ -67,8 +73,9 @@ TRIES = {
 
 
 def runs(level, settings, seeds, until_arrival=False):
+    generations = PILOT_GENERATIONS if settings.controller == "pilot" else GENERATIONS
     return [
-        train(level, settings, seed=seed, workers=1, generations=GENERATIONS, until_arrival=until_arrival)
+        train(level, settings, seed=seed, workers=1, generations=generations, until_arrival=until_arrival)
         for seed in seeds
     ]
 

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from smartrockets.level import library
+from smartrockets.level.reader import read_level
 from tests.ui.tour import SCREENS
 
 SIZES = (1024, 640), (1280, 720), (2560, 1440)
@@ -14,7 +15,7 @@ def cut_short(player):
     return [
         text
         for text in player.ui.paint.texts
-        if text.endswith("…") and not text.startswith(("Save ", "/", "Getting"))
+        if text.endswith("…") and not text.startswith(("Save ", "Import", "/", "Getting"))
     ]
 
 
@@ -46,8 +47,12 @@ def test_every_hint_and_description_fits(player):
     player.resize(*SIZES[0])
     for path in library.lessons().levels:
         player.play(path, seed=1)
+        if any(read_level(path).moved_by):
+            player.click("On to the lesson")
+            player.settle()
         assert cut_short(player) == [], path.stem
-        if player.run.level.settings and player.run.level.adjustable and not player.run.world.bounces:
+        level, blind = player.run.level, player.run.settings.controller == "genes"
+        if level.settings and level.adjustable and blind and not player.run.world.bounces:
             for _ in range(3):  # and with a stall's reason beneath it
                 player.press("shift+n")
                 player.settle()

@@ -35,6 +35,22 @@ def _text_vs_rockets(player):
     player.press("d")
 
 
+def _in_the_hangar(*buttons):
+    def open_it(player):
+        player.title()
+        player.click("Pilots")
+        player.until(lambda: player.screen.flights, 0)
+        for button in buttons:
+            player.click(button)
+
+    return open_it
+
+
+def _pilot_inspector(player):
+    player.play("breadcrumbs", seed=7)
+    player.press("i")
+
+
 SCREENS = {
     "title": lambda player: player.title(),
     "levels": lambda player: player.levels(),
@@ -51,6 +67,12 @@ SCREENS = {
     "side by side": _playing("d", "shift+n"),
     "editor": _playing("e", "n", "n", "n", level="airlock"),
     "goals": _playing("i", level="dungeon"),
+    "hangar": _in_the_hangar("Copy", "Race ace.pilot"),
+    "mind": _in_the_hangar("Tab: Mind"),
+    "school": _in_the_hangar("New pilot"),
+    "stump": _in_the_hangar("Stump it in the editor"),
+    "pilot inspector": _pilot_inspector,
+    "moved wall": lambda player: player.play("moved", seed=7),
     "text": lambda player: player.demo(TextRun(DEFAULT_PHRASE, seed=1)),
     "text vs rockets": _text_vs_rockets,
     "dots": lambda player: player.demo(DotsRun(seed=1)),

@@ -99,7 +99,7 @@ class MovedWallScreen(Screen):
     def _story(self) -> Message:
         now = self.meeting
         if self._champion.result is None:
-            return Message("A blind swarm is learning this level by heart…")
+            return Message("A blind swarm is learning this level by heart.")
         if not self._has_moved:
             return Message(
                 "The gold rocket is blind, and knows this level by heart. The pilot has never seen it."

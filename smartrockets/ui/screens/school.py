@@ -88,7 +88,7 @@ class SchoolScreen(RunningScreen):
             again = Action("Stump it again", self.navigator.back, keys.ACCEPT)
             banner(ui, row, "It has learnt to fly your level.", color=theme.GOOD, actions=[again])
         elif shown is None:
-            banner(ui, row, "The class is getting ready…")
+            banner(ui, row, "Getting ready…")
         elif self._rematch:
             banner(ui, row, "It studies your level until it can fly it. Leave whenever you like.")
         else:

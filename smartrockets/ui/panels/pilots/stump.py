@@ -90,7 +90,7 @@ class StumpPanel:
     def verdict(self, ui: Ui, rect: Rect) -> None:
         game, now, name = self.game, self.game.attempt, f"{self.game.pilot.name:.24}"
         if now is None or game.state == "flying":
-            banner(ui, rect, f"{name} is flying your level…")
+            banner(ui, rect, f"{name} is flying your level.")
         elif game.state == "unfair":
             fair = made_fair(now.level)
             actions = [] if fair == now.level else [Action("Make it fair", lambda: self._bench.commit(fair))]
@@ -108,6 +108,6 @@ class StumpPanel:
                 [Action("Send it back to school", lambda: self._to_school(now))],
             )
         else:
-            proof = "Pathfinder is looking for a way…" if game.state == "proving" else "So does Pathfinder."
+            proof = "Pathfinder is looking for a way." if game.state == "proving" else "So does Pathfinder."
             actions = [Action("Fly it yourself", lambda: self._prove(now))]
             banner(ui, rect, f"{name} fails. {proof}", "", theme.WARNING, actions)

@@ -1,0 +1,170 @@
+import math
+import time
+
+import pytest
+
+from smartrockets import Settings, load_level, load_pilot, train
+from smartrockets.controllers.pilot.hangar import hangar, read_pilot
+from smartrockets.editor.document import Document
+from smartrockets.errors import InputError
+from smartrockets.fitness.scoring import route_in
+from smartrockets.flight import World
+from smartrockets.game.advice import advise
+from smartrockets.game.coach import narration
+from smartrockets.game.latest import Latest
+from smartrockets.game.notices import Notices
+from smartrockets.game.pilots import stump
+from smartrockets.game.pilots.moved_wall import blind_champion, meeting
+from smartrockets.game.pilots.roster import Roster
+from smartrockets.game.pilots.schooling import Schooling, recruit, settings_for
+from smartrockets.game.stars import why_no_stars
+from smartrockets.level.pack import Pack
+from smartrockets.level.writer import level_text
+
+BLANK = Document.blank().level
+
+
+def walled(*lines, thickness=10):
+    return BLANK.but(obstacles=[{"type": "wall", "points": line, "thickness": thickness} for line in lines])
+
+
+@pytest.fixture
+def roster(home):
+    return Roster(pytest.fail)
+
+
+def until(done):
+    deadline = time.monotonic() + 60
+    while not done():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def test_a_stale_answer_is_never_given():
+    doubled = Latest(lambda number: 2 * number)
+    until(lambda: doubled.ask(1.0))
+    assert doubled.ask(2.0) is None and doubled.result == 2
+    until(lambda: doubled.ask(3.0))
+    assert doubled.result == 6
+
+
+def test_pilots_get_names_and_looks_of_their_own(roster):
+    ace = hangar()[0]
+    second = roster.copy(ace)
+    third = roster.copy(second)
+    pilots = [ace.pilot, second.pilot, third.pilot]
+    assert [pilot.name for pilot in pilots] == [ace.pilot.name + suffix for suffix in ("", " 2", " 3")]
+    assert len({pilot.look for pilot in pilots}) == 3 and third.pilot.weights == ace.pilot.weights
+    assert roster.rename(third, "  Zoë  ").pilot.name == read_pilot(third.path).name == "Zoë"
+    with pytest.raises(InputError, match="Copy it first"):
+        roster.rename(ace, "Mine")
+
+
+def test_an_exported_pilot_comes_back_once_and_a_deleted_one_leaves_no_record(roster):
+    kept = recruit(roster)
+    exported = roster.export(kept)
+    assert roster.take_in(exported).path == kept.path
+    roster.note(kept, least_wall=5)
+    assert Roster(pytest.fail).log(kept).least_wall == 5
+    roster.delete(kept)
+    again = roster.take_in(exported)
+    assert again.pilot == kept.pilot and roster.log(again).least_wall is None
+
+
+def test_a_school_learns_a_pack_with_a_broken_level_and_keeps_a_new_name(roster, tmp_path):
+    (tmp_path / "good.json").write_text(level_text(BLANK))
+    (tmp_path / "bad.json").write_text("{")
+    kept, notices = recruit(roster), Notices()
+    schooling = Schooling(roster, notices, kept)
+    schooling.change(Pack.of("mine", sorted(tmp_path.glob("*.json"))), settings_for(kept.pilot))
+    schooling.step()
+    roster.rename(kept, "Ann")
+    schooling.save()
+    assert len(schooling.school.lessons) == 1 and "bad.json" in notices.waiting[0].text
+    assert read_pilot(kept.path) == schooling.school.pilot.but(name="Ann")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"target": {"center": (1180, 360), "radius": 1}},
+        {"target": {"center": (1180, 360), "max_speed": 1}},
+        {"rocket": {"fuel": 0.1}},
+        {"gravity": (0, -800)},
+        {"size": (5000, 5000)},
+        {"checkpoints": [{"center": (600, 100)}]},
+        {"obstacles": [{"type": "rect", "center": (600, 300), "size": (9, 90), "spin": 900}]},
+    ],
+    ids=str,
+)
+def test_a_lazy_stumper_does_not_count_until_it_is_made_fair(change):
+    level = BLANK.but(**change)
+    assert stump.broken_rule(level) and not stump.attempt(load_pilot("ace"), level).failed
+    assert not stump.broken_rule(stump.made_fair(level))
+
+
+def test_a_short_flight_time_stumps_nobody():
+    assert stump.attempt(load_pilot("ace"), BLANK.but(flight_time=0.25)).flights[0].ghost.arrived
+
+
+def test_a_thin_or_dotted_wall_costs_as_much_as_a_solid_one():
+    line = [(600, 100), (600, 500)]
+    dots = [{"type": "circle", "center": (600, y), "radius": 0.1} for y in range(100, 501, 10)]
+    assert 400 < stump.wall_length(walled(line, thickness=0)) < stump.wall_length(walled(line)) < 450
+    assert stump.wall_length(BLANK.but(obstacles=dots)) > 400
+    assert stump.wall_length(walled(line, line)) == stump.wall_length(walled(line))
+
+
+def judged(game, level):
+    def settled():
+        game.update(level, settled=True)
+        return game.state not in ("flying", "proving")
+
+    until(settled)
+    return game.state
+
+
+def test_a_slit_proves_nothing():
+    level = walled([(600, 0), (600, 344)], [(600, 375), (600, 720)])
+    assert route_in(World.of(level)).length < math.inf == route_in(World.of(stump.proof_level(level))).length
+
+
+def test_a_stumped_pilot_learns_the_level_as_a_copy(roster):
+    idler = roster.rename(recruit(roster), "Idler")
+    game, level = stump.Stump(roster, idler), walled([(600, 100), (600, 200)])
+    assert judged(game, level) == "stumped" and game.new_record and game.record == stump.wall_length(level)
+    assert judged(game, walled([(600, 0), (600, 200)])) == "stumped" and not game.new_record
+
+    levels = game.send_to_school(level)
+    schooling = Schooling(roster, Notices(), game.kept, levels)
+    while not schooling.finished:
+        schooling.step()
+        assert schooling.generation < 200
+    schooling.save()
+    assert judged(game, level) == "flown" and game.pilot.name == "Idler 2" and game.record is None
+    assert read_pilot(idler.path) == idler.pilot
+
+
+def test_the_moved_wall_stops_the_blind_champion_and_not_the_pilot():
+    level = load_level("moved")
+    genes = blind_champion(level)
+    before, after = meeting(level, genes, 0), meeting(level, genes, 1)
+    assert before.blind.arrived and not after.blind.arrived
+    assert before.pilot.ghost.arrived and after.pilot.ghost.arrived
+    assert after.level == level != before.level
+
+
+def test_the_coach_speaks_of_pilots():
+    settings = Settings(controller="pilot", population=4, sense_walls=False, regrow=True)
+    sealed = walled([(600, 0), (600, 720)]).but(flight_time=1)
+    assert "pilots with random weights" in narration(train(sealed, settings, seed=1, generations=1))
+    run = train(sealed, settings.changed({"mutation": 0, "elitism": 0.5}), seed=1, generations=40)
+    assert "weights" in narration(run) and advise(run).changes == {"sense_walls": True}
+
+
+def test_a_trained_pilot_earns_stars_only_where_the_lesson_offers_it():
+    settings = Settings(controller="pilot", pilot="ace", population=2)
+    assert "trained pilot" in why_no_stars(train(BLANK, settings, generations=1))
+    assert not why_no_stars(train(BLANK, settings.changed({"pilot": ""}), generations=1))
+    lesson = load_level("head_start")
+    assert not why_no_stars(train(lesson, lesson.opening_settings.changed({"pilot": "ace"}), generations=1))

@@ -1,0 +1,117 @@
+import time
+
+import numpy as np
+
+from smartrockets import Settings, load_pilot, save_pilot
+from smartrockets.controllers.pilot.hangar import hangar, read_pilot
+from smartrockets.ui.screens.hangar import HangarScreen
+from smartrockets.ui.screens.play import PlayScreen
+
+PILOTS = Settings(controller="pilot", population=8)
+
+
+def open_hangar(player):
+    player.navigator.open(HangarScreen)
+    player.until(lambda: player.screen.flights, 0)
+
+
+def test_the_menu_switches_to_pilots_and_picks_one_to_begin_from(player):
+    player.play("labyrinth", settings=Settings(population=8), seed=1)
+    player.press("s")
+    assert "Regrow" in player.ui.controls and "Next pilot" not in player.ui.controls
+    player.click("Controller: pilot")
+    assert "Regrow" not in player.ui.controls
+    player.click("Next pilot")
+    player.settle()
+    assert np.array_equal(player.run.latest.brood.genomes[0], load_pilot("ace").genome)
+    player.click("Wild")
+    assert player.screen.session.settings.controller == "pilot"
+
+
+def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player):
+    player.play("wall", settings=PILOTS.changed({"pilot": "ace"}), seed=1)
+    player.press("i")
+    mind = player.screen.inspection.mind
+    player.until(lambda: player.reads("off: "), 0)
+    whole = mind.ghost
+    assert np.array_equal(whole.path, player.screen.inspection.ghost.path)
+    player.click("Try walls")
+    player.until(lambda: mind.ghost is not whole, 0)
+    assert whole.arrived and not mind.ghost.arrived and player.run.settings.sense_walls
+    player.click("Keep this pilot")
+    assert hangar()[-1].pilot.weights == mind.pilot.weights and "walls" in hangar()[-1].pilot.senses
+
+
+def test_a_pilot_is_copied_named_raced_and_deleted(player):
+    open_hangar(player)
+    player.click("Copy")
+    player.fill("Pilot name", "Ann")
+    player.click("Hull: saucer")
+    player.click("Race ace.pilot")
+    player.click("Tab: Levels")
+    player.click("Fly levels/open")
+    player.until(lambda: load_pilot("Ann").record.arrivals, 0.25)
+    assert load_pilot("Ann").look.hull == "saucer" and len(player.screen.flights) == 2
+    player.press("f")
+    assert player.reads("your turn")
+    player.press("escape")
+    player.click("Tab: Pilot")
+    player.click("Delete")
+    player.press("enter")
+    assert [kept.bundled for kept in hangar()] == [True]
+
+
+def test_a_dropped_pilot_is_imported_and_a_damaged_one_is_refused(player, tmp_path):
+    player.title()
+    (tmp_path / "bad.pilot").write_text("{")
+    player.send("on_file_drop", 0, 0, [str(tmp_path / "bad.pilot")])
+    assert player.reads("damaged") and len(hangar()) == 1
+    save_pilot(load_pilot("ace").but(name="Guest"), tmp_path / "guest.pilot")
+    player.send("on_file_drop", 0, 0, [str(tmp_path / "guest.pilot")])
+    assert player.screen.crew.chosen.pilot.name == "Guest"
+
+
+def test_leaving_school_loses_nothing(player):
+    open_hangar(player)
+    player.click("New pilot")
+    school = player.screen.background
+    school.advance()
+    while school.busy:  # with no frames, which would slow it
+        time.sleep(0.02)
+        school.poll()
+    player.press("escape")
+    player.settle()
+    school.poll()
+    kept = player.screen.crew.chosen
+    assert read_pilot(kept.path) == school.run.school.pilot and kept.pilot.record.flights > 0
+    assert player.app.services.roster.log(kept).tests == list(school.run.tests) != []
+
+
+def test_the_pilot_flies_afresh_at_each_edit(player):
+    open_hangar(player)
+    player.click("Stump it in the editor")
+    game = player.screen.stump.game
+    player.until(lambda: game.state == "flown")
+    straight = game.attempt.flights[0].ghost.steps
+    player.press("2")
+    player.drag(player.at(600, 150), player.at(660, 570))
+    player.until(lambda: game.attempt.wall and game.state == "flown")
+    assert game.attempt.flights[-1].ghost.steps > straight
+    player.screen.bench.commit(player.screen.bench.level.but(gravity=(0, -500)))
+    player.until(lambda: game.state == "unfair")
+    player.click("Make it fair")
+    player.until(lambda: game.state == "flown")
+
+
+def test_the_first_lesson_shows_the_walls_move(player):
+    player.play("moved")
+    player.until(lambda: player.screen.meeting, 0)
+    while player.screen.share < 1:
+        player.send("on_update", 0.25)
+    player.until(lambda: player.screen.meeting, 0)
+    for _ in range(40):
+        player.send("on_update", 0.25)
+    assert player.reads("The pilot looks, and")
+    assert player.reads("same thrusts as ever, and fails")
+    player.click("On to the lesson")
+    assert isinstance(player.screen, PlayScreen)
