@@ -198,8 +198,9 @@ class Run(Drawable):
         before = self.snapshot()
         self.rng, self.history = copy.deepcopy(self.rng), copy.copy(self.history)
         moved = level is not before.level and level.course() != before.level.course()
-        self._set_up(level, World.of(level) if moved else self.world, settings)
-        rescore = moved or settings.scoring() != before.settings.scoring()
+        new_par = level.par.fuel != before.level.par.fuel  # it decides how arrivals rank
+        self._set_up(level, World.of(level) if moved or new_par else self.world, settings)
+        rescore = moved or new_par or settings.scoring() != before.settings.scoring()
         if rescore or settings.optimiser != before.settings.optimiser:
             self.optimiser = OPTIMISERS[settings.optimiser]()
         if not self.generation:

@@ -175,6 +175,13 @@ def test_evolution_works_toward_a_par_in_fuel():
     )
 
 
+def test_a_new_par_in_fuel_ranks_a_run_afresh():
+    run = train(level_with(), PATHFINDER, seed=1, generations=3)
+    assert run.champion.rank > 1
+    run.change(level=run.level.but(par={"fuel": 0.1}))
+    assert run.champion.arrived and run.champion.rank < 1
+
+
 def test_a_run_with_goals_resumes_exactly():
     level = ALL_AT_ONCE.but(par={"fuel": 7})
     run = train(level, PATHFINDER.changed({"population": 40}), seed=2, generations=5)
