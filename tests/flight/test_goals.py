@@ -133,6 +133,14 @@ def test_a_key_is_picked_up_at_the_tip_of_a_bounce():
     assert flights.keys[0, 0] and path_of(World.of(level), flights, 0).real.max() < 590
 
 
+@pytest.mark.parametrize("motion", [{}, {"slide": {"by": [0, 5]}}])
+def test_an_open_door_is_not_there_during_a_bounce(motion):
+    mirror, door = wall((600, 0), (600, 720), **BOUNCE), wall((598, 0), (598, 720), door="a", **motion)
+    keys = {"keys": [spot(100, 360, 14, name="a")], "flight_time": 3}
+    opened, missing = (level_with(mirror, *more, **keys) for more in ([door], []))
+    assert_same(fly(opened, steady(opened, 1, 0)), fly(missing, steady(missing, 1, 0)))
+
+
 def test_a_wall_that_meets_an_absent_target_is_no_tie():
     level = level_with(rect(1206, 360, 100, 300), checkpoints=[spot(300, 100, 30)])
     assert fly(level, steady(level, 1, 0)).crashed[0]

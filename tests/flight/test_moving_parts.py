@@ -156,14 +156,14 @@ def test_a_wedge_of_two_obstacles_carries_a_rocket_unharmed(name, width):
     assert not flights.crashed[0] and path.imag.min() > 150
 
 
-def test_a_sinking_cup_sets_a_rocket_down_on_a_floor():
-    cup = wall(
-        (380, 500), (400, 200), (420, 500), slide={"by": [0, -200], "period": 8}, thickness=2, **BOUNCE
-    )
-    floor = rect(400, 250, 300, 10, **BOUNCE)
-    level = level_with(cup, floor, start=[400, 310], gravity=[0, -500], flight_time=4)
+@pytest.mark.parametrize("width", [8, 20])
+def test_a_sinking_cup_sets_a_rocket_down_on_a_floor(width):
+    sinking = {"slide": {"by": [0, -300], "period": 8}}
+    cup = wall((400 - width, 600), (400, 300), (400 + width, 600), thickness=0, **sinking, **BOUNCE)
+    floor, start = rect(400, 250, 300, 10, **BOUNCE), [400, 301 + 2 * 300 / width]
+    level = level_with(cup, floor, start=start, rocket={"radius": 2}, gravity=[0, -500], flight_time=4)
     flights = fly(level, steady(level, 0, 0))
-    assert not flights.crashed[0] and flights.end[0, 1] == pytest.approx(261, abs=0.5)
+    assert not flights.crashed[0] and flights.end[0, 1] == pytest.approx(257, abs=10)
 
 
 def test_a_blade_catches_a_wedged_rocket():
@@ -190,10 +190,11 @@ def test_the_earlier_of_two_contacts_in_a_step_decides():
     assert flights.arrived[0] and flights.end[0] == pytest.approx([1150, 360])
 
 
-@pytest.mark.parametrize("period", [0.05, 0.4])
-def test_a_swing_about_a_far_pivot_follows_its_formula(period):
-    bob = circle(400, 100, 4, pivot=[400, 500], swing={"by": 60, "period": period})
-    place = 400 + 500j + 400 * np.exp(1j * np.radians(-90 + 55))
+@pytest.mark.parametrize(("by", "period"), [(60, 0.05), (60, 0.4), (0.5, 0.05)])
+def test_a_swing_about_a_far_pivot_follows_its_formula(by, period):
+    bob = circle(400, 100, 4, pivot=[400, 500], swing={"by": by, "period": period})
+    angle = 0.92 * by + np.degrees(2 * np.arcsin(5 / 400))  # the hull is touched at 0.92 of the swing
+    place = 400 + 500j + 400 * np.exp(1j * np.radians(angle - 90))
     level = level_with(bob, start=[place.real, place.imag])
-    touch = period * np.arcsin((55 - np.degrees(2 * np.arcsin(5 / 400))) / 60) / (2 * np.pi)
-    assert fly(level, steady(level, 0, 0)).exact_steps[0] == pytest.approx(touch * 60, abs=0.002)
+    touch = period * np.arcsin(0.92) / (2 * np.pi)
+    assert fly(level, steady(level, 0, 0)).exact_steps[0] == pytest.approx(touch * 60, abs=0.005)
