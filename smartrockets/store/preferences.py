@@ -1,4 +1,4 @@
-"""What the window remembers: sound, motion, the demos' phrase and board, and chosen settings."""
+"""What the window remembers: sound, music, motion, the demos' phrase and board, and chosen settings."""
 
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
@@ -26,6 +26,7 @@ class DotsBoard(BaseModel, frozen=True):
 class _Choices(BaseModel):
     version: int = VERSION
     sound: bool = True
+    music: bool = True
     reduced_motion: bool = False
     last_level: PathText = ""
     phrase: str = DEFAULT_PHRASE
@@ -44,6 +45,10 @@ class Preferences:
         return self._file.value.sound
 
     @property
+    def music(self) -> bool:
+        return self._file.value.music
+
+    @property
     def reduced_motion(self) -> bool:
         return self._file.value.reduced_motion
 
@@ -60,7 +65,7 @@ class Preferences:
         return self._file.value.dots
 
     def set(
-        self, name: Literal["sound", "reduced_motion", "last_level", "phrase", "dots"], value: object
+        self, name: Literal["sound", "music", "reduced_motion", "last_level", "phrase", "dots"], value: object
     ) -> None:
         if value != getattr(self, name):
             self._file.update(lambda choices: setattr(choices, name, value))

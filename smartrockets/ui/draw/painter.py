@@ -171,11 +171,17 @@ class Painter:
         return len(self._lines(text, width, size, most)) * size * _LEADING + 2 if text else 0
 
     def paragraph(
-        self, rect: Rect, text: str, color: Color = theme.TEXT, size: float = theme.BODY, anchor: float = 0
+        self,
+        rect: Rect,
+        text: str,
+        color: Color = theme.TEXT,
+        size: float = theme.BODY,
+        anchor: float = 0,
+        align: float = LEFT,
     ) -> None:
         """As many lines as fit. With `anchor` 0.5 they are centred in the height."""
         pitch = size * _LEADING
         lines = self._lines(text, rect.width, size, most=max(int(rect.height / pitch), 1))
         top = rect.y + (rect.height - pitch * len(lines)) * anchor
         for index, line in enumerate(lines):
-            self.text(Rect(rect.x, top + index * pitch, rect.width, pitch), line, color, size)
+            self.text(Rect(rect.x, top + index * pitch, rect.width, pitch), line, color, size, align)

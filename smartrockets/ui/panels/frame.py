@@ -38,7 +38,7 @@ _RIM = UNIT / 2
 _BAR = HEIGHT + 2 * _RIM
 _BAND = _BAR + 2 * UNIT
 _DRAWER = SIDE + 2 * GAP + UNIT
-_WIDEST_TITLE = 30 * UNIT
+_WIDEST_TITLE = 27 * UNIT
 _SLIDE = 0.18
 """Seconds."""
 
@@ -52,6 +52,8 @@ class Page(NamedTuple):
     key: Key | None = None
     tab: bool = True
     """One with no tab is opened by its screen."""
+    unasked: bool = False
+    """It may open by itself, so Esc does not stop to shut it."""
 
 
 class Frame:
@@ -62,7 +64,7 @@ class Frame:
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
         self._surround, self._message = Surround(), MessageCard()
         self._panels: list[Rect] = []
-        self._has_message = self._page_has_tab = False
+        self._has_message = self._back_shuts = False
 
     @contextmanager
     def field(self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False) -> Iterator[Rect]:
@@ -80,6 +82,9 @@ class Frame:
         covered, self._panels = self._panels, []
         with ui.beneath(covered):
             yield self._field.inset()
+
+    def shut(self) -> None:
+        self.page = ""
 
     def _slide(self, ui: Ui) -> None:
         if not ui.paint.on:
@@ -110,8 +115,8 @@ class Frame:
         return card.inset()
 
     def header(self, ui: Ui, title: str, stats: Sequence[Stat] = (), stars: Stars | None = None) -> None:
-        if self._page_has_tab and ui.pressed(keys.BACK, listed=False):
-            self.page = ""
+        if self._back_shuts and ui.pressed(keys.BACK, listed=False):
+            self.shut()
         width = min(ui.paint.width(title, theme.HEADING, bold=True), _WIDEST_TITLE) + GAP
         stars_width = 0 if stars is None else 9 * UNIT
         row = self._panel(ui, UNIT, HEIGHT + _RIM + width + stars_width + figures_width(ui, stats), 0)
@@ -133,7 +138,7 @@ class Frame:
         if self.page not in pages:
             self.page = ""
         self._last_page = self.page or self._last_page
-        self._page_has_tab = bool(self.page) and pages[self.page].tab
+        self._back_shuts = bool(self.page) and pages[self.page].tab and not pages[self.page].unasked
         if self._last_page in pages and (self.page or self._slid):
             left = self._area.right - _DRAWER * self._opening
             sheet = Rect(left, _BAND, _DRAWER - UNIT, self._area.height - 2 * _BAND)

@@ -1,0 +1,103 @@
+"""A win, measured against the player's earlier best and the level's known solutions."""
+
+from typing import NamedTuple, Self
+
+from smartrockets.game.coach import next_step
+from smartrockets.game.progress import Record
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals
+from smartrockets.level import Level
+from smartrockets.training.launching import Launch
+from smartrockets.training.run import Run
+
+
+class Measure(NamedTuple):
+    """One figure of a win. Less is better."""
+
+    name: str
+    format: str
+    value: float
+    before: float | None
+    """The player's best until now."""
+    par: float | None
+    references: list[float]
+
+    @property
+    def is_record(self) -> bool:
+        return self.before is not None and self.value < self.before
+
+    @property
+    def standing(self) -> str:
+        if not self.references:
+            return ""
+        if self.value < min(self.references):
+            return "beats every known solution"
+        if self.value == min(self.references):
+            return "equals the best known"
+        matched = sum(self.value <= each for each in self.references)
+        if not matched:
+            return f"the best known is {self.format.format(min(self.references))}"
+        return f"as good as {matched} of {len(self.references)} known"
+
+
+class Result(NamedTuple):
+    title: str
+    run: Run
+    """Its champion is the flight to replay."""
+    stars: Stars
+    stars_before: Stars
+    measures: list[Measure]
+    advice: str
+
+    @property
+    def perfect(self) -> bool:
+        """Whether the player now has each star that the level offers, and it offers more than one."""
+        owned = _either(self.stars, self.stars_before)
+        offered = [won for won, goal in zip(owned, goals(self.run.level)) if goal]
+        return any(self.stars) and len(offered) > 1 and all(offered)
+
+    @classmethod
+    def of_run(cls, run: Run, before: Record | None) -> Self:
+        """Of a run whose champion has arrived. `before` is the player's record as the run began."""
+        stars, stars_before = earned(run), before.stars if before else NO_STARS
+        flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
+        compared = before if any(stars) else None  # a run that earns no stars sets no records
+        measures = _measures(run.level, run.champion.time, flights, compared)
+        advice = next_step(run, _either(stars, stars_before))
+        return cls("Arrived!", run, stars, stars_before, measures, advice)
+
+    @classmethod
+    def of_launch(cls, launch: Launch, before: Record | None) -> Self:
+        """Of a launch that was won. `before` is the player's record without it."""
+        level, stars_before = launch.level, before.stars if before else NO_STARS
+        fewest = len(before.fewest) if before and before.fewest is not None else None
+        known = [float(each.pieces) for each in level.references]
+        pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
+        measures = [pieces, *_measures(level, launch.time or 0, launch.flights or 0, before)]
+        advice = _mission_advice(level, _either(launch.stars, stars_before))
+        return cls("Mission won!", launch.shown.run, launch.stars, stars_before, measures, advice)
+
+
+def _either(first: Stars, second: Stars) -> Stars:
+    return first[0] or second[0], first[1] or second[1], first[2] or second[2]
+
+
+def _measures(level: Level, time: float, flights: int, before: Record | None) -> list[Measure]:
+    times, counts = (
+        [each.time for each in level.references],
+        [float(each.flights) for each in level.references],
+    )
+    # Known times are filed to a hundredth of a second, so times are compared as they are shown.
+    best_time = round(before.time, 2) if before else None
+    return [
+        Measure("Time", "{:.2f} s", round(time, 2), best_time, level.par.time, times),
+        Measure("Flights", "{:,.0f}", flights, before.flights if before else None, level.par.flights, counts),
+    ]
+
+
+def _mission_advice(level: Level, stars: Stars) -> str:
+    _, few, fast = goals(level)
+    if few and not stars[1]:
+        return "Which piece could the swarm do without?"
+    if fast and not stars[2]:
+        return "Now make it fast. Use all the pieces that you like: stars from different launches add up."
+    return "Every star is yours."

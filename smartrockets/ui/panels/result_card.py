@@ -1,0 +1,149 @@
+"""The card for a win: its stars, a replay, and how it stands. It is a page of the frame's drawer."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from smartrockets.flight import DT, STEPS_PER_SECOND
+from smartrockets.game.result import Measure, Result
+from smartrockets.game.stars import goals
+from smartrockets.memo import Memo
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.rockets import Ghost
+from smartrockets.picture.theme import UNIT, faded
+from smartrockets.store.preferences import Preferences
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import icon
+from smartrockets.ui.draw.painter import CENTER, RIGHT
+from smartrockets.ui.draw.sparks import Sparks
+from smartrockets.ui.panels.stage import Stage
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.sound import Sounds
+from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.buttons import HEIGHT, button
+
+_BEAT, _POP = 0.55, 0.3
+"""The seconds from one star to the next, and that each takes to land."""
+_STAR = 24
+_SCALE_MARGIN = 0.2
+_REST = 40
+"""Steps to wait at the end of the replay."""
+
+
+class ResultCard:
+    def __init__(self, preferences: Preferences, sounds: Sounds, result: Result) -> None:
+        self._preferences, self._sounds = preferences, sounds
+        self.result = result
+        """It may be replaced by a better one, whose new stars then arrive in their turn."""
+        self._stage, self._sparks, self._ghost = Stage(), Sparks(), Memo(Ghost.of)
+        self._time = self._next_beat = 0.0
+        self._landed: dict[int, float] = {}
+        """When each star arrived."""
+
+    def show(self, ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
+        """The first action is the main one."""
+        result = self.result
+        color = theme.ELITE if self._complete else theme.TEXT
+        title = "Every star!" if self._complete else result.title
+        ui.paint.text(rows.cut_top(4 * UNIT), title, color, theme.HEADING + 7, CENTER, bold=True)
+        self._stars(ui, rows.cut_top(12 * UNIT, UNIT))
+        _buttons(ui, rows, actions)
+        height = ui.paint.paragraph_height(result.advice, rows.width, theme.SMALL + 1, most=4)
+        ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1)
+        for measure in reversed(result.measures):
+            _measure(ui, rows.cut_bottom(6.5 * UNIT, UNIT / 2), measure)
+        self._replay(ui, rows.inset(0, 2))
+        ui.paint.marks(self._sparks.marks())
+
+    def update(self, seconds: float) -> None:
+        """While it is on show."""
+        self._time += seconds
+        self._sparks.update(seconds)
+
+    @property
+    def _complete(self) -> bool:
+        return self.result.perfect and len(self._landed) >= sum(self.result.stars)
+
+    def _land(self, index: int, center: complex) -> None:
+        self._landed[index], self._next_beat = self._time, self._time + _BEAT
+        self._sounds.play("win" if self._complete else f"star{len(self._landed)}")
+        if not self._preferences.reduced_motion:
+            place = np.array([center])
+            self._sparks.ring(place, theme.ELITE, 2.5 * _STAR)
+            self._sparks.burst(place, theme.ELITE, 14 * len(self._landed), 3 * _STAR)
+            if self._complete:
+                self._sparks.confetti(place - 3 * _STAR, 150)
+
+    def _stars(self, ui: Ui, rect: Rect) -> None:
+        result, calm = self.result, self._preferences.reduced_motion
+        offered = [(index, goal) for index, goal in enumerate(goals(result.run.level)) if goal]
+        for cell, (index, goal) in zip(rect.columns(len(offered)), offered):
+            center = cell.cut_top(2.5 * _STAR).center
+            due = self._time >= max(self._next_beat, _BEAT / 2)
+            if result.stars[index] and index not in self._landed and (due or calm):
+                self._land(index, center)
+            if index in self._landed:
+                age = 1 if calm else min((self._time - self._landed[index]) / _POP, 1)
+                glow = 0.5 if self._complete else 0.25
+                ui.paint.marks(m.discs(center, faded(theme.ELITE, glow), 2 * _STAR, soft=1))
+                ui.paint.marks(icon("star", center, _STAR * (1 + 0.8 * (1 - age) ** 2), theme.ELITE))
+            elif result.stars_before[index]:
+                ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.4)))
+            else:
+                ui.paint.marks(icon("no star", center, _STAR, theme.FAINT))
+            ink = theme.TEXT if result.stars[index] else theme.MUTED
+            ui.paint.paragraph(cell.inset(2, 0), goal, ink, theme.SMALL - 1, align=CENTER)
+
+    def _replay(self, ui: Ui, rect: Rect) -> None:
+        if not ui.paint.on:
+            return
+        run, stage = self.result.run, self._stage
+        ghost = self._ghost(run.champion, run.world)
+        step = min(self._time * STEPS_PER_SECOND % (ghost.steps + _REST), ghost.steps)
+        with stage.showing(ui, rect, run.level, step * DT, calm=True, status=ghost.status(step)):
+            rocket = ghost.rocket(step, 3.5 / stage.camera.scale, theme.CHAMPION)
+            stage.draw(ui, m.joined(ghost.line(theme.CHAMPION, until=step), rocket))
+            corner = stage.camera.level_rect.inset(6, 2).cut_top(2 * UNIT)
+            ui.paint.text(corner, "Replay", theme.MUTED, theme.SMALL - 1)
+
+
+def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
+    main, *others = actions
+    if others:
+        for cell, action in zip(rows.cut_bottom(HEIGHT, UNIT / 2).columns(len(others), UNIT / 2), others):
+            if button(ui, cell, action.label, action.key, size=theme.SMALL + 1):
+                action.act()
+    if button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary"):
+        main.act()
+
+
+def _measure(ui: Ui, rect: Rect, measure: Measure) -> None:
+    """Its figure, and a scale on which the better lies further right."""
+    paint, small = ui.paint, theme.SMALL - 1
+    upper, scale, lower = rect.cut_top(20), rect.cut_top(16).inset(6, 0), rect
+    paint.text(upper.cut_left(7 * UNIT), measure.name, theme.MUTED, theme.SMALL + 1)
+    paint.text(upper, measure.format.format(measure.value), bold=True)
+    if measure.before is not None:
+        label = "New record! Was" if measure.is_record else "Your best:"
+        ink = theme.ELITE if measure.is_record else theme.MUTED
+        paint.text(upper, f"{label} {measure.format.format(measure.before)}", ink, theme.SMALL, RIGHT)
+    known = [each for each in (measure.value, measure.before, measure.par) if each is not None]
+    low = math.log1p(min(known + measure.references)) - _SCALE_MARGIN
+    high = math.log1p(max(known + measure.references)) + _SCALE_MARGIN
+
+    def at(value: float) -> complex:
+        share = (high - math.log1p(value)) / (high - low)
+        return complex(scale.x + share * scale.width, scale.center.imag)
+
+    paint.box(scale.centered(scale.width + 12, 12), theme.PANEL, 3)
+    for reference in measure.references:
+        paint.line(at(reference) - 3j, at(reference) + 3j, theme.MUTED, 3)
+    if measure.par is not None:
+        paint.line(at(measure.par) - 6j, at(measure.par) + 6j, theme.ELITE, 2)
+        paint.text(lower, f"par {measure.format.format(measure.par)}", theme.ELITE, small, RIGHT)
+    if measure.before is not None:
+        paint.marks(icon("play", at(measure.before), 7, faded(theme.ACCENT, 0.35)))
+    paint.marks(icon("play", at(measure.value), 7, theme.ACCENT))
+    paint.text(lower, measure.standing, theme.MUTED, small)
