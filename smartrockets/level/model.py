@@ -99,9 +99,9 @@ class Par(Part):
 
 
 class Reference(Part):
-    """The score of a known solution to a mission, for a player to measure a launch against."""
+    """The score of a known solution, for a player to measure a win against."""
 
-    pieces: PieceCount
+    pieces: PieceCount = 0
     time: Length
     flights: Annotated[int, Field(ge=1, le=MAX_BUDGET), Numeric]
 
