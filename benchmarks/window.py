@@ -111,6 +111,35 @@ def frames():
         row(f"{name}, {population:,} rockets, {speed}x", *apart(_watch, name, population, speed, changes))
 
 
+def _school():
+    from smartrockets.game.pilots.schooling import recruit
+    from smartrockets.ui.screens.school import SchoolScreen
+
+    app = opened()
+    app.navigator.open(SchoolScreen, recruit(app.services.roster))
+    background = app.navigator.screens[-1].background
+    loop(app, lambda elapsed: background.run is not None and background.run.generation > 4)
+    began, first = time.process_time() - time.thread_time(), background.run.generation
+    gaps, costs = loop(app, lambda elapsed: elapsed > 20)
+    generations = background.run.generation - first
+    beside = time.process_time() - time.thread_time() - began
+    app.navigator.shut_down()
+    frames = f"{1 / gaps.mean():.0f}", f"{1000 * costs.mean():.1f} ms", f"{1000 * gaps.max():.0f} ms"
+    return *frames, generations, f"{beside:.1f} s"
+
+
+def school():
+    columns = (
+        "Frames a second",
+        "Drawing, a frame",
+        "Longest frame",
+        "Generations",
+        "CPU of its other threads",
+    )
+    header("Watching for 20 s", *columns)
+    row("flight school", *apart(_school))
+
+
 def _turbo(population, generations):
     app, session = playing("wall", population)
     session.controls.toggle_fast_forward("turbo")
@@ -189,4 +218,4 @@ def screens():
 
 
 if __name__ == "__main__":
-    run_sections(frames, turbo, launch, memory, screens, *[soak] * ("soak" in sys.argv))
+    run_sections(frames, school, turbo, launch, memory, screens, *[soak] * ("soak" in sys.argv))

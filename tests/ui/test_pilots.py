@@ -42,6 +42,27 @@ def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player):
     assert hangar()[-1].pilot.weights == mind.pilot.weights and "walls" in hangar()[-1].pilot.senses
 
 
+def test_a_run_of_pilots_is_compared_filmed_saved_and_resumed(player, home):
+    player.play("labyrinth", settings=PILOTS.changed({"genes": 8}), seed=1)
+    player.press("n")
+    player.settle()
+    run = player.run
+    for key, title in (("d", "side by side"), ("w", "champions")):
+        player.press(key)
+        player.settle()
+        assert player.reads(title)
+        player.press("escape")
+    player.press("p", "v")
+    player.click("Film (GIF)")
+    player.navigator.close_down_to(0, player.title)
+    player.settle()
+    assert len(list(home.glob("exports/*.gif"))) == 1
+    assert np.array_equal(hangar()[-1].pilot.genome, run.champion.genome)
+    player.click("Continue")
+    player.settle()
+    assert np.array_equal(player.run.latest.brood.genomes, run.latest.brood.genomes)
+
+
 def test_a_pilot_is_copied_named_raced_and_deleted(player):
     open_hangar(player)
     player.click("Copy")

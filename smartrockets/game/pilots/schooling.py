@@ -36,7 +36,7 @@ def settings_for(pilot: Pilot) -> Settings:
 
 
 class Schooling:
-    """It generates its levels, or else learns some `stumpers`, and ends once the pilot flies the first."""
+    """It generates its levels, or else learns some `stumpers`, and ends once the pilot flies them all."""
 
     def __init__(
         self, roster: Roster, notices: Notices, kept: KeptPilot, stumpers: Sequence[Level] = ()
@@ -77,7 +77,7 @@ class Schooling:
             if self.generation % TEST_EVERY == 0:
                 self._test()
         if self._stumpers and school.pilot.weights != before:
-            self.finished = bool(school.pilot.fly(self._stumpers[0]).arrived[0])
+            self.finished = all(school.pilot.fly(level).arrived[0] for level in self._stumpers)
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
 

@@ -103,8 +103,10 @@ class EditorScreen(SessionScreen):
             self.tester.examine(self.session.level)
         if self.tab != "Stump":
             self.stump.game.stop()
-        elif self.jobs.done and self.stump.update(seconds):  # a school that was just left may be saving
-            self.sounds.play("win")
+        elif self.jobs.done:  # a school that was just left may still be saving its pilot
+            with self.notices.reporting("warning"):
+                if self.stump.update(seconds):
+                    self.sounds.play("win")
 
     def _prove(self, attempt: Attempt) -> None:
         pilot, ghost = attempt.flights[0]

@@ -194,12 +194,12 @@ class HangarScreen(Screen):
             self._fly_on(read_level(path), path)
 
     def _actions(self, ui: Ui, rows: Rect, kept: KeptPilot) -> None:
-        readable = kept.pilot is not None
+        readable = kept.pilot is not None and self._up_to_date
         groups: tuple[dict[str, tuple[Callable[[], object], bool]], ...] = (
             {
                 "Copy": (lambda: self._show(self._roster.copy(kept)), readable),
                 "Export": (lambda: self.notices.tell(f"Wrote {self._roster.export(kept)}"), readable),
-                "Delete": (partial(self._ask_to_delete, kept), not kept.bundled),
+                "Delete": (partial(self._ask_to_delete, kept), self._up_to_date and not kept.bundled),
             },
             {"Stump it in the editor": (partial(opening.stump, self.navigator, kept), readable)},
             {"Send it to school": (partial(self._ask_about_school, kept), readable)},
@@ -246,4 +246,5 @@ class HangarScreen(Screen):
 
 def _typed_path(text: str) -> Path:
     """A file manager may put quotes round a path that it copies."""
-    return Path(text.strip().strip("\"'"))
+    path = Path(text.strip().strip("\"'"))
+    return path.expanduser() if path.parts[:1] == ("~",) else path

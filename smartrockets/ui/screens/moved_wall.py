@@ -48,7 +48,8 @@ class MovedWallScreen(Screen):
         self.share = min(self.share + seconds / _SLIDE_SECONDS, self._goal)
         genes, self.meeting = self._champion.ask(self._level), None
         if genes is not None and self.share == self._goal:
-            self.meeting = self._meetings.ask(self._level, genes, self.share)
+            with self.notices.reporting():  # the walls may have left the range of coordinates
+                self.meeting = self._meetings.ask(self._level, genes, self.share)
         self._field.fly([self.meeting.blind, self.meeting.pilot.ghost] if self.meeting else [])
         if self._field.update(seconds) and not self._has_moved:
             self._move_walls()

@@ -37,7 +37,7 @@ class SchoolScreen(RunningScreen):
     )
 
     def __init__(self, navigator: Navigator, kept: KeptPilot, stumpers: Sequence[Level] = ()) -> None:
-        """With `stumpers`, it learns those levels until it can fly the first."""
+        """With `stumpers`, it learns those levels until it can fly them all."""
         super().__init__(navigator)
         schooling = Schooling(navigator.services.roster, self.notices, kept, stumpers)
         self._pilot, self._rematch = schooling.school.pilot, bool(stumpers)
@@ -57,7 +57,7 @@ class SchoolScreen(RunningScreen):
         super().update(seconds)
         if shown := self.background.run:
             watched = 0 if self.controls.paused else seconds * self.controls.speed
-            self._room.update(watched, shown.generation, shown.school.lessons)
+            self._room.update(watched, shown.generation, shown.school)
             if shown.finished and not self._passed:
                 self._passed = True
                 self.sounds.play("win")
@@ -90,7 +90,9 @@ class SchoolScreen(RunningScreen):
         elif shown is None:
             banner(ui, row, "Getting ready…")
         elif self._rematch:
-            banner(ui, row, "It studies your level until it can fly it. Leave whenever you like.")
+            banner(
+                ui, row, "It studies your level until it arrives from each start. Leave whenever you like."
+            )
         else:
             banner(ui, row, "Leave whenever you like: the pilot is saved in the hangar as it learns.")
 
@@ -116,7 +118,7 @@ class SchoolScreen(RunningScreen):
                 f"Every {TEST_EVERY} generations the pilot takes a test, on levels that it never trains on."
             )
             ui.paint.paragraph(rows.cut_top(5 * UNIT, UNIT), text, theme.MUTED, theme.SMALL)
-        history_charts(ui, rows, [MARKS], shown.school.history)
+        history_charts(ui, rows.cut_top(min(rows.height, 36 * UNIT)), [MARKS], shown.school.history)
 
     def _choose_pack(self, ui: Ui, rect: Rect) -> None:
         text = "New levels each generation teach a pilot to fly anywhere. A pack teaches it that pack."

@@ -1,7 +1,6 @@
 """A class of pilots on several levels at once. Each tile takes up a newer lesson when its own has ended."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from smartrockets.picture.rockets import Playback
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
 from smartrockets.training.lesson import Lesson
-from smartrockets.training.school import LEVELS_A_GENERATION
+from smartrockets.training.school import LEVELS_A_GENERATION, School
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.panels.swarm import SwarmPanel
@@ -39,8 +38,6 @@ def _playback(level: Level, flights: Flights) -> Playback:
 def _dressed(lesson: Lesson) -> Lesson:
     """Generated levels all have the plain theme, so each gets one by the place of its start."""
     level, themes = lesson.level, list(theme.SCENERY)
-    if level.theme != themes[0]:
-        return lesson
     return lesson._replace(
         level=level.model_copy(update={"theme": themes[int(sum(level.start)) % len(themes)]})
     )
@@ -53,9 +50,9 @@ class _Tile:
         self._shown: tuple[int, Lesson, Playback] | None = None
         self._clock = self._end = 0.0
 
-    def update(self, seconds: float, generation: int, lesson: Lesson) -> None:
+    def update(self, seconds: float, generation: int, lesson: Lesson, generated: bool) -> None:
         if self._clock >= self._end and self._coming is None:
-            self._coming = generation, _dressed(lesson)
+            self._coming = generation, _dressed(lesson) if generated else lesson
         if self._coming and (playback := self._playbacks.ask(self._coming[1].level, self._coming[1].flights)):
             self._shown, self._coming, self._clock = (*self._coming, playback), None, 0
             self._end = min(float(np.quantile(playback.flights.steps, 1 - _STRAGGLERS)), _LONGEST) + _REST
@@ -81,10 +78,10 @@ class Classroom:
         self._count = 0
         self.enlarged: int | None = None
 
-    def update(self, seconds: float, generation: int, lessons: Sequence[Lesson]) -> None:
-        self._count = len(lessons)
-        for tile, lesson in zip(self._tiles, lessons):
-            tile.update(seconds, generation, lesson)
+    def update(self, seconds: float, generation: int, school: School) -> None:
+        self._count = len(school.lessons)
+        for tile, lesson in zip(self._tiles, school.lessons):
+            tile.update(seconds, generation, lesson, generated=not school.levels)
 
     def show(self, ui: Ui, rect: Rect) -> None:
         """A click on a tile gives it the whole room, and another gives the room back."""
