@@ -19,6 +19,7 @@ from smartrockets.game.services import Services
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import save_named
+from smartrockets.training.changes import Move
 from smartrockets.training.run import Run
 
 
@@ -115,6 +116,10 @@ class LevelSession:
         name = fresh_name()
         self._services.roster.keep_anew(pilot.but(name=name, record=record))
         self._services.notices.tell(f"Kept as {name}. You will find it under Pilots on the title screen.")
+
+    def make_move(self, move: Move) -> None:
+        self._note_progress(self.background.run)
+        self.background.change_now(lambda run: run.apply(move))
 
     def restart(self, seed: int | None) -> None:
         self._stop()

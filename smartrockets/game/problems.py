@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from smartrockets.demos.demo import Demo
 from smartrockets.game.background_run import BackgroundRun
+from smartrockets.game.breeding.verdict import decided
 from smartrockets.training.run import Run
 
 AnyDemo = TypeVar("AnyDemo", bound=Demo[Any])
@@ -48,11 +49,12 @@ def rockets_in_background(
     )
 
 
-def pair_in_background(make: Callable[[], Pair]) -> BackgroundRun[Pair]:
+def pair_in_background(make: Callable[[], Pair], finished: Callable[[Pair], bool]) -> BackgroundRun[Pair]:
     return BackgroundRun(
         make,
         lambda pair: max(map(_longest_flight, pair.runs)),
-        solved=lambda pair: any(run.champion.arrived for run in pair.runs),
+        solved=lambda pair: decided(pair.runs),
+        finished=finished,
         results=Pair.results,
     )
 

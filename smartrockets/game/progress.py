@@ -35,11 +35,19 @@ class Record(BaseModel):
         return better.model_copy(update={"stars": stars, **best})
 
 
+class HandFlight(BaseModel):
+    """The player's fastest arrival by hand."""
+
+    time: float
+    genome: list[tuple[float, float, float]] = Field(max_length=480)
+
+
 class _Records(BaseModel):
     version: int = VERSION
     levels: dict[str, Record] = {}
     layouts: dict[str, tuple[Piece, ...]] = {}
     """The pieces as the player last left them on each mission."""
+    by_hand: dict[str, HandFlight] = {}
 
 
 def _record(run: Run, stars: Stars, flights: int) -> Record:
@@ -54,6 +62,8 @@ class Progress:
         for spare in self.document.spares():
             for key, record in spare.levels.items():
                 self._keep(key, record)
+            for key, flight in spare.by_hand.items():
+                self.note_by_hand(key, flight)
 
     def get(self, key: str) -> Record | None:
         return self.document.value.levels.get(key)
@@ -71,6 +81,19 @@ class Progress:
             self._keep(
                 key, record.model_copy(update={"time": launch.time, "fewest": pieces, "fastest": pieces})
             )
+
+    def by_hand(self, key: str) -> HandFlight | None:
+        return self.document.value.by_hand.get(key)
+
+    def note_by_hand(self, key: str, flight: HandFlight) -> None:
+        """Keep an arrival by hand, if it is the fastest."""
+
+        def merge(records: _Records) -> None:
+            records.by_hand[key] = min(records.by_hand.get(key, flight), flight, key=lambda each: each.time)
+
+        old = self.by_hand(key)
+        if old is None or flight.time < old.time:
+            self.document.update(merge)
 
     def layout(self, key: str) -> Layout:
         return self.document.value.layouts.get(key, ())

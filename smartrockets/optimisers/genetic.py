@@ -27,6 +27,9 @@ class Genetic(Optimiser):
     def elders(self) -> Array:
         return self._pathfinder.niches.lines if self._pathfinder.niches else super().elders()
 
+    def niches(self) -> Array:
+        return self._pathfinder.niches.records if self._pathfinder.niches else super().niches()
+
     def forget(self, task: Task, culled: Flights) -> None:
         self._pathfinder.forget(task, culled)
 

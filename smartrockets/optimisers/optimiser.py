@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from smartrockets.arrays import Array
@@ -47,6 +48,10 @@ class Optimiser(ABC):
     def elders(self) -> Array:
         """The lines of the genomes that it keeps from earlier generations, to breed from."""
         return blank_lines(0)
+
+    def niches(self) -> Array:
+        """A record for each place that it keeps a genome for, with where it is `at` and its `tries`."""
+        return np.empty(0, [("at", complex), ("tries", int)])
 
     def forget(self, task: Task, culled: Flights) -> None:  # noqa: B027 (most keep nothing of a flight)
         """Drop what it keeps of flights like these."""

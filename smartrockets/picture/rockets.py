@@ -19,10 +19,12 @@ from smartrockets.flight import (
 from smartrockets.flight.fuel import powered_steps
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.families import family_colors
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.status import Status, fuel_bar, held_keys
 from smartrockets.picture.theme import Color, faded
 from smartrockets.training.champions import Champion
+from smartrockets.training.run import Run
 
 FINE_DETAIL = 400
 """Up to this many rockets have fins."""
@@ -46,15 +48,18 @@ class Poses(NamedTuple):
         return Poses(*(column[which] for column in self))
 
 
-def rockets(poses: Poses, size: float, color: Color, *, fins: bool = True, halo: bool = False) -> Marks:
-    """Rockets `size` from centre to tail, with flames as long as their throttle."""
+def rockets(
+    poses: Poses, size: float, color: Color | Array, *, fins: bool = True, halo: bool = False
+) -> Marks:
+    """Rockets `size` from centre to tail, with flames as long as their throttle. Each may have a colour."""
     place, way = poses.place, poses.heading * size
     tail, parts = place - 0.7 * way, []
     if halo:
-        parts.append(m.discs(place, faded(color, 0.75), size * 2, stroke=1))
+        parts.append(m.discs(place, faded(theme.ELITE, 0.75), size * 2, stroke=1))
     flame = tail - way * (0.2 + 2.4 * poses.throttle)
     lit = poses.throttle > 0
-    parts.append(m.lines(tail[lit], flame[lit], faded(theme.FLAME, 0.85 * color[3]), size * 0.34, taper=0.9))
+    opacity = 1 if isinstance(color, np.ndarray) else color[3]
+    parts.append(m.lines(tail[lit], flame[lit], faded(theme.FLAME, 0.85 * opacity), size * 0.34, taper=0.9))
     if fins:
         for side in (0.8j, -0.8j):
             parts.append(
@@ -77,14 +82,20 @@ def _held(flights: Flights, rockets: Ints | slice, step: float) -> Bools:
 class Playback:
     """Where a generation's rockets are at any moment. Only the gene on show is held in full."""
 
-    def __init__(self, world: World, flights: Flights, elites: int = 0) -> None:
-        self.world, self.flights, self.elites = world, flights, elites
+    def __init__(self, world: World, flights: Flights, elites: int = 0, colors: Array | None = None) -> None:
+        """`colors` has a row for each rocket, such as its family's colour."""
+        self.world, self.flights, self.elites, self.colors = world, flights, elites, colors
         self.duration = int(flights.steps.max())
         self._lasting = _lasting(flights)
         self._gene = -1
         self._ghost: tuple[int, Ghost] | None = None
         self._rockets: Ints = np.empty(0, np.intp)
         self._path: Points = np.empty((GENE_STEPS + 1, 0), complex)
+
+    @classmethod
+    def of(cls, run: Run) -> "Playback":
+        """Its latest generation, in the colours of its families."""
+        return cls(run.world, run.latest.flights, run.latest.brood.elites, family_colors(run))
 
     def flying(self, step: float) -> tuple[Ints, Poses]:
         """The rockets whose flights last beyond a moment, and their poses."""
@@ -130,8 +141,9 @@ class Playback:
     def swarm(self, step: float, size: float) -> Marks:
         which, poses = self.flying(step)
         elites, fine = np.searchsorted(which, self.elites), len(self.flights) <= FINE_DETAIL
+        colors = theme.ROCKET if self.colors is None else self.colors[which[elites:]]
         return m.joined(
-            rockets(poses.take(slice(elites, None)), size, theme.ROCKET, fins=fine),
+            rockets(poses.take(slice(elites, None)), size, colors, fins=fine),
             rockets(poses.take(slice(elites)), size * 1.1, theme.ELITE, fins=fine, halo=self.elites <= 100),
             held_keys(self.world.level, poses.place, _held(self.flights, which, step), size),
         )
@@ -140,10 +152,9 @@ class Playback:
         """The bit of trail between two moments' places."""
         which = np.flatnonzero(before != after)
         alpha = min(0.5 * (200 / len(self.flights)) ** 0.4, 0.8)
-        colors = np.where(
-            (which < self.elites)[:, None], faded(theme.ELITE, alpha), faded(theme.TRAIL, alpha)
-        )
-        return m.lines(before[which], after[which], colors, grow=0.6)
+        plain = theme.TRAIL if self.colors is None else self.colors[which]
+        colors = np.where((which < self.elites)[:, None], theme.ELITE, plain)
+        return m.faded(m.lines(before[which], after[which], colors, grow=0.6), alpha)
 
     def remains(self, which: Ints) -> Marks:
         """What ended flights leave behind: a dim mark for a crash, a bright one for an arrival, and

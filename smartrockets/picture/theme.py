@@ -66,6 +66,22 @@ TRAIL = _hex("6f8cff")
 ELITE = _hex("ffd24d")
 CHAMPION = _hex("4aa8ff")
 PLAYER = _hex("ff7ad9")
+FAMILIES = tuple(
+    _hex(code)
+    for code in (
+        "ff7a7a",
+        "6fd6ff",
+        "b7e36b",
+        "c79bff",
+        "ffa866",
+        "5fe0c0",
+        "ff9fd8",
+        "8fa2ff",
+        "e8e2b0",
+        "dfe6ff",
+    )
+)
+"""Neighbours differ most, since families that are founded one after another take them in turn."""
 SERIES = (ACCENT, WARNING, ATTRACTOR, GOOD, BAD, CHAMPION, ELITE, PLAYER)
 ORIGINS = (ACCENT, ATTRACTOR, WARNING, FAINT)
 """For a gene from the first parent, the second, a mutation, and no parent."""

@@ -52,6 +52,8 @@ class Run(Drawable):
         self.pool = WorkerPool(workers)
         self._set_up(level, World.of(level), settings or level.opening_settings)
         self.optimiser: Optimiser = OPTIMISERS[self.settings.optimiser]()
+        self.niches = self.optimiser.niches()
+        """As of the latest generation. A snapshot shares the optimiser itself, so must not ask that."""
         self._latest: Generation | None = None
         self.champions: tuple[Champion, ...] = ()
         """Earlier champions in order, the present one last."""
@@ -175,6 +177,7 @@ class Run(Drawable):
         if self.first_arrival is None and self.champion.arrived:
             self.first_arrival = FirstArrival(self.generation, self.tally.flights)
         self.optimiser.tell(self.task, generation)
+        self.niches = self.optimiser.niches()
 
     def change(self, *, level: Level | None = None, settings: Settings | None = None) -> None:
         """Carry on with another level or other settings, from the next generation.
@@ -261,6 +264,7 @@ class Run(Drawable):
         if (old.optimiser, old.scoring()) == (new.optimiser, new.scoring()):
             self.optimiser = OPTIMISERS[new.optimiser]()
             self.optimiser.restore(self.task, swarm.optimiser_state)
+            self.niches = self.optimiser.niches()
 
     def _resume(self, swarm: Swarm) -> None:
         champions, lines = swarm.champions, swarm.champion_lines

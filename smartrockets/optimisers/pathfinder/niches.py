@@ -26,9 +26,10 @@ NICHE = np.dtype(
         ("tries", "<i8"),  # children bred from it
         ("place", "<i8"),  # of its genome in the latest generation, or NO_PARENT
         ("price", "<f8"),  # of getting there: the lowest holds the niche. Without goals, it is `gene`
+        ("at", "<c16"),  # where its genome got to; 0 where that was not kept
     ]
 )
-_UNPRICED = np.dtype(NICHE.descr[:-1])
+_UNPRICED = np.dtype(NICHE.descr[:-2])
 """As runs of format 1 hold them."""
 _BAND = 3.5
 """Distances this many cells apart are different niches, so a cell with a wall through it is two."""
@@ -178,6 +179,7 @@ def _visits(fitness: Fitness, flights: Flights, budget: float, known: Array) -> 
         "price": price,
     }.items():
         visits[name] = values[news]
+    visits["at"] = flights.states[visits["gene"], visits["place"], 0]
     return visits
 
 

@@ -31,6 +31,13 @@ ROCKET_CHARTS = FITNESS, DIVERSITY, ARRIVING, BEST_TIME
 _COLORS = {DIVERSITY.title: theme.ATTRACTOR, ARRIVING.title: theme.GOOD, BEST_TIME.title: theme.CHAMPION}
 
 
+def generation_axis(ui: Ui, row: Rect, last: int, first: int = 1) -> None:
+    row.cut_left(48)
+    last = max(last, first + SHORTEST_AXIS - 1)
+    for text, align in ((f"{first:,}", LEFT), ("generation", CENTER), (f"{last:,}", RIGHT)):
+        ui.paint.text(row, text, theme.FAINT, theme.SMALL - 2, align)
+
+
 def history_charts(
     ui: Ui,
     rect: Rect,
@@ -41,10 +48,7 @@ def history_charts(
 ) -> None:
     """One above the other. `goals` are lines to draw across, by the chart's title."""
     rows = (history or History()).rows
-    axis = rect.cut_bottom(2 * UNIT)
-    axis.cut_left(48)
-    for text, align in (("1", LEFT), ("generation", CENTER), (f"{max(len(rows), SHORTEST_AXIS):,}", RIGHT)):
-        ui.paint.text(axis, text, theme.FAINT, theme.SMALL - 2, align)
+    generation_axis(ui, rect.cut_bottom(2 * UNIT), len(rows))
     for cell, kind in zip(rect.rows(len(kinds), UNIT), kinds):
         colors = _COLORS.get(kind.title, theme.ACCENT), theme.MUTED
         lines = [Line(name, values, rows, color) for (name, values), color in zip(kind.lines.items(), colors)]

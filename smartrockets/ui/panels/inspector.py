@@ -15,6 +15,7 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.panels.breeding.genes import gene_tiles
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.headings import caption
 from smartrockets.ui.widgets.scroll import scrolling
@@ -119,9 +120,4 @@ class Inspection:
         centers = complex(area.x, area.y) + (column + 0.5 + 1j * (row + 0.5)) * side
         colors = np.array(theme.ORIGINS)[self._origins]
         colors[self._used :, 3] = 0.3
-        cells = m.boxes(centers - side * (0.46 + 0.46j), centers + side * (0.46 + 0.46j), colors)
-        cells[:, m.RADIUS] = np.where(self._origins == Origin.MUTATED, side, 2)
-        ways = to_vectors(self.ghost.genome).conj() * side * 0.36
-        ui.paint.marks(
-            m.joined(cells, m.lines(centers - ways, centers + ways, theme.SPACE, side / 11, taper=0.8))
-        )
+        ui.paint.marks(gene_tiles(centers, side, self.ghost.genome, colors, self._origins == Origin.MUTATED))

@@ -38,7 +38,7 @@ def _rocket(color: Color, halo: bool = False) -> Marks:
 def _rockets() -> list[Entry]:
     diamond = m.trail(4 + 17 * 1j ** np.arange(5), theme.CHAMPION, 1.3)
     return [
-        (_rocket(theme.ROCKET), "A rocket; its flame is its throttle"),
+        (_rocket(theme.FAMILIES[1]), "A rocket, in its family's colour"),
         (_rocket(theme.ELITE, halo=True), "An elite, copied unchanged"),
         (m.joined(_rocket(theme.CHAMPION), diamond), "The champion so far, and its path"),
     ]

@@ -80,7 +80,7 @@ class SwarmPanel:
             self._ghosts = {}
             self._trails.fade(0)
         self.run, self._drawn = run, None
-        self.playback = Playback(run.world, run.latest.flights, run.latest.brood.elites) if run else None
+        self.playback = Playback.of(run) if run else None
         if run and not fast_forwarding:
             self._sound("launch")
 

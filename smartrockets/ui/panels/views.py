@@ -1,4 +1,4 @@
-"""The ways of looking at a swarm: heat map, grid, best rocket, champions, and following the leader."""
+"""The ways of looking at a swarm: heat map, grid, best rocket, champions, the leader and the frontier."""
 
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
@@ -15,13 +15,15 @@ _VIEWS = {
     "best_only": ("Best rocket only", keys.BEST_ONLY),
     "lineage": ("Overlay all champions", keys.LINEAGE),
     "follow": ("Follow the leader", keys.FOLLOW),
+    "frontier": ("Pathfinder's frontier", keys.FRONTIER),
+    "hurry": ("Hurry through shared flight", None),
 }
 
 
 class Views:
     def __init__(self, swarm: SwarmPanel) -> None:
         self._swarm = swarm
-        self.on = dict.fromkeys(_VIEWS, False)
+        self.on = {name: name in ("frontier", "hurry") for name in _VIEWS}
 
     def update(self) -> None:
         swarm, on = self._swarm, self.on

@@ -20,6 +20,7 @@ from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.chapters import ChapterList
+from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
 from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level, write_pack
 from smartrockets.ui.panels.stars import star_row
 from smartrockets.ui.panels.thumbnail import Thumbnail
@@ -191,7 +192,11 @@ class LevelsScreen(Screen):
         paint.box(rect, theme.HOVER if ui.over(rect) else theme.PANEL, 10)
         inside = rect.inset(UNIT)
         pointed_at = ui.control(path.stem, rect) or ui.over(rect)
-        thumbnail.show(ui, inside.cut_top(min(inside.width * 9 / 16, inside.height - 104), UNIT / 2))
+        picture = inside.cut_top(min(inside.width * 9 / 16, inside.height - 104), UNIT / 2)
+        thumbnail.show(ui, picture)
+        if level and (by_hand := self.progress.by_hand(thumbnail.key)):
+            corner = picture.inset(UNIT / 2).cut_bottom(3.25 * UNIT).cut_left(MEDAL_WIDTH)
+            medal_badge(ui, corner, level, by_hand.time)
         inside = inside.inset(UNIT / 2, 0)
         name, footer = inside.cut_top(3.5 * UNIT), inside.cut_bottom(3.25 * UNIT)
         if level:

@@ -15,6 +15,9 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels import coach as says
+from smartrockets.ui.panels.breeding.families import families_page
+from smartrockets.ui.panels.breeding.frontier import FrontierPanel
+from smartrockets.ui.panels.breeding.moment import BreedingMoment
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.inspector import Inspection
@@ -28,6 +31,7 @@ from smartrockets.ui.panels.run_settings import RunSettings
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.breeder import breeder_button
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.session import SessionScreen
@@ -40,9 +44,9 @@ from smartrockets.ui.widgets.headings import Stat
 class PlayScreen(SessionScreen):
     guide = (
         "Each rocket fires a fixed list of thrusts, its genes, unless it has a pilot. Those that end "
-        "nearest the target breed. Gold rockets in rings are elites, copied unchanged; the blue "
-        "one in a diamond is the champion so far. Click a rocket to inspect it. Drop a level file or a "
-        "pack on the window to play it."
+        "nearest the target breed, and children inherit a family colour. Gold rockets in rings are elites, "
+        "copied unchanged; the blue one in a diamond is the champion so far. Click a rocket to inspect it. "
+        "Drop a level file or a pack on the window to play it."
     )
 
     def __init__(
@@ -63,9 +67,14 @@ class PlayScreen(SessionScreen):
         self._settings, self._coach = RunSettings(session, navigator.ask), Coach()
         self._charts = ChartsPage(navigator.services, session, open_file)
         self._more = MorePage(navigator.services, session, self.views, open_file, navigator.ask)
+        self.breeding = BreedingMoment(navigator.services, session)
+        self._frontier = FrontierPanel(session, self.views)
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
+        flying = 0 if self.breeding.showing else seconds
+        self._frontier.update(flying)
+        super().update(flying)
+        self.breeding.update(seconds)
         run = self.session.background.run
         if self._coach.update(self.session.revealed):
             self.swarm.celebrate(self.session.level)
@@ -82,7 +91,9 @@ class PlayScreen(SessionScreen):
         frame.gauges(ui, reading)
         frame.drawer(ui, self._pages(run))
         self._bottom_row(ui, run)
-        frame.say(ui, self._message(run))
+        self._frontier.legend(ui, self.swarm.stage.camera.rect & area.inset(UNIT, 7 * UNIT))
+        self.breeding.show(ui, frame.place)
+        frame.say(ui, None if self.breeding.showing else self._message(run))
         self._more.shortcuts(ui, self._other_screens(run))
         if ui.pressed(keys.INSPECT) and self.swarm.run:
             self._inspect(int(self.swarm.run.latest.scores.order[0]))
@@ -97,6 +108,8 @@ class PlayScreen(SessionScreen):
             reading = swarm.reading(ui, level)
         self.views.steer(ui, rect)
         with swarm.showing(ui, rect, level, status=reading.status):
+            self._frontier.draw(ui, swarm.stage, self.preferences.reduced_motion)
+            self.breeding.draw(ui, swarm.stage)
             if ui.paint.on and inspection:
                 swarm.stage.draw(ui, inspection.marks(clock, camera.scale))
         if ui.grab("stage", rect):
@@ -129,6 +142,10 @@ class PlayScreen(SessionScreen):
         rocket = self.inspection.show if self.inspection else partial(legend, level=self.session.level)
         return {
             "Charts": Page(self._charts.show, keys.CHARTS),
+            "Families": Page(
+                partial(families_page, run=self.session.revealed, show_breeding=self.breeding.ask),
+                keys.FAMILIES,
+            ),
             "Settings": Page(self._settings.menu, keys.SETTINGS),
             "Rocket": Page(rocket),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
@@ -138,7 +155,10 @@ class PlayScreen(SessionScreen):
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
         row = self.frame.bar(ui, RUN_CONTROLS_WIDTH, CENTER)
         run_controls(ui, row, self.session.controls, run.seed if run else None, self._settings.restart)
-        row = self.frame.bar(ui, 25 * UNIT, RIGHT)
+        blind = self.session.settings.controller == "genes"
+        row = self.frame.bar(ui, (36 if blind else 25) * UNIT, RIGHT)
+        if blind:
+            breeder_button(ui, row.cut_left(11 * UNIT), self.navigator, self.session)
         if button(ui, row.cut_left(14 * UNIT), "Fly it yourself", keys.RACE, look="bare") and run:
             self.navigator.open(RaceScreen.of_run, self.session, run)
         if button(ui, row, "Edit level", keys.EDIT, look="bare"):

@@ -9,7 +9,9 @@ from smartrockets.arrays import Floats
 from smartrockets.controllers.player import PlayerFlight
 from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome, World
 from smartrockets.game.level_session import LevelSession
+from smartrockets.game.medals import medal_news, next_medal
 from smartrockets.game.pilots.flights import Rival
+from smartrockets.game.progress import HandFlight
 from smartrockets.level import Level
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
@@ -22,6 +24,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.gauges import gauges
+from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action, banner
@@ -48,11 +51,15 @@ class RaceScreen(Screen):
         *,
         landed: Callable[[Ghost], None] = lambda flight: None,
         adopt: Callable[[Floats], None] | None = None,
+        progress_key: str = "",
     ) -> None:
-        """`landed` is told of each flight as it ends. With `adopt`, the player may hand one over."""
+        """`landed` is told of each flight as it ends. With `adopt`, the player may hand one over.
+
+        With a `progress_key`, an arrival earns a medal and a record on that level.
+        """
         super().__init__(navigator)
         self._level, self._world, self._landed, self._on_adopt = level, World.of(level), landed, adopt
-        self._rivals = rivals
+        self._rivals, self._progress_key = rivals, progress_key
         self._best = min(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
         self._stage, self._speed = Stage(), 1
         self._again()
@@ -61,9 +68,22 @@ class RaceScreen(Screen):
     def of_run(cls, navigator: Navigator, session: LevelSession, run: Run) -> Self:
         champion = Rival("Champion", Ghost.of(run.champion, run.world))
         adopt = session.adopt if run.settings.controller == "genes" else None
-        return cls(
-            navigator, run.level.model_copy(update={"flight_time": run.flight_time}), [champion], adopt=adopt
+        level = run.level.model_copy(update={"flight_time": run.flight_time})
+        key = session.memory.progress_key if run.level == session.level else ""
+        return cls(navigator, level, [champion], adopt=adopt, progress_key=key)
+
+    @property
+    def _record(self) -> float | None:
+        flight = self.progress.by_hand(self._progress_key)
+        return flight.time if flight else None
+
+    def _note_arrival(self) -> None:
+        flown, before = (
+            HandFlight(time=self.flight.flights.time[0], genome=self.flight.genome.tolist()),
+            self._record,
         )
+        self.progress.note_by_hand(self._progress_key, flown)
+        self._news = medal_news(self._level, flown.time, before)
 
     @property
     def _player(self) -> Ghost:
@@ -73,6 +93,7 @@ class RaceScreen(Screen):
         self.flight = PlayerFlight(self._world, self._level.genes)
         self._clock, self._launched = 0.0, False
         self._held = self._tapped = 0j
+        self._news = ""
 
     @property
     def over(self) -> bool:
@@ -88,6 +109,8 @@ class RaceScreen(Screen):
             if self.over and not was_over:
                 self.sounds.play("win" if self.flight.outcome == Outcome.ARRIVED else "crash")
                 self._landed(self._player)
+                if self._progress_key and self.flight.outcome == Outcome.ARRIVED:
+                    self._note_arrival()
 
     def show(self, ui: Ui, area: Rect) -> None:
         header, area = header_and_body(area)
@@ -106,6 +129,9 @@ class RaceScreen(Screen):
         )
         heading(ui, header, f"{self._level.name}: your turn", stats)
         self._draw(ui, area, shown)
+        if self._record is not None:
+            corner = self._stage.camera.level_rect.inset(UNIT).cut_top(3.25 * UNIT).cut_right(MEDAL_WIDTH)
+            medal_badge(ui, corner, self._level, self._record)
         self._verdict(ui, strip)
 
     def _pace(self, ui: Ui, row: Rect) -> None:
@@ -164,8 +190,12 @@ class RaceScreen(Screen):
     def _verdict(self, ui: Ui, rect: Rect) -> None:
         flight, (name, best, look) = self.flight, self._best
         if not self.over:
+            goal = next_medal(self._level, self._record) if self._progress_key else ""
             banner(
-                ui, rect, _HOW, "The clock starts with your first thrust. Each quarter second is one gene."
+                ui,
+                rect,
+                _HOW,
+                f"The clock starts with your first thrust. Each quarter second is one gene. {goal}",
             )
             return
         lead, color = (best.steps - flight.steps) * DT, theme.GOOD
@@ -184,7 +214,7 @@ class RaceScreen(Screen):
         if adopt := self._on_adopt:
             actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
             detail = "Evolution can improve on your flight, but a run with help earns no stars."
-        banner(ui, rect, text, detail, color, actions)
+        banner(ui, rect, f"{text} {self._news}", detail, color, actions)
 
     def _adopt(self, adopt: Callable[[Floats], None]) -> None:
         adopt(self.flight.genome.copy())

@@ -1,10 +1,13 @@
 """Two populations on one level and one seed, with different settings."""
 
+from smartrockets.evolution.algorithm import draw_seed, parse_seed
+from smartrockets.game.breeding.verdict import AFTER_ARRIVING, MOST_GENERATIONS, SIDES, decided, verdict
 from smartrockets.game.problems import Pair, pair_in_background
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
+from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator
@@ -15,11 +18,13 @@ from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.running import RunningScreen
-from smartrockets.ui.widgets.buttons import HEIGHT, choice
+from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.buttons import HEIGHT, choice, switch
 from smartrockets.ui.widgets.chart import Line, chart
+from smartrockets.ui.widgets.field import field
 from smartrockets.ui.widgets.headings import heading
 
-_NAMES, _COLORS = ("Left", "Right"), (theme.ACCENT, theme.WARNING)
+_COLORS = theme.ACCENT, theme.WARNING
 
 
 class SideBySideScreen(RunningScreen):
@@ -40,17 +45,29 @@ class SideBySideScreen(RunningScreen):
             SwarmPanel(self.preferences, self.sounds, audible=False),
         )
         self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, 0
+        self._heat = False
         self._restart(run.seed)
 
     def _restart(self, seed: int) -> None:
         self._seed, level, settings = seed, self._level, list(self.settings)
-        self.background = pair_in_background(lambda: Pair([Run(level, each, seed) for each in settings]))
+        self._going_on = False
+        self.background = pair_in_background(
+            lambda: Pair([Run(level, each, seed) for each in settings]),
+            finished=lambda pair: decided(pair.runs) and not self._going_on,
+        )
         self.drive(self.background)
 
+    def _go_on(self) -> None:
+        self._going_on = True
+
     def update(self, seconds: float) -> None:
+        was_fast_forwarding = self.fast_forwarding
         super().update(seconds)
+        if was_fast_forwarding and self.background.finished:  # so that the verdict need not wait
+            self.background.replay()
         pair, known = self.background.run, self.background.known
         for side, swarm in enumerate(self._swarms):
+            swarm.stage.heat = pair.runs[side].fitness if pair and self._heat else None
             swarm.update(
                 seconds,
                 pair.runs[side] if pair else None,
@@ -60,31 +77,62 @@ class SideBySideScreen(RunningScreen):
             )
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, pair = Layout.of(area), self.background.run
+        layout, pair = Layout.of(area, 8 * UNIT), self.background.run
         self.back_and_help(ui, layout.header, layout.actions)
-        stats = (
-            ("Generation", f"{pair.generation:,}" if pair else "", theme.TEXT),
-            ("Seed", str(self._seed), theme.MUTED),
-        )
+        self._seed_and_heat(ui, layout.header)
+        stats = [("Generation", f"{pair.generation:,}" if pair else "", theme.TEXT)]
         heading(ui, layout.header, f"{self._level.name}: side by side", stats)
         body = layout.stage
-        body.height = layout.banner.bottom - body.y
-        stages = body.cut_top(min(body.width * 0.28 + 52, body.height - 240), UNIT)
+        stages = body.cut_top(min(body.width * 0.28 + 52, body.height - 170), UNIT)
         for side, cell in enumerate(stages.columns(2, GAP)):
             self._population(ui, cell, side)
         self._one_chart(ui, body)
+        self._verdict(ui, layout.banner)
         picked = choice(
-            ui, layout.actions, "Side", [f"{name} settings" for name in _NAMES], self._side, size=theme.BODY
+            ui, layout.actions, "Side", [f"{name} settings" for name in SIDES], self._side, size=theme.BODY
         )
         self._side = self._side if picked is None else picked
         if new := self._menu.show(ui, layout.side, self.settings[self._side], self.settings[1 - self._side]):
             self.settings[self._side] = new
             self._restart(self._seed)
-        run_controls(ui, layout.controls, self.controls, self._seed, self._restart)
+        run_controls(ui, layout.controls, self.controls, self._seed, self._restart, until="To the verdict")
+
+    def _seed_and_heat(self, ui: Ui, row: Rect) -> None:
+        typed = field(ui, row.cut_right(12 * UNIT, UNIT).inset(0, 4), "Seed", str(self._seed))
+        if typed is not None and typed != str(self._seed):
+            with self.notices.reporting("warning"):
+                self._restart(parse_seed(typed))
+        ui.paint.text(row.cut_right(5 * UNIT, 2 * UNIT), "Seed", theme.MUTED)
+        if switch(ui, row.cut_right(17 * UNIT, 2 * UNIT), "Heat map", self._heat, keys.HEAT):
+            self._heat = not self._heat
+
+    def _verdict(self, ui: Ui, rect: Rect) -> None:
+        pair = self.background.known
+        if not (pair and decided(pair.runs)):
+            when = (
+                f"{AFTER_ARRIVING} generations after both have arrived, or at generation {MOST_GENERATIONS}"
+            )
+            banner(
+                ui,
+                rect,
+                "Which will arrive in fewer flights, and which will fly faster?",
+                f"The verdict comes {when}.",
+            )
+            return
+        winner, text = verdict(pair.runs)
+        actions = [
+            Action(
+                "Another seed", lambda: self._restart(draw_seed()), keys.ACCEPT._replace(help="Another seed")
+            )
+        ]
+        if not self._going_on:
+            actions.append(Action("Keep going", self._go_on))
+        color = theme.MUTED if winner is None else _COLORS[winner]
+        banner(ui, rect, text, "One seed can be luck: see whether another agrees.", color, actions)
 
     def _population(self, ui: Ui, rect: Rect, side: int) -> None:
         difference = self.settings[side].describe(self.settings[1 - side]) or "the same settings"
-        ui.paint.text(rect.cut_top(3.5 * UNIT), f"{_NAMES[side]}: {difference}", _COLORS[side], bold=True)
+        ui.paint.text(rect.cut_top(3.5 * UNIT), f"{SIDES[side]}: {difference}", _COLORS[side], bold=True)
         known, result = self.background.known, "No arrival yet"
         run = known.runs[side] if known else None
         if run and run.first_arrival and run.champion.arrived:
@@ -106,6 +154,6 @@ class SideBySideScreen(RunningScreen):
             values = next(iter(kind.lines.values()))
             lines = [
                 Line(name, values, run.history.rows, color)
-                for name, run, color in zip(_NAMES, known.runs, _COLORS)
+                for name, run, color in zip(SIDES, known.runs, _COLORS)
             ]
             chart(ui, rect, kind, lines)

@@ -62,7 +62,7 @@ def chart(
     count = max(len(line.rows) for line in lines)
     axis, plot = area.cut_left(40, 4), area.inset(5, 6)
     paint.box(area, theme.SPACE, 4)
-    picks = [_sample(len(line.rows)) for line in lines]
+    picks = [sample(len(line.rows)) for line in lines]
     series = [np.asarray(line.values(line.rows[pick]), float) for line, pick in zip(lines, picks)]
     known = np.concatenate(series)
     if not np.isfinite(known).any():
@@ -97,7 +97,7 @@ def chart(
         paint.marks(drawn[np.isfinite(drawn[:, :4]).all(axis=1)])
 
 
-def _sample(count: int) -> Ints:
+def sample(count: int) -> Ints:
     """The rows to draw, evenly spread."""
     return np.unique(np.linspace(0, count - 1, min(count, _MOST_POINTS)).astype(int))
 

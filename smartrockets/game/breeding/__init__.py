@@ -1,0 +1,1 @@
+"""The rules behind the breeder's screen and the pictures of evolution."""

@@ -1,0 +1,1 @@
+"""Panels that show evolution at work, and the breeder's tools."""

@@ -1,0 +1,164 @@
+"""Being the breeder: the run stands still, and the player picks, culls or bends."""
+
+from functools import partial
+
+import numpy as np
+
+from smartrockets.game.level_session import LevelSession
+from smartrockets.game.stars import why_no_stars
+from smartrockets.memo import Memo
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.families import family_colors, paths
+from smartrockets.picture.theme import UNIT
+from smartrockets.training.changes import Bend, Move
+from smartrockets.training.moves import why_no_moves
+from smartrockets.training.run import Run
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
+from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.breeding.tools import BendTool, CullTool, PickTool, Tool
+from smartrockets.ui.panels.frame import Frame
+from smartrockets.ui.panels.stage import Stage
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import Look, button, choice
+from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.headings import Stat
+
+_TOOLS: dict[str, type[Tool]] = {"Pick": PickTool, "Cull": CullTool, "Bend": BendTool}
+_MOST_PIECES = 12_000
+"""Of the crowd's paths. Every flight's end is always drawn."""
+
+
+def breeder_button(ui: Ui, rect: Rect, navigator: Navigator, session: LevelSession) -> None:
+    """The way to the breeder's screen, which stands out while a lesson has moves to give."""
+    run, reason = session.background.run, why_no_moves(session.settings)
+    left = run.moves_left if run and run.level.allowed_moves else None
+    label = "Breed" if left is None else f"Breed · {max(left, 0)}"
+    tip = "Pause, and pick parents, cull rockets or bend a gene"
+    look: Look = "primary" if left is not None and left > 0 else "bare"
+    if button(ui, rect, label, keys.BREEDER, look=look, name="Breed", tip=tip) and run:
+        if reason:
+            navigator.services.notices.tell(f"{reason.capitalize()}.")
+        else:
+            navigator.open(BreederScreen, session)
+
+
+def _crowd(run: Run) -> m.Marks:
+    flights, colors = run.latest.flights, family_colors(run)
+    some = np.arange(0, len(flights), int(flights.genes_used.sum()) // _MOST_PIECES + 1)
+    opacity = min(3 / len(some) ** 0.5, 0.6)
+    return m.joined(
+        m.faded(paths(flights, some, colors[some], 1.1), opacity),
+        m.discs(flights.last, theme.SPACE, grow=4.2),
+        m.discs(flights.last, colors, grow=3.2),
+    )
+
+
+class BreederScreen(Screen):
+    guide = (
+        "Each dot is where a rocket of this generation ended, in its family's colour. Pick two, and they "
+        "alone breed the next generation. Cull some, and they leave no children. Or bend one gene of one "
+        "rocket. Trying costs nothing: a move counts only when you confirm it. A lesson may give a few "
+        "moves; with more than that, a run earns no stars."
+    )
+
+    def __init__(self, navigator: Navigator, session: LevelSession) -> None:
+        super().__init__(navigator)
+        self._session, self._background = session, session.background
+        self.frame = Frame(self.preferences, navigator.back, navigator.help)
+        self.stage, self._crowd = Stage(), Memo(_crowd)
+        self.run: Run | None = None
+        """The generation to work on, once the run has come to a stop."""
+        self.tool: Tool | None = None
+        self._tool_name = "Pick"
+        session.controls.stop_fast_forward()
+        self._background.refresh()
+
+    def update(self, seconds: float) -> None:
+        background = self._background
+        background.poll()
+        if background.busy or background.run is None:
+            self.tool = None
+        elif self.tool is None:
+            self.run = background.run
+            self._take_tool(self._tool_name, self.run)
+
+    def _take_tool(self, name: str, run: Run) -> None:
+        self._tool_name, self.tool = name, _TOOLS[name](run, self.stage.camera)
+        last = run.changes[-1] if run.changes else None
+        if name == "Bend" and isinstance(last, Bend) and last.after == run.generation:
+            self.tool = BendTool(run, self.stage.camera, last.rocket)
+
+    def close(self) -> None:
+        """The next generation follows at once, unless a bend has won: that flight is shown first."""
+        run, background = self.run, self._background
+        self._session.controls.paused = False
+        just_won = run and run.first_arrival and run.first_arrival.generation == run.generation
+        background.clock = 0 if just_won else background.duration
+
+    def show(self, ui: Ui, area: Rect) -> None:
+        frame, run, level = self.frame, self.run, self._session.level
+        with frame.field(ui, area, level, all_clear=True) as rect:
+            self._field(ui, rect)
+        frame.header(ui, "Be the breeder", self._stats(run) if run else ())
+        frame.drawer(ui, {})
+        names, row = list(_TOOLS), frame.bar(ui, 23 * UNIT, LEFT)
+        picked = choice(ui, row, "Tool", names, names.index(self._tool_name), keys.BREEDER_TOOLS, theme.BODY)
+        if picked is not None and run and self.tool:
+            self._take_tool(names[picked], run)
+        self._draft_bar(ui, frame.bar(ui, 108 * UNIT, CENTER))
+        key = keys.BREEDER._replace(help="Let evolution carry on")
+        if button(ui, frame.bar(ui, 15 * UNIT, RIGHT), "Carry on", key) or ui.pressed(
+            keys.PAUSE, listed=False
+        ):
+            self.navigator.back()
+
+    def _field(self, ui: Ui, rect: Rect) -> None:
+        stage, run = self.stage, self.run
+        stage.steer(ui, rect)
+        if ui.pressed(keys.HEAT) and run:
+            stage.heat = None if stage.heat else run.fitness
+        with stage.showing(ui, rect, self._session.level, calm=self.preferences.reduced_motion):
+            if self.tool:
+                self.tool.steer(ui, rect)
+            if ui.paint.on and run:
+                stage.draw(ui, self._crowd(run))
+            if ui.paint.on and self.tool:
+                stage.draw(ui, self.tool.marks())
+
+    def _stats(self, run: Run) -> list[Stat]:
+        left = run.moves_left
+        return [
+            ("Generation", f"{run.generation:,}", theme.TEXT),
+            ("Rockets", f"{len(run.latest.flights):,}", theme.TEXT),
+            ("Moves left", "any" if left is None else str(max(left, 0)), theme.ACCENT),
+        ]
+
+    def _draft_bar(self, ui: Ui, row: Rect) -> None:
+        if not (self.tool and self.run):
+            return
+        for index, (label, move) in reversed(list(enumerate(self.tool.offers()))):
+            cell = row.cut_right(ui.paint.width(label, bold=True) + 3 * UNIT, UNIT / 2)
+            key = keys.ENTER._replace(help="Make the move") if index == 0 and ui.focus is None else None
+            if button(ui, cell, label, key, look="primary"):
+                self._propose(self.run, move)
+        ui.paint.text(row.inset(UNIT, 0), self.tool.words() if self.tool else "")
+
+    def _propose(self, run: Run, move: Move) -> None:
+        if run.moves_left != 0 or why_no_stars(run):
+            self._make(move)
+            return
+        rule = (
+            "You have used this lesson's moves." if run.level.allowed_moves else "This lesson gives no moves."
+        )
+        message = f"{rule} You may go ahead, but the run will earn no more stars."
+        self.navigator.ask(Dialog("Leave the lesson?", message, {"Move anyway": partial(self._make, move)}))
+
+    def _make(self, move: Move) -> None:
+        self._session.make_move(move)
+        self.tool = None
+        self.sounds.play("launch")
+        if move.type == "pick":  # there is nothing more to do with two rockets than to see their children
+            self.navigator.back()

@@ -1,0 +1,138 @@
+"""Being the breeder, and the pictures of evolution."""
+
+import numpy as np
+from arcade import key
+
+from smartrockets import Settings
+from smartrockets.game.stars import why_no_stars
+from smartrockets.ui.screens.breeder import BreederScreen
+
+
+def open_breeder(player, tool):
+    player.press("p")
+    player.until(lambda: player.screen.tool, 0)
+    player.press(tool)
+    return player.screen.run
+
+
+def on_screen(player, point):
+    return player.screen.stage.camera.to_screen(complex(point))
+
+
+def lasso(player, *corners):
+    points = [player.pixel(on_screen(player, corner)) for corner in corners]
+    player.send("on_mouse_press", *points[0], 1, 0)
+    for point in points[1:]:
+        player.send("on_mouse_drag", *point, 0, 0, 1, 0)
+        player.frame(0)
+    player.send("on_mouse_release", *points[-1], 1, 0)
+
+
+def test_two_clicks_pick_the_parents_of_the_next_generation(player):
+    player.play("pedigree")
+    assert player.reads("Breed · 3")
+    ends = open_breeder(player, "1").latest.flights.last
+    highest = np.argsort(-ends.imag)[:2]
+    for rocket in highest:
+        player.click(on_screen(player, ends[rocket]))
+    player.click("Breed these two")
+    player.until(lambda: player.run.generation == 2)
+    assert [move.parents for move in player.run.moves] == [tuple(highest)]
+    assert player.reads("Breed · 2") and not why_no_stars(player.run)
+    player.press("j")
+    assert player.reads("You picked the parents")
+
+
+def test_a_lasso_wins_weeds_and_a_move_too_many_is_asked_about(player):
+    player.play("weeds")
+    ends = open_breeder(player, "2").latest.flights.last
+    lasso(player, 250 + 450j, 900 + 450j, 900 + 719j, 250 + 719j)
+    player.click("Keep only these")
+    player.until(lambda: player.screen.tool, 0)
+    upper = ends[(ends.real > 250) & (ends.imag > 450)]
+    assert np.array_equal(player.screen.run.latest.flights.last, upper) and len(upper) >= 2
+    player.press("p", "u")
+    player.settle()
+    assert player.run.champion.arrived and not why_no_stars(player.run)
+    open_breeder(player, "2")
+    lasso(player, 1000 + 1j, 1279 + 1j, 1279 + 719j, 1000 + 719j)
+    player.click("Cull these")
+    assert player.reads("used this lesson's moves") and len(player.screen.run.moves) == 1
+    player.click("Move anyway")
+    player.until(lambda: player.screen.tool, 0)
+    assert why_no_stars(player.screen.run)
+
+
+def test_dragging_an_arrow_shows_the_bent_flight_and_costs_nothing_until_it_is_kept(player):
+    player.play("surgeon")
+    run = open_breeder(player, "3")
+    best = run.latest.scores.order[0]
+    x, y, throttle = run.latest.brood.genomes[best, 4]
+    tail = on_screen(player, run.latest.flights.states[4, best, 0])
+    player.drag(tail + 52 * throttle * complex(x, -y), tail + 200)
+    assert player.reads("With gene 5 bent") and not player.screen.run.moves
+    player.press("enter")
+    player.until(lambda: player.screen.tool, 0)
+    assert np.allclose(player.screen.run.latest.brood.genomes[best, 4], [1, 0, 1], atol=0.02)
+
+
+def test_an_optimiser_that_does_not_breed_has_no_breeder(player):
+    player.play("wall", settings=Settings(optimiser="es"))
+    player.press("p")
+    assert not isinstance(player.screen, BreederScreen) and player.reads("which es does not do")
+
+
+def test_the_first_lesson_shows_the_breeding_once_and_the_flight_waits(player):
+    player.play("open", seed=1)
+    player.until(lambda: player.run.generation == 2, 1)
+    player.frame(1)
+    assert player.reads("The wheel picks parents") and player.screen.session.background.clock == 0
+    player.click("Skip")
+    player.until(lambda: player.run.generation == 3, 1)
+    assert not player.screen.breeding.showing
+
+
+def test_a_shared_stretch_is_hurried_unless_that_is_switched_off(player):
+    player.play("labyrinth", settings=Settings.preset("pathfinder"), seed=1)
+    for _ in range(5):
+        player.press("n")
+        player.settle()
+    background = player.screen.session.background
+    player.frame(0.1)
+    assert background.clock == 36 and player.reads("Shared stretch") and player.reads("Frontier")
+    player.press("v")
+    player.click("Hurry through shared flight")
+    player.frame(0.1)
+    assert background.clock == 42
+
+
+def test_side_by_side_stops_at_its_verdict_and_takes_a_seed(player):
+    player.play("open", settings=Settings(population=40), seed=1)
+    player.press("d")
+    player.fill("Seed", "x")
+    assert player.reads("expected a whole number")
+    player.fill("Seed", "12")
+    player.press("h", "u")
+    player.settle()
+    pair = player.screen.background.run
+    assert [run.seed for run in pair.runs] == [12, 12] and player.reads("One seed can be luck")
+    player.press("n")
+    player.settle()
+    assert player.screen.background.run is pair
+    player.click("Keep going")
+    player.press("n")
+    player.settle()
+    assert player.screen.background.run.generation == pair.generation + 1
+
+
+def test_an_arrival_by_hand_earns_a_medal_and_no_star(player):
+    player.play("surgeon")
+    player.press("f")
+    player.send("on_key_press", key.RIGHT, 0)
+    player.until(lambda: player.screen.over, 0.25)
+    player.send("on_key_release", key.RIGHT, 0)
+    assert player.reads("A gold medal!")
+    player.press("escape")
+    assert not any(player.screen.session.memory.stars)
+    player.levels()
+    assert player.reads("Gold by hand")
