@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from smartrockets.arrays import Array
+from smartrockets.controllers.pilot.hangar import load_pilot
 from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
@@ -111,9 +112,9 @@ class LevelSession:
 
     def keep_pilot(self, pilot: Pilot) -> None:
         """Put a pilot of this run in the hangar."""
-        run = self.background.run
-        record = Record(flights=run.tally.flights if run else 0)
-        name = fresh_name()
+        run, name = self.background.run, fresh_name()
+        earlier = load_pilot(self.settings.pilot).record.flights if self.settings.pilot else 0
+        record = Record(flights=earlier + (run.tally.flights if run else 0))
         self._services.roster.keep_anew(pilot.but(name=name, record=record))
         self._services.notices.tell(f"Kept as {name}. You will find it under Pilots on the title screen.")
 

@@ -219,7 +219,7 @@ class Ghost:
 
     def line(self, color: Color, width: float = 1.8, until: float | None = None) -> Marks:
         path = self.path if until is None else self.path[: int(until) + 1]
-        return m.trail(np.append(path[:: max(3, len(path) // 300)], path[-1]), color, width)
+        return m.trail(np.append(path[:: max(3, len(path) // 900)], path[-1]), color, width)
 
     def pickups(self, scale: float) -> Marks:
         """Along its path: each key where it was taken, and a cross where the tank ran dry."""
