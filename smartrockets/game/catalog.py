@@ -2,9 +2,10 @@
 
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
+from smartrockets.game.journey import Chapter, Journey, chapters_of
 from smartrockets.game.progress import Progress
 from smartrockets.game.stars import goals
 from smartrockets.level import LevelError, library
@@ -13,24 +14,21 @@ from smartrockets.level.reader import read_level
 from smartrockets.level.sources import progress_key
 
 
-class Chapter(NamedTuple):
-    pack: Pack
-    title: str
-    levels: list[Path]
-
-
-def chapters_of(pack: Pack) -> list[Chapter]:
-    """A pack with no levels still has one, in which to say why."""
-    untitled = "More" if len(pack.chapters) > 1 else pack.title
-    chapters = pack.chapters or {"": []}
-    return [Chapter(pack, title or untitled, levels) for title, levels in chapters.items()]
-
-
 class Catalog:
     """The library's packs, and those that were opened from elsewhere."""
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
         self._visiting: list[Path] = []
+
+    @cached_property
+    def journey(self) -> Journey:
+        return Journey(self._progress)
+
+    def chapters(self) -> list[Chapter]:
+        """The path through the bundled packs, and then the player's own."""
+        others = [pack for pack in self.packs() if not library.is_bundled(pack.path)]
+        return [*self.journey.chapters, *(chapter for pack in others for chapter in chapters_of(pack))]
 
     def packs(self) -> list[Pack]:
         """As they are on disk now."""
@@ -55,8 +53,8 @@ class Catalog:
         return pack
 
     def level_after(self, level: Path) -> Path | None:
-        """The next in its pack that loads."""
-        pack = self.pack_of(level)
+        """The next that loads, on the path or else in its pack."""
+        pack = self.journey if self.journey.place_of(level) is not None else self.pack_of(level)
         if pack is None or (place := pack.place_of(level)) is None:
             return None
         for path in pack.levels[place + 1 :]:

@@ -18,7 +18,7 @@ class Services:
         self.jobs = Jobs(self.notices)
         self.preferences = Preferences(self.notices.warn)
         self.progress = Progress(self.notices.warn)
-        self.catalog = Catalog()
+        self.catalog = Catalog(self.progress)
         self.plugins = PluginReloader(self.notices)
         self.roster = Roster(self.notices.warn)
 

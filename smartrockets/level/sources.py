@@ -9,7 +9,7 @@ from smartrockets.level.model import Level
 from smartrockets.level.writer import level_text
 
 
-def _bundled_key(path: Path) -> str:
+def bundled_key(path: Path) -> str:
     folder = path.resolve().parent.relative_to(bundled("levels").resolve())
     # The lessons are stored as "campaign", which is where players' stars and settings already are.
     return f"{folder.as_posix() if folder.parts else 'campaign'}/{path.stem}"
@@ -18,12 +18,12 @@ def _bundled_key(path: Path) -> str:
 def progress_key(level: Level, path: Path | None) -> str:
     """A bundled level is known by name. Any other is known by its content, so an edit starts afresh."""
     if path and library.is_bundled(path):
-        return _bundled_key(path)
+        return bundled_key(path)
     return "own/" + digest(level_text(level.without_words().model_copy(update={"pieces": ()})))
 
 
 def settings_key(path: Path) -> str:
-    return _bundled_key(path) if library.is_bundled(path) else path.resolve().as_uri()
+    return bundled_key(path) if library.is_bundled(path) else path.resolve().as_uri()
 
 
 def _homes() -> dict[str, Path]:

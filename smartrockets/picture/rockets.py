@@ -26,8 +26,12 @@ from smartrockets.picture.theme import Color, faded
 from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 
-FINE_DETAIL = 400
-"""Up to this many rockets have fins."""
+FINE_DETAIL, SOME_DETAIL = 400, 2000
+"""Up to so many rockets have glow, fins and a window; up to so many, wings."""
+_SHADE = 0.62, 0.64, 0.8, 1
+_FINS = (-0.3 + 0.3j, -1.1 + 0.85j), (-0.3 - 0.3j, -1.1 - 0.85j)
+_SHARP_TURN = 0.8
+"""A change of velocity within one step, in pixels a step, that no engine could make."""
 
 
 class Poses(NamedTuple):
@@ -48,25 +52,44 @@ class Poses(NamedTuple):
         return Poses(*(column[which] for column in self))
 
 
-def rockets(
-    poses: Poses, size: float, color: Color | Array, *, fins: bool = True, halo: bool = False
-) -> Marks:
-    """Rockets `size` from centre to tail, with flames as long as their throttle. Each may have a colour."""
+def rockets(poses: Poses, size: float, color: Color | Array, *, crowd: int = 1, halo: bool = False) -> Marks:
+    """Rockets `size` from centre to tail, with flames as long as their throttle.
+
+    `color` is one for all, or a row for each. The larger their `crowd`, the simpler they are drawn.
+    """
     place, way = poses.place, poses.heading * size
-    tail, parts = place - 0.7 * way, []
+    colors = np.broadcast_to(np.asarray(color, np.float32), (len(place), 4))
+    lit, opacity = poses.throttle > 0, colors[:, 3]
+    tail, flame = (place - 0.8 * way)[lit], (way * (0.3 + 2.3 * poses.throttle))[lit]
+    parts = [m.lines(tail, tail - flame, m.tinted(theme.FLAME, 0.85 * opacity[lit]), size * 0.34, taper=0.9)]
     if halo:
-        parts.append(m.discs(place, faded(theme.ELITE, 0.75), size * 2, stroke=1))
-    flame = tail - way * (0.2 + 2.4 * poses.throttle)
-    lit = poses.throttle > 0
-    opacity = 1 if isinstance(color, np.ndarray) else color[3]
-    parts.append(m.lines(tail[lit], flame[lit], faded(theme.FLAME, 0.85 * opacity), size * 0.34, taper=0.9))
-    if fins:
-        for side in (0.8j, -0.8j):
-            parts.append(
-                m.lines(place - 0.2 * way, place + (side - 1.1) * way, color, size * 0.26, taper=0.6)
-            )
-    parts.append(m.lines(place - 0.45 * way, place + 1.35 * way, color, size * 0.46, taper=0.85))
-    return m.joined(*parts)
+        parts.append(m.discs(place, colors * (1, 1, 1, 0.75), size * 2, stroke=1))
+    if crowd > FINE_DETAIL:
+        if crowd <= SOME_DETAIL:
+            wings = place[:, None] + way[:, None] * np.array([0.5, -1 + 0.85j, -1 - 0.85j])
+            parts.append(m.triangles(wings, colors * _SHADE))
+        return m.joined(
+            *parts, m.lines(place - 0.45 * way, place + 1.35 * way, colors, size * 0.46, taper=0.85)
+        )
+    glow = m.discs(tail - flame / 4, m.tinted(theme.FLAME, 0.3 * opacity[lit]), size * 1.5, soft=1)
+    core = m.lines(tail, tail - flame / 2, m.tinted(theme.FLAME_CORE, opacity[lit]), size * 0.2, taper=0.8)
+    return m.joined(glow, *parts, core, _hulls(place, way, size, colors))
+
+
+def _hulls(place: Points, way: Points, size: float, colors: Array) -> Marks:
+    """Each one's marks come together, so that in a crowd one rocket lies wholly over another."""
+    dark = m.tinted(theme.SPACE, colors[:, 3])
+    parts = [
+        m.lines(place - 0.4 * way, place + 0.6 * way, dark * (1, 1, 1, 0.55), size * 0.46, grow=0.9),
+        *(
+            m.lines(place + a * way, place + b * way, colors * _SHADE, size * 0.3, taper=0.6)
+            for a, b in _FINS
+        ),
+        m.lines(place + 0.45 * way, place - 0.55 * way, colors, size * 0.48, taper=0.2),
+        m.lines(place + 0.5 * way, place + 1.45 * way, colors, size * 0.47, taper=0.88),
+        m.discs(place + 0.45 * way, dark, size * 0.22),
+    ]
+    return np.stack(parts, axis=1).reshape(-1, m.WIDTH)
 
 
 def _lasting(flights: Flights) -> Floats:
@@ -135,16 +158,16 @@ class Playback:
 
     def rocket_size(self, points_per_px: float) -> float:
         """The hull's real radius, but never too small to see, and smaller in a crowd."""
-        crowd = min((600 / len(self.flights)) ** 0.25, 1)
-        return max(self.world.level.rocket.radius, 4.6 / points_per_px) * crowd
+        crowd = min((300 / len(self.flights)) ** 0.25, 1)
+        return max(self.world.level.rocket.radius, 5.6 / points_per_px) * crowd
 
     def swarm(self, step: float, size: float) -> Marks:
         which, poses = self.flying(step)
-        elites, fine = np.searchsorted(which, self.elites), len(self.flights) <= FINE_DETAIL
-        colors = theme.ROCKET if self.colors is None else self.colors[which[elites:]]
+        elites, crowd = np.searchsorted(which, self.elites), len(self.flights)
+        color = theme.ROCKET if self.colors is None else self.colors[which[elites:]]
         return m.joined(
-            rockets(poses.take(slice(elites, None)), size, colors, fins=fine),
-            rockets(poses.take(slice(elites)), size * 1.1, theme.ELITE, fins=fine, halo=self.elites <= 100),
+            rockets(poses.take(slice(elites, None)), size, color, crowd=crowd),
+            rockets(poses.take(slice(elites)), size * 1.1, theme.ELITE, crowd=crowd, halo=self.elites <= 100),
             held_keys(self.world.level, poses.place, _held(self.flights, which, step), size),
         )
 
@@ -155,6 +178,15 @@ class Playback:
         plain = theme.TRAIL if self.colors is None else self.colors[which]
         colors = np.where((which < self.elites)[:, None], theme.ELITE, plain)
         return m.faded(m.lines(before[which], after[which], colors, grow=0.6), alpha)
+
+    def bounces(self, since: float, until: float) -> Points:
+        """Where rockets turned sharply between two moments, as far as the gene on show tells."""
+        first = max(int(since) - self._gene * GENE_STEPS, 0)
+        path = self._path[first : max(int(until) - self._gene * GENE_STEPS + 2, 0)]
+        if not self.world.bounces or len(path) < 3:
+            return np.empty(0, complex)
+        flying_on = self.flights.steps[self._rockets] > until + 2
+        return np.asarray(path[1:-1][(np.abs(np.diff(path, 2, axis=0)) > _SHARP_TURN) & flying_on])
 
     def remains(self, which: Ints) -> Marks:
         """What ended flights leave behind: a dim mark for a crash, a bright one for an arrival, and

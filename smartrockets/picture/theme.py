@@ -62,6 +62,7 @@ KEYS = tuple(KEY_NAMES.values())[:8]
 
 ROCKET = _hex("dfe6ff")
 FLAME = _hex("ff9440")
+FLAME_CORE = _hex("fff2c2")
 TRAIL = _hex("6f8cff")
 ELITE = _hex("ffd24d")
 CHAMPION = _hex("4aa8ff")
@@ -122,6 +123,6 @@ SCENERY = {
     "station": _scenery("0a1424 04070f", "3f8fe8 9fd8ff", "283242 a9bbd1 475770 4d5d75", 3, "plates"),
 }
 
-SMALL, BODY, HEADING, HERO = 13, 15, 19, 64
+SMALL, BODY, HEADING, TITLE, HERO = 13, 15, 19, 26, 64
 """Type sizes, in points of a 1280x720 window."""
 UNIT = 8

@@ -87,9 +87,12 @@ class Ui:
         """Those that the screen listens for."""
         self.scrolls: dict[str, tuple[float, float]] = {}
         self.tip: tuple[Rect, str] | None = None
+        self.was_clicked = False
+        """Whether any control was, in this pass."""
 
     def begin(self, event: Event | None) -> None:
         self.event, self.enabled, self.controls, self.keys, self.tip = event, True, {}, {}, None
+        self.was_clicked = False
 
     def end(self) -> None:
         """Give the keys that no control wanted to the focus."""
@@ -168,7 +171,10 @@ class Ui:
         """A control that acts on a click, or on Enter while it has the focus."""
         focused = self.control(name, rect, tip)
         self.grab(name, rect)
-        return (self.let_go(name) and self.over(rect)) or bool(focused and self.pressed(keys.ENTER, False))
+        if (self.let_go(name) and self.over(rect)) or (focused and self.pressed(keys.ENTER, False)):
+            self.was_clicked = True
+            return True
+        return False
 
     def leave_field(self) -> None:
         self.typed, self.typing = self.typing or self.typed, None

@@ -29,6 +29,7 @@ BACK = Key("Esc", "Go back", (k.ESCAPE,))
 # macOS keeps F11 for itself.
 FULL_SCREEN = _letter("F", "Full screen", command=True) if _MAC else Key("F11", "Full screen", (k.F11,))
 MUTE = _letter("M", "Sound on or off")
+MUSIC = _letter("M", "Music on or off", shift=True)
 NEXT_CONTROL = Key("Tab", "Next control; then arrows and Enter", (k.TAB,), shift=None)
 ENTER = Key("Enter", "Confirm", (k.ENTER, k.NUM_ENTER))
 ARROWS = Key("Arrows", "Move", (k.LEFT, k.RIGHT, k.UP, k.DOWN), shift=None)

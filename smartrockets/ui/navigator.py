@@ -150,6 +150,10 @@ class Navigator:
             self.dialog = None
             ui.reset()
             answer()
+        if ui.was_clicked:
+            self.sounds.play("click")
+        if ui.paint.on:
+            self.sounds.update(with_music=self.services.preferences.music)
 
     def _global_keys(self, ui: Ui) -> None:
         preferences = self.services.preferences
@@ -157,5 +161,8 @@ class Navigator:
         if ui.pressed(keys.MUTE):
             preferences.set("sound", not preferences.sound)
             self.services.notices.tell("Sound on" if preferences.sound else "Sound off")
+        if ui.pressed(keys.MUSIC):
+            preferences.set("music", not preferences.music)
+            self.services.notices.tell("Music on" if preferences.music else "Music off")
         if self.dialog is None and not self.helping and ui.pressed(keys.HELP):
             self.helping = True

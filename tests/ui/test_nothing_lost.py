@@ -1,5 +1,6 @@
 """Coming back to things, and being told the truth about them."""
 
+import itertools
 import json
 import sys
 from pathlib import Path
@@ -30,10 +31,13 @@ def write_lesson(seed):
 
 
 def gold_stars(player):
-    """How many of the three in the side panel are filled."""
+    """How many of the three in the header are filled."""
     picture = player.picture()
-    middles = [picture.getpixel((956, 111 + 22 * row)) for row in range(3)]
-    return sum(red > 200 and blue < 150 for red, _, blue in middles)
+    gold = [
+        red > 200 and green > 180 and blue < 150
+        for red, green, blue in (picture.getpixel((x, 28)) for x in range(300))
+    ]
+    return sum(now and not before for before, now in itertools.pairwise(gold))
 
 
 def test_a_continued_run_shows_its_results_at_once(player):
@@ -42,9 +46,10 @@ def test_a_continued_run_shows_its_results_at_once(player):
     player.click("Continue")
     player.settle()
     assert player.screen.session.background.clock == 0
+    assert player.reads("Arrived!")
     player.press("c")
     assert player.reads(f"generation {player.run.first_arrival.generation} ")
-    assert player.reads("Arrived!") and not player.reads("after the first generation")
+    assert not player.reads("after the first generation")
 
 
 def test_entering_a_level_again_shows_its_stars_and_offers_its_last_run(player):
@@ -57,7 +62,8 @@ def test_entering_a_level_again_shows_its_stars_and_offers_its_last_run(player):
     player.play("open", settings=Settings(population=2), seed=3)
     press_and_settle(player, "n")  # a short visit, which must not hide the run
     player.play("open", seed=2)
-    assert gold_stars(player) == won > 0
+    assert gold_stars(player) == won > 0 and player.reads("Continue your last run")
+    player.press("c")
     player.click("Continue")
     player.settle()
     assert (player.run.seed, player.run.generation) == (1, 11) and "Continue" not in player.ui.controls

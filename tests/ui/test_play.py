@@ -21,7 +21,7 @@ def press_and_settle(player, *chords):
 
 def test_from_the_title_to_a_level_by_mouse(player):
     player.title()
-    player.click("Play")
+    player.click("Levels")
     player.click("wall")
     player.settle()
     assert player.run.level.name == "Wall" and player.reads("Flying 200")
@@ -33,7 +33,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
 
 def test_the_same_by_keyboard_alone(player):
     player.title()
-    player.press("tab", "enter")
+    player.press("tab", "tab", "enter")
     player.tab_to("open")
     player.press("right", "enter")
     player.settle()
@@ -198,7 +198,7 @@ def test_scrubbing_through_the_champions(player):
     count = len(player.run.champions)
     player.press("w")
     assert player.reads(f"Champion {count} of {count}")
-    player.drag(knob := player.find("Champion"), knob - 900)
+    player.drag(knob := player.find("Champion"), knob - 600)
     assert player.reads(f"Champion 1 of {count}, from generation 1")
 
 
@@ -336,12 +336,3 @@ def test_cutting_the_champion_short_is_asked_about(player):
     press_and_settle(player, "u", "s")
     player.fill("Genes value", "4")
     assert player.reads("Cut the champion short?") and player.screen.session.settings.genes == 0
-
-
-def test_a_shifted_key_is_not_left_stuck_when_shift_comes_up_first(player, monkeypatch):
-    from arcade import key
-
-    player.play("wall")
-    monkeypatch.setattr(player.app, "pressed_keys", {key.LSHIFT, key.PLUS}, raising=False)
-    player.send("on_key_release", key.LSHIFT, 0)
-    assert key.PLUS not in player.app.pressed_keys

@@ -3,6 +3,7 @@
 from smartrockets import Settings
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
+from smartrockets.ui.screens.ending import EndingScreen
 
 
 def _playing(*chords, level="wall"):
@@ -28,6 +29,11 @@ def _runs(player):
     player.press("escape")
     player.settle()
     player.click("Saved runs")
+
+
+def _ending(player):
+    _playing(level="open")(player)
+    player.navigator.open(EndingScreen)
 
 
 def _text_vs_rockets(player):
@@ -60,6 +66,8 @@ SCREENS = {
     "menu": _playing("s", level="storm"),
     "inspector": _playing("i"),
     "more": _playing("v", level="grand_tour"),
+    "result": _playing("shift+n", level="open"),
+    "ending": _ending,
     "help": _playing("f1"),
     "dialog": _playing("ctrl+s"),
     "families": _playing("y"),

@@ -66,28 +66,34 @@ class Backdrop:
 
 
 class Surround:
-    """What a level leaves of the window: its own sky, blurred and dimmed."""
+    """A sky, blurred and dimmed: behind a menu, or in what a level leaves of the window."""
 
-    def __init__(self) -> None:
+    def __init__(self, darkness: float = 0.2) -> None:
+        self._darkness = darkness
         self._layer: Framebuffer | None = None
         self._theme = ""
 
-    def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
+    def fill(self, paint: Painter, area: Rect, scenery: str) -> None:
         if not paint.on:
             return
-        if self._layer is None or level.theme != self._theme:
-            self._layer, self._theme = paint.gpu.layer(_BLURRED), level.theme
+        if self._layer is None or scenery != self._theme:
+            self._layer, self._theme = paint.gpu.layer(_BLURRED), scenery
             size = complex(*_BLURRED)
-            veil = m.boxes(0, size, theme.faded(theme.NIGHT, 0.62))
+            veil = m.boxes(0, size, theme.faded(theme.NIGHT, self._darkness))
+            sky = skies.sky(scenery, size, size.real / 1280)
+            specks = (sky[:, m.KIND] == m.Kind.LINE) & (sky[:, m.RADIUS] < 2)  # they would be blots
             with paint.into(self._layer):
-                sky = m.joined(skies.sky(level.theme, size, size.real / 1280), veil)
-                paint.gpu.draw(sky, (1, 1, 0, 0), _BLURRED, 0, text=False)
+                paint.gpu.draw(m.joined(sky[~specks], veil), (1, 1, 0, 0), _BLURRED, 0, text=False)
+        paint.layer(self._layer, area, blend=False, smooth=True)
+
+    def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
+        """Only where the level, fitted into the field, will not be."""
         camera = Camera()
         camera.frame(field, level.size)
         for margin in area.around(camera.level_rect.inset(1)):
             if min(margin.width, margin.height) > 1.25:
                 with paint.within(margin):
-                    paint.layer(self._layer, area, blend=False, smooth=True)
+                    self.fill(paint, area, level.theme)
 
 
 class Trails:

@@ -1,9 +1,11 @@
-"""The list of chapters, pack by pack."""
+"""The list of chapters: the path, and then pack by pack."""
 
 from itertools import groupby
 from pathlib import Path
 
-from smartrockets.game.catalog import Chapter, StarTotals
+from smartrockets.game.catalog import StarTotals
+from smartrockets.game.journey import Chapter, Journey
+from smartrockets.level import library
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
@@ -17,9 +19,15 @@ _NAME = "chapters"
 _ROW, _HEADING, _SPACE = 6 * UNIT, 3 * UNIT, UNIT / 2
 
 
+def _group(chapter: Chapter) -> tuple[str, Path | None]:
+    """The heading that it comes under, and what tells two of one name apart."""
+    pack = chapter.pack
+    return ("The path", None) if library.is_bundled(pack.path) else (pack.title, pack.path)
+
+
 class ChapterList:
-    def __init__(self, chapters: list[Chapter], totals: StarTotals) -> None:
-        self._chapters, self._totals = chapters, totals
+    def __init__(self, chapters: list[Chapter], totals: StarTotals, journey: Journey) -> None:
+        self._chapters, self._totals, self._journey = chapters, totals, journey
         self._seen: int | None = None
         """The chosen chapter, once it has been scrolled into view."""
 
@@ -27,10 +35,11 @@ class ChapterList:
         """Returns the chapter that the player picked, if any."""
         picked, names = None, set()
         with scrolling(ui, rect, _NAME) as rows:
-            for _, group in groupby(enumerate(self._chapters), lambda entry: entry[1].pack.path):
+            for (title, _), group in groupby(enumerate(self._chapters), lambda entry: _group(entry[1])):
                 entries = list(group)
                 if len(entries) > 1:
-                    self._heading(ui, rows.cut_top(_HEADING), entries[0][1])
+                    levels = [path for _, chapter in entries for path in chapter.levels]
+                    self._heading(ui, rows.cut_top(_HEADING), title, levels)
                 for index, chapter in entries:
                     row = rows.cut_top(_ROW, _SPACE)
                     name = f"{chapter.title} {index}" if chapter.title in names else chapter.title
@@ -45,16 +54,21 @@ class ChapterList:
             scroll_to(ui, rect, _NAME, chosen_row)
         return picked
 
-    def _heading(self, ui: Ui, row: Rect, chapter: Chapter) -> None:
-        row, stars = row.inset(UNIT / 2, 0), self._stars(chapter.pack.levels)
+    def _heading(self, ui: Ui, row: Rect, title: str, levels: list[Path]) -> None:
+        row, stars = row.inset(UNIT / 2, 0), self._stars(levels)
         tally = row.cut_right(ui.paint.width(stars, theme.SMALL) + UNIT)
         ui.paint.text(tally, stars, theme.FAINT, theme.SMALL, RIGHT)
-        ui.paint.text(row, chapter.pack.title, theme.MUTED, theme.SMALL, bold=True)
+        ui.paint.text(row, title, theme.MUTED, theme.SMALL, bold=True)
 
     def _row(self, ui: Ui, row: Rect, chapter: Chapter, name: str, chosen: bool) -> bool:
         clicked = button(ui, row, "", name=name, look="on" if chosen else "flat")
         upper, lower = row.inset(GAP, UNIT / 2).rows(2)
         ui.paint.text(upper, chapter.title, bold=True)
+        if chapter in self._journey.chapters[1:]:
+            missions = self._journey.is_mission(chapter.levels[0])
+            ui.paint.text(
+                lower, chapter.pack.title, theme.WARNING if missions else theme.FAINT, theme.SMALL, RIGHT
+            )
         if chapter.levels:
             ui.paint.text(
                 lower, self._stars(chapter.levels), theme.TEXT if chosen else theme.MUTED, theme.SMALL

@@ -1,4 +1,4 @@
-"""The switches for sound and motion."""
+"""The switches for sound, music and motion."""
 
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
@@ -13,5 +13,7 @@ def comfort_switches(ui: Ui, rows: Rect, preferences: Preferences) -> None:
     caption(ui, rows, "Comfort")
     if switch(ui, rows.cut_top(3.75 * UNIT), "Sound", preferences.sound, keys.MUTE):
         preferences.set("sound", not preferences.sound)
+    if switch(ui, rows.cut_top(3.75 * UNIT), "Music", preferences.music, keys.MUSIC):
+        preferences.set("music", not preferences.music)
     if switch(ui, rows.cut_top(3.75 * UNIT), "Reduced motion", preferences.reduced_motion):
         preferences.set("reduced_motion", not preferences.reduced_motion)

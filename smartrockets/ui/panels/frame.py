@@ -38,7 +38,8 @@ _RIM = UNIT / 2
 _BAR = HEIGHT + 2 * _RIM
 _BAND = _BAR + 2 * UNIT
 _DRAWER = SIDE + 2 * GAP + UNIT
-_WIDEST_TITLE = 27 * UNIT
+_HEADER = 76 * UNIT
+"""For the title and the figures. The tabs need the rest of the row."""
 _SLIDE = 0.18
 """Seconds."""
 
@@ -62,7 +63,7 @@ class Frame:
         self.page = ""
         """The one that the drawer is open at, if any."""
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
-        self._surround, self._message = Surround(), MessageCard()
+        self._surround, self._message = Surround(darkness=0.55), MessageCard()
         self._panels: list[Rect] = []
         self._has_message = self._back_shuts = False
 
@@ -117,7 +118,8 @@ class Frame:
     def header(self, ui: Ui, title: str, stats: Sequence[Stat] = (), stars: Stars | None = None) -> None:
         if self._back_shuts and ui.pressed(keys.BACK, listed=False):
             self.shut()
-        width = min(ui.paint.width(title, theme.HEADING, bold=True), _WIDEST_TITLE) + GAP
+        room = _HEADER - figures_width(ui, stats)
+        width = min(ui.paint.width(title, theme.HEADING, bold=True), room) + GAP
         stars_width = 0 if stars is None else 9 * UNIT
         row = self._panel(ui, UNIT, HEIGHT + _RIM + width + stars_width + figures_width(ui, stats), 0)
         if button(ui, row.cut_left(HEIGHT, _RIM), "Back", keys.BACK, icon="back", look="bare"):
@@ -163,6 +165,6 @@ class Frame:
             self._help()
 
     def say(self, ui: Ui, message: Message | None) -> None:
-        self._has_message = message is not None
         if message:
+            self._has_message = True
             self._message.show(ui, message, self.place)

@@ -47,7 +47,7 @@ class ResultCard:
         result = self.result
         color = theme.ELITE if self._complete else theme.TEXT
         title = "Every star!" if self._complete else result.title
-        ui.paint.text(rows.cut_top(4 * UNIT), title, color, theme.HEADING + 7, CENTER, bold=True)
+        ui.paint.text(rows.cut_top(4 * UNIT), title, color, theme.TITLE, CENTER, bold=True)
         self._stars(ui, rows.cut_top(12 * UNIT, UNIT))
         _buttons(ui, rows, actions)
         height = ui.paint.paragraph_height(result.advice, rows.width, theme.SMALL + 1, most=4)

@@ -13,12 +13,13 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback, lineage
 from smartrockets.picture.status import Status
+from smartrockets.picture.theme import Color
 from smartrockets.store.preferences import Preferences
 from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Trails
-from smartrockets.ui.draw.sparks import Sparks
+from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.gauges import Reading, has_goals
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
@@ -42,7 +43,7 @@ class SwarmPanel:
         self.clock = 0.0
         self._known: Run | None = None
         self._fast_forwarding = False
-        self._trails, self.sparks = Trails(), Sparks()
+        self._trails, self._effects = Trails(), Effects(preferences, sounds, self.stage.camera)
         self._drawn: tuple[float, Points] | None = None
         """The moment of the last frame, and where the rockets were."""
         self._ghosts: dict[int, tuple[Champion, Ghost]] = {}
@@ -67,7 +68,7 @@ class SwarmPanel:
         self._move_on(seconds, clock, fast_forwarding=False)
 
     def _move_on(self, seconds: float, clock: float, fast_forwarding: bool) -> None:
-        self.sparks.update(seconds)
+        self._effects.update(seconds)
         if self.playback and not fast_forwarding and clock > self.clock:
             self._react(self.playback, self.clock, clock)
             self._trails.fade(np.exp((self.clock - clock) / _TRAIL_STEPS))
@@ -81,32 +82,17 @@ class SwarmPanel:
             self._trails.fade(0)
         self.run, self._drawn = run, None
         self.playback = Playback.of(run) if run else None
-        if run and not fast_forwarding:
-            self._sound("launch")
-
-    def _sound(self, name: str) -> None:
-        if self.audible:
-            self._sounds.play(name)
+        if run and self.audible and not fast_forwarding:
+            self._sounds.play("launch")
 
     def _react(self, playback: Playback, since: float, until: float) -> None:
-        ended, flights = playback.ended(since, until), playback.flights
-        for outcome, color, sound in (
-            (Outcome.CRASHED, theme.FLAME, "crash"),
-            (Outcome.ARRIVED, theme.TARGET, "arrival"),
-        ):
-            which = ended[flights.outcome[ended] == outcome]
-            if len(which):
-                self._sound(sound)
-                if not (self._preferences.reduced_motion or self.best_only):
-                    self.sparks.burst(flights.last[which], color, 5, 13 / self.stage.camera.scale)
+        if self.audible:
+            self._effects.sound(playback, since, until)
+        if not self.best_only:
+            self._effects.spark(playback, since, until)
 
-    def celebrate(self, level: Level) -> None:
-        self._sound("win")
-        if not self._preferences.reduced_motion:
-            for color in (theme.ELITE, theme.TARGET, theme.ACCENT):
-                self.sparks.burst(
-                    np.array([complex(*level.target.center)]), color, 70, 110 / self.stage.camera.scale
-                )
+    def celebrate(self, level: Level, text: str = "First arrival!", color: Color = theme.GOOD) -> None:
+        self._effects.celebrate(level, text, color)
 
     def _leader(self, run: Run, playback: Playback) -> complex:
         return complex(playback.places(self.clock)[run.latest.scores.order[0]])
@@ -144,6 +130,7 @@ class SwarmPanel:
         with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion, status):
             if ui.paint.on and rockets and self.playback:
                 self._draw(ui, self.run, self.playback)
+                self._effects.show_callout(ui)
             yield
 
     def show(self, ui: Ui, rect: Rect, level: Level) -> None:
@@ -153,7 +140,7 @@ class SwarmPanel:
     def _draw(self, ui: Ui, run: Run | None, playback: Playback) -> None:
         camera, parts = self.stage.camera, []
         size = playback.rocket_size(camera.scale)
-        lone = max(playback.world.level.rocket.radius, 4.6 / camera.scale)
+        lone = max(playback.world.level.rocket.radius, 5.6 / camera.scale)
         if not self.best_only:
             self._trails.draw(ui.paint, camera.level_rect, camera.transform, self._wakes(playback))
             ended = playback.ended(0, self.clock)
@@ -171,7 +158,7 @@ class SwarmPanel:
             parts.append(playback.swarm(self.clock, size))
             if ghosts:
                 parts.append(ghosts[-1].rocket(self.clock, lone, theme.CHAMPION))
-        self.stage.draw(ui, m.joined(*parts, self.sparks.marks()))
+        self.stage.draw(ui, m.joined(*parts, self._effects.sparks.marks()))
 
     def _champions_on_show(self) -> tuple[Champion, ...]:
         """The latest, or for the lineage an even sample that ends with it."""

@@ -1,6 +1,7 @@
 """A run's champions, from the first to the last."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -12,21 +13,22 @@ from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost, lineage
+from smartrockets.picture.status import Status
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.champions import Champion
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.layout import GAP, Layout
+from smartrockets.ui.draw.painter import LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import BEST_TIME, FITNESS, history_charts
 from smartrockets.ui.panels.exports import export_buttons
-from smartrockets.ui.panels.gauges import gauges
-from smartrockets.ui.panels.playback import speed_controls
+from smartrockets.ui.panels.frame import Frame, Page
+from smartrockets.ui.panels.gauges import Reading
+from smartrockets.ui.panels.playback import SPEED_CONTROLS_WIDTH, speed_controls
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
-from smartrockets.ui.widgets.headings import heading
 from smartrockets.ui.widgets.slider import slider
 
 _REST = 40
@@ -48,6 +50,7 @@ class ChampionsScreen(Screen):
         self.chosen, self._clock = len(champions) - 1, 0.0
         self._overlay, self._touring = True, False
         self._stage, self._controls = Stage(), PlaybackControls()
+        self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self._paths = -1, m.NOTHING
 
     @classmethod
@@ -71,25 +74,28 @@ class ChampionsScreen(Screen):
         self.chosen, self._clock = min(max(index, 0), len(self._ghosts) - 1), 0
 
     def show(self, ui: Ui, area: Rect) -> None:
-        layout, champion = Layout.of(area), self._champions[self.chosen]
+        frame, champion = self.frame, self._champions[self.chosen]
         level = self._run.level if self._run else self._world.level  # a shared world may bear another name
-        self.back_and_help(ui, layout.header, layout.actions)
+        status = self._ghosts[self.chosen].status(self._clock)
+        with frame.field(ui, area, level) as rect:
+            self._draw(ui, rect, level, status)
         outcome = "Too fast" if champion.too_fast else champion.outcome.words.capitalize()
         stats = [(outcome, f"{champion.time:.2f} s", theme.GOOD if champion.arrived else theme.BAD)]
         if self._run:
             stats.insert(0, ("Generation", f"{champion.generation:,}", theme.TEXT))
-        heading(ui, layout.header, f"{level.name}: {'champions' if self._run else 'your best flight'}", stats)
-        self._draw(ui, layout.stage, level)
-        if speed_controls(ui, layout.controls, self._controls):
+        frame.header(ui, f"{level.name}: {'champions' if self._run else 'your best'}", stats)
+        frame.gauges(ui, Reading(status, "Champion" if self._run else "Best flight", theme.CHAMPION))
+        frame.drawer(
+            ui, {"Charts": Page(partial(self._side, run=self._run), keys.CHARTS)} if self._run else {}
+        )
+        if speed_controls(ui, frame.bar(ui, SPEED_CONTROLS_WIDTH, LEFT), self._controls):
             self._clock += 1
         if self._run:
-            self._scrubber(ui, layout.banner, layout.controls)
-            self._side(ui, layout.side, self._run)
+            self._scrubber(ui, frame.bar(ui, 128 * UNIT, RIGHT))
 
-    def _draw(self, ui: Ui, rect: Rect, level: Level) -> None:
+    def _draw(self, ui: Ui, rect: Rect, level: Level, status: Status) -> None:
         ghost, stage = self._ghosts[self.chosen], self._stage
-        status, time = ghost.status(self._clock), min(self._clock, ghost.steps) * DT
-        gauges(ui, rect, level, status, "Champion" if self._run else "Best flight", theme.CHAMPION)
+        time = min(self._clock, ghost.steps) * DT
         stage.steer(ui, rect)
         with stage.showing(ui, rect, level, time, self.preferences.reduced_motion, status):
             if self._paths[0] != self.chosen:
@@ -98,13 +104,13 @@ class ChampionsScreen(Screen):
             size = max(level.rocket.radius, 5 / stage.camera.scale)
             stage.draw(ui, m.joined(paths, ghost.rocket(self._clock, size, theme.CHAMPION)))
 
-    def _scrubber(self, ui: Ui, rect: Rect, controls: Rect) -> None:
-        ui.paint.box(rect, theme.PANEL, 8)
-        inside, count = rect.inset(2 * UNIT, GAP), len(self._ghosts)
-        born = self._champions[self.chosen].generation
-        ui.paint.text(
-            inside.cut_top(3 * UNIT), f"Champion {self.chosen + 1} of {count}, from generation {born:,}"
-        )
+    def _scrubber(self, ui: Ui, inside: Rect) -> None:
+        count, born = len(self._ghosts), self._champions[self.chosen].generation
+        text = f"Champion {self.chosen + 1} of {count}, from generation {born:,}"
+        ui.paint.text(inside.cut_left(41 * UNIT).inset(UNIT, 0), text)
+        if switch(ui, inside.cut_right(16 * UNIT, UNIT), "Overlay", self._overlay, keys.LINEAGE):
+            self._overlay = not self._overlay
+        tour = inside.cut_right(21 * UNIT, UNIT).inset(UNIT / 2, 0)
         index = self.chosen
         if button(ui, inside.cut_left(HEIGHT, UNIT), "Earlier", keys.EARLIER, icon="back"):
             index -= 1
@@ -114,15 +120,11 @@ class ChampionsScreen(Screen):
         if index != self.chosen:
             self._choose(index)
             self._touring = False
-        if button(
-            ui, controls.cut_left(200), "Play from first to last", look="on" if self._touring else "plain"
-        ):
+        if button(ui, tour, "Play from first to last", look="on" if self._touring else "bare"):
             self._touring = not self._touring
             self._choose(0 if self._touring else self.chosen)
 
     def _side(self, ui: Ui, rows: Rect, run: Run) -> None:
-        if switch(ui, rows.cut_top(HEIGHT, UNIT), "Overlay the earlier ones", self._overlay, keys.LINEAGE):
-            self._overlay = not self._overlay
         export_buttons(ui, rows.cut_bottom(8 * UNIT, UNIT), run, self.jobs, self.notices)
         here = [(self._champions[self.chosen].generation, "this champion")]
         history_charts(ui, rows, (FITNESS, BEST_TIME), run.history, marks=here)

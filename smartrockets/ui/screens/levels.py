@@ -7,7 +7,8 @@ from pathlib import Path
 
 from smartrockets.editor.document import Document
 from smartrockets.files import data_folder, unused_path
-from smartrockets.game.catalog import Chapter, StarTotals, chapters_of
+from smartrockets.game.catalog import StarTotals
+from smartrockets.game.journey import Chapter
 from smartrockets.game.progress import Record
 from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
@@ -16,10 +17,12 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.chapters import ChapterList
+from smartrockets.ui.panels.journey_map import journey_map
 from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
 from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level, write_pack
 from smartrockets.ui.panels.stars import star_row
@@ -27,9 +30,10 @@ from smartrockets.ui.panels.thumbnail import Thumbnail
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
+from smartrockets.ui.screens.ending import EndingScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.dialog import Dialog
-from smartrockets.ui.widgets.headings import heading
+from smartrockets.ui.widgets.headings import Stat, heading
 from smartrockets.ui.widgets.scroll import PageWheel
 
 _COLUMNS, _ROWS = 3, 2
@@ -46,8 +50,8 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
 
 class LevelsScreen(Screen):
     guide = (
-        "No level is locked, but each chapter builds on the one before. A level has up to three stars: for "
-        "arriving, for arriving within the par number of flights, and for the par time or fuel. A pack is a "
+        "The line is the path through the game: lessons (round) teach how evolution works, and missions "
+        "(diamonds) are puzzles that use it. No level is locked, and each has up to three stars. A pack is a "
         "folder or a zip of levels: drop one on this window to play it as a chapter."
     )
 
@@ -55,6 +59,7 @@ class LevelsScreen(Screen):
         """It opens at the pack, or else at the level that was played last."""
         super().__init__(navigator)
         self._catalog, self._wheel = navigator.services.catalog, PageWheel()
+        self._journey, self._sky = self._catalog.journey, Surround()
         self.chosen = self.page = 0
         self.uncovered()
         if pack:
@@ -75,12 +80,14 @@ class LevelsScreen(Screen):
 
     def _read_packs(self) -> None:
         self.progress.document.refresh()
-        self._chapters = [chapter for pack in self._catalog.packs() for chapter in chapters_of(pack)]
+        self._chapters = self._catalog.chapters()
         self.chosen = min(self.chosen, len(self._chapters) - 1)
         self._thumbnails: dict[Path, Thumbnail] = {}
         self._totals = StarTotals(self.progress, [path for each in self._chapters for path in each.levels])
         self._totals.count_for(_FIRST_COUNT)
-        self._list = ChapterList(self._chapters, self._totals)
+        self._list = ChapterList(self._chapters, self._totals, self._journey)
+        self._next_up = self._journey.next_up(self.navigator.services.last_level)
+        self._next_name = Thumbnail(self._next_up).name if self._next_up else ""
 
     def _turn_to(self, pack: Pack) -> None:
         """To its first chapter, unless one of its chapters is open."""
@@ -93,16 +100,26 @@ class LevelsScreen(Screen):
         self._totals.count_for(_COUNT_A_FRAME)
 
     def show(self, ui: Ui, area: Rect) -> None:
+        themes = (each.level.theme for each in self._thumbnails.values() if each.level)
+        self._sky.fill(ui.paint, area, next(themes, "space"))
         header, area = header_and_body(area)
         self.back_and_help(ui, header, header)
+        self._onward(ui, header)
+        heading(ui, header, "Choose a level", self._stats())
+        if chapter := journey_map(
+            ui, area.cut_top(6 * UNIT, GAP), self._journey, self.chapter, self._next_up
+        ):
+            self.chosen, self.page = self._chapters.index(chapter), 0
         side, footer = area.cut_left(28 * UNIT, 2 * UNIT), area.cut_bottom(HEIGHT, UNIT)
-        heading(ui, header, "Choose a level")
         self._pages(ui, footer, area)
         self._pack_bar(ui, footer, self.chapter.pack)
         paths = self.chapter.levels
         shown = paths[self.page * _PAGE :][:_PAGE]
         self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
-        cells = area.grid(_ROWS, _COLUMNS, GAP)
+        if len(paths) <= _COLUMNS:
+            cells = area.centered(area.width, 40 * UNIT).columns(_COLUMNS, GAP)
+        else:
+            cells = area.grid(_ROWS, _COLUMNS, GAP)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
             self._card(ui, cell, thumbnail)
         if not paths:
@@ -111,6 +128,22 @@ class LevelsScreen(Screen):
             unwon = [path for path in shown if not self._record(self._thumbnails[path])]
             opening.play(self.navigator, (unwon or shown)[0])
         self._side(ui, side)
+
+    def _stats(self) -> list[Stat]:
+        levels = self._journey.levels
+        won, stars = sum(self._journey.record(path) is not None for path in levels), self._totals.of(levels)
+        return [
+            ("Levels won", f"{won} of {len(levels)}", theme.TEXT),
+            ("Stars", f"{stars[0]} of {stars[1]}" if stars else "", theme.ELITE),
+        ]
+
+    def _onward(self, ui: Ui, header: Rect) -> None:
+        if self._next_up:
+            cell = header.cut_right(30 * UNIT, UNIT).inset(0, 2)
+            if button(ui, cell, f"Next up: {self._next_name}", name="Next up", look="primary"):
+                opening.play(self.navigator, self._next_up)
+        if self._journey.finished and button(ui, header.cut_right(12 * UNIT, UNIT).inset(0, 2), "The end"):
+            self.navigator.open(EndingScreen)
 
     def _record(self, thumbnail: Thumbnail) -> Record | None:
         return self.progress.get(thumbnail.key)
@@ -190,9 +223,11 @@ class LevelsScreen(Screen):
     def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail) -> None:
         paint, level, record, path = ui.paint, thumbnail.level, self._record(thumbnail), thumbnail.path
         paint.box(rect, theme.HOVER if ui.over(rect) else theme.PANEL, 10)
+        if path == self._next_up:
+            paint.box(rect, theme.ACCENT, 10, stroke=2)
         inside = rect.inset(UNIT)
         pointed_at = ui.control(path.stem, rect) or ui.over(rect)
-        picture = inside.cut_top(min(inside.width * 9 / 16, inside.height - 104), UNIT / 2)
+        picture = inside.cut_top(min(inside.width * 9 / 16, inside.height - 120), UNIT / 2)
         thumbnail.show(ui, picture)
         if level and (by_hand := self.progress.by_hand(thumbnail.key)):
             corner = picture.inset(UNIT / 2).cut_bottom(3.25 * UNIT).cut_left(MEDAL_WIDTH)
@@ -202,6 +237,8 @@ class LevelsScreen(Screen):
         if level:
             star_row(ui, name.cut_right(56), level, record.stars if record else NO_STARS)
             paint.paragraph(inside, level.description, theme.MUTED, theme.SMALL)
+        if level and level.is_mission:
+            paint.text(name.cut_right(56), "Mission", theme.WARNING, theme.SMALL)
         paint.text(name, thumbnail.name, size=theme.HEADING - 2, bold=True)
         if button(ui, footer.cut_right(48, 4), "Edit", name=f"Edit {path.stem}", size=theme.SMALL):
             opening.edit(self.navigator, Document.open(path))

@@ -17,19 +17,21 @@ from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
+from smartrockets.picture.status import Status
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.layout import header_and_body
+from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
-from smartrockets.ui.panels.gauges import gauges
+from smartrockets.ui.panels.frame import Frame
+from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
+from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import button, choice
-from smartrockets.ui.widgets.headings import heading
 
 _SPEEDS = {"Real time": 1, "Half speed": 0.5, "Quarter speed": 0.25}
 _FULL_THROTTLE = 70
@@ -62,6 +64,7 @@ class RaceScreen(Screen):
         self._rivals, self._progress_key = rivals, progress_key
         self._best = min(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
         self._stage, self._speed = Stage(), 1
+        self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self._again()
 
     @classmethod
@@ -106,6 +109,7 @@ class RaceScreen(Screen):
             while self.flight.outcome == Outcome.FLYING and self.flight.steps <= self._clock:
                 self.flight.steer(self._held or self._tapped)
                 self._tapped = 0j
+            self.sounds.engines(0 if self.over else min(abs(self._held), 1))
             if self.over and not was_over:
                 self.sounds.play("win" if self.flight.outcome == Outcome.ARRIVED else "crash")
                 self._landed(self._player)
@@ -113,11 +117,10 @@ class RaceScreen(Screen):
                     self._note_arrival()
 
     def show(self, ui: Ui, area: Rect) -> None:
-        header, area = header_and_body(area)
-        strip = area.cut_bottom(8 * UNIT, UNIT)
+        frame, level = self.frame, self._level
         (name, best, look), shown = self._best, min(self._clock, self.flight.steps)
-        self.back_and_help(ui, header, header)
-        self._pace(ui, header.cut_right(420, 3 * UNIT).inset(0, 4))
+        with frame.field(ui, area, level) as rect:
+            status = self._draw(ui, rect, shown)
         stats = (
             ("You", f"{shown * DT:.2f} s", theme.PLAYER),
             (
@@ -127,12 +130,13 @@ class RaceScreen(Screen):
             ),
             ("Time allowed", f"{self._level.flight_time:g} s", theme.MUTED),
         )
-        heading(ui, header, f"{self._level.name}: your turn", stats)
-        self._draw(ui, area, shown)
+        frame.header(ui, f"{level.name}: your turn", stats)
+        frame.gauges(ui, Reading(status, "You", theme.PLAYER))
+        frame.drawer(ui, {})
+        self._pace(ui, frame.bar(ui, 52 * UNIT, CENTER))
         if self._record is not None:
-            corner = self._stage.camera.level_rect.inset(UNIT).cut_top(3.25 * UNIT).cut_right(MEDAL_WIDTH)
-            medal_badge(ui, corner, self._level, self._record)
-        self._verdict(ui, strip)
+            medal_badge(ui, frame.bar(ui, MEDAL_WIDTH, RIGHT), level, self._record)
+        frame.say(ui, self._verdict())
 
     def _pace(self, ui: Ui, row: Rect) -> None:
         if button(ui, row.cut_right(96, UNIT), "Try again", keys.RESTART._replace(help="Try again")):
@@ -158,16 +162,15 @@ class RaceScreen(Screen):
             # A press has just been taken. It counts even if it is let go before the next gene is read.
             self._tapped = self._held or self._tapped
 
-    def _draw(self, ui: Ui, rect: Rect, shown: float) -> None:
+    def _draw(self, ui: Ui, rect: Rect, shown: float) -> Status:
         stage, level, player = self._stage, self._level, self._player
         place, status = complex(player.pose(shown).place[0]), player.status(shown)
-        gauges(ui, rect, level, status, "You", theme.PLAYER)
         stage.steer(ui, rect)
         if not self.over:
             stage.camera.look_at(place, 0.1)
         with stage.showing(ui, rect, level, self._clock * DT, self.preferences.reduced_motion, status):
             self._read_input(ui, rect, place)
-            size, aim = max(level.rocket.radius, 5 / stage.camera.scale), self._held / max(abs(self._held), 1)
+            size, aim = max(level.rocket.radius, 6 / stage.camera.scale), self._held / max(abs(self._held), 1)
             parts = [
                 *(self._rival_marks(rival, size) for rival in self._rivals),
                 player.line(theme.PLAYER, until=shown),
@@ -178,6 +181,7 @@ class RaceScreen(Screen):
                     m.arrows(np.array([place + aim * size * 4]), place + aim * size * 8, theme.PLAYER, size)
                 )
             stage.draw(ui, m.joined(*parts))
+        return status
 
     def _rival_marks(self, rival: Rival, size: float) -> Marks:
         if rival.look:
@@ -187,17 +191,15 @@ class RaceScreen(Screen):
             rival.ghost.rocket(self._clock, size, theme.faded(theme.CHAMPION, 0.75)),
         )
 
-    def _verdict(self, ui: Ui, rect: Rect) -> None:
+    def _verdict(self) -> Message | None:
         flight, (name, best, look) = self.flight, self._best
-        if not self.over:
+        if not self._launched:
             goal = next_medal(self._level, self._record) if self._progress_key else ""
-            banner(
-                ui,
-                rect,
-                _HOW,
-                f"The clock starts with your first thrust. Each quarter second is one gene. {goal}",
+            return Message(
+                _HOW, f"The clock starts with your first thrust. Each quarter second is one gene. {goal}"
             )
-            return
+        if not self.over:
+            return None
         lead, color = (best.steps - flight.steps) * DT, theme.GOOD
         if flight.flights.too_fast[0]:
             speed, limit = flight.flights.end_speed[0], self._level.target.max_speed
@@ -214,7 +216,7 @@ class RaceScreen(Screen):
         if adopt := self._on_adopt:
             actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
             detail = "Evolution can improve on your flight, but a run with help earns no stars."
-        banner(ui, rect, f"{text} {self._news}", detail, color, actions)
+        return Message(f"{text} {self._news}", detail, color, actions)
 
     def _adopt(self, adopt: Callable[[Floats], None]) -> None:
         adopt(self.flight.genome.copy())

@@ -8,6 +8,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import SIDE, Layout
 from smartrockets.ui.navigator import Navigator, Screen
@@ -25,15 +26,17 @@ class SettingsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._paths = [path for pack in navigator.services.catalog.packs() for path in pack.levels]
+        self._paths = [path for chapter in navigator.services.catalog.chapters() for path in chapter.levels]
         last = self.navigator.services.last_level
         self._thumbnail = Thumbnail(
             next((path for path in self._paths if is_same(path, last)), self._paths[0])
         )
         self._menu = LessonMenu(navigator.ask)
+        self._sky = Surround()
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout, thumbnail, preferences = Layout.of(area), self._thumbnail, self.preferences
+        self._sky.fill(ui.paint, area, thumbnail.level.theme if thumbnail.level else "space")
         self.back_and_help(ui, layout.header, layout.actions)
         heading(ui, layout.header, "Settings")
         stage = layout.stage

@@ -36,9 +36,9 @@ _FRESH_START = 45
 
 class TitleScreen(RunningScreen):
     guide = (
-        "Play has a campaign that teaches genetic algorithms one idea at a time. Pilots are rockets that "
-        "see. Level editor draws levels of your own. Text and Dots put the same algorithm to work on other "
-        "problems."
+        "Play opens the next level on a path of lessons and missions; Levels shows them all. Pilots are "
+        "rockets that see. Level editor draws levels of your own. Text and Dots put the same algorithm to "
+        "work on other problems."
     )
 
     def __init__(self, navigator: Navigator) -> None:
@@ -55,6 +55,11 @@ class TitleScreen(RunningScreen):
     def uncovered(self) -> None:
         self._up_to_date = self.jobs.done  # a run that was just left may still be being saved
         self._latest = next((saved for saved in saved_runs() if saved.summary), None)
+        services = self.navigator.services
+        self._next_up = services.catalog.journey.next_up(services.last_level)
+        self._play_label = (
+            f"Play: {read_level(self._next_up).name}" if self._next_up and services.last_level else "Play"
+        )
         self._has_drafts = bool(drafts.left_behind())
 
     def update(self, seconds: float) -> None:
@@ -71,7 +76,11 @@ class TitleScreen(RunningScreen):
         paint, cover = ui.paint, max(area.width / 1280, area.height / 720)
         self._swarm.show(ui, area.centered(1280 * cover + 4, 720 * cover + 4), self._level)
         column = area.inset(8 * UNIT, 0).cut_left(470).centered(470, 580)
-        paint.text(column.cut_top(76), "Smart Rockets", size=theme.HERO, bold=True)
+        logo = column.cut_top(76)
+        paint.text(
+            logo.cut_left(paint.width("Smart ", theme.HERO, bold=True)), "Smart", size=theme.HERO, bold=True
+        )
+        paint.text(logo, "Rockets", theme.ACCENT, theme.HERO, bold=True)
         paint.text(
             column.cut_top(28, 5 * UNIT), "Nobody steers them. They evolve.", theme.MUTED, theme.HEADING
         )
@@ -80,9 +89,13 @@ class TitleScreen(RunningScreen):
 
     def _menu(self, ui: Ui, rows: Rect) -> None:
         navigator = self.navigator
-        clicked = button(ui, rows.cut_top(52, UNIT), "Play", look="primary", size=theme.HEADING)
+        clicked = button(
+            ui, rows.cut_top(52, UNIT), self._play_label, name="Play", look="primary", size=theme.HEADING
+        )
         if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play"))):
-            navigator.open(LevelsScreen)
+            navigator.open(LevelsScreen)  # so that Back leads to the path
+            if self._next_up:
+                opening.play(navigator, self._next_up)
         if self._latest and (summary := self._latest.summary):
             cell, label = rows.cut_top(40, UNIT), f"Continue: {summary.level}"
             tip = f"{summary.level:.60}, generation {summary.generations:,}"
@@ -90,7 +103,7 @@ class TitleScreen(RunningScreen):
                 opening.resume(navigator, self._latest.path)
         editor = "Level editor: unsaved work" if self._has_drafts else "Level editor"
         entries: tuple[dict[str, Callable[[], None]], ...] = (
-            {"Pilots": lambda: navigator.open(HangarScreen)},
+            {"Levels": lambda: navigator.open(LevelsScreen), "Pilots": lambda: navigator.open(HangarScreen)},
             {editor: lambda: opening.edit(navigator, Document.blank())},
             {
                 "Settings": lambda: navigator.open(SettingsScreen),
