@@ -7,7 +7,8 @@ from smartrockets.editor import edits
 from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair
 from smartrockets.errors import InputError
 from smartrockets.level import Level
-from smartrockets.level.model import ThemeName
+from smartrockets.level.model import MAX_HINTS, ThemeName
+from smartrockets.level.pieces import PIECES, Placed
 from smartrockets.level.problems import Place
 from smartrockets.settings import Settings
 
@@ -27,10 +28,11 @@ _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
     "Settings and stars": ("settings", "adjustable", "par"),
+    "Mission": ("tray", "budget", "hints", "references"),
     "Rocket": ("rocket",),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
-_HIDDEN = ("version", "type", "rows", "start", "tray", "budget", "hints", "references", "pieces", *LISTS)
+_HIDDEN = ("version", "type", "rows", "start", "pieces", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
 _LABELS = {"max_speed": "Landing speed", "door": "Door of"}
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
@@ -52,6 +54,8 @@ _STOPS: dict[Place, tuple[float, ...]] = {
     ("rocket", "radius"): _steps(1, 30, 1),
     ("rocket", "thrust"): _steps(100, 3000, 100),
     ("rocket", "damping"): _steps(0, 1, 0.05),
+    **{("tray", kind): _steps(0, 8 if issubclass(piece, Placed) else 1, 1) for kind, piece in PIECES.items()},
+    ("budget",): _steps(500, 10_000, 500),
     ("thickness",): _steps(0, 60, 2),
     ("cell",): (10, 16, 20, 32, 40, 60, 80),
     ("angle",): _steps(-90, 90, 5),
@@ -66,7 +70,7 @@ _STOPS: dict[Place, tuple[float, ...]] = {
 class Row(NamedTuple):
     label: str
     place: Place
-    kind: Literal["heading", "numbers", "text", "choice", "theme", "key", "switch"]
+    kind: Literal["heading", "numbers", "text", "choice", "theme", "key", "switch", "entry"]
     values: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
 
@@ -111,6 +115,16 @@ def _rows(place: Place, value: Any) -> Iterator[Row]:
     elif key == "points":
         for index, point in enumerate(value):
             yield Row(f"Point {index + 1}", (key, index), "numbers", tuple(map(as_text, point)))
+    elif key == "tray":
+        for kind, count in value.items():
+            yield Row(PIECES[kind].label.capitalize(), (key, kind), "numbers", (as_text(count),))
+    elif key == "hints":
+        for index, hint in enumerate((*value, "")[:MAX_HINTS]):  # the empty row adds one
+            yield Row(f"Hint {index + 1}", (key, index), "text", (hint,))
+    elif key == "references":
+        for index, each in enumerate(value):
+            score = f"{each['pieces']} pieces, {each['time']:g} s, {each['flights']:,} flights"
+            yield Row(f"Reference {index + 1}", (key, index), "entry", (score,))
     elif key == "gravity":
         for axis, name in enumerate("xy"):
             yield Row(f"Gravity {name}", (key, axis), "numbers", (as_text(value[axis]),))
@@ -204,7 +218,12 @@ def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -
     place = (*row.place, column) if len(row.values) > 1 else row.place
     value = _parsed(row, text)
     if not refs:
-        rest = edits.validated(Level, _set(_level_data(level), place, value))
+        data = _level_data(level)
+        if place[0] in ("hints", "references"):  # a row that is emptied leaves its list
+            name, index = str(place[0]), int(place[1])
+            typed_in = [text] if text.strip() else []
+            place, value = (name,), [*data[name][:index], *typed_in, *data[name][index + 1 :]]
+        rest = edits.validated(Level, _set(data, place, value))
         return rest.model_copy(update={group: getattr(level, group) for group in LISTS})
     key = str(place[0])
     if key == "pivot" and value is None:

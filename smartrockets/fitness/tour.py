@@ -62,13 +62,13 @@ class Tour:
 
         It is that of one leg or, by default, at each point that of the nearest leg.
         """
-        legs: Ints | int = self._nearest_legs(points) if leg is None else leg
+        legs: Ints | int = self.nearest_legs(points) if leg is None else leg
         shares = self.distance(points, legs) / self.length
         for zone in self._zones:
             shares[np.abs(points - zone) <= NoGo.radius] = np.inf
         return shares
 
-    def _nearest_legs(self, points: Points) -> Ints:
+    def nearest_legs(self, points: Points) -> Ints:
         gaps = [_gap(start, end, points) for start, end in zip(self.corners, self.corners[1:])]
         # Where two legs meet they are equally near, and the later one is the one that matters there.
         return len(gaps) - 1 - np.argmin(np.round(gaps[::-1], 6), axis=0)

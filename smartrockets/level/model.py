@@ -35,6 +35,7 @@ from smartrockets.settings import Settings
 VERSION = 1
 GENE_TIME = 0.25
 STEPS_PER_SECOND = 60
+MAX_HINTS = MAX_REFERENCES = 10
 DEFAULT_BUDGET = 3000
 MAX_MOVES = 1000
 MISSION_SETTINGS = Settings(
@@ -116,7 +117,7 @@ class Level(Part, Drawable):
     hint: str = Field(default="", max_length=10_000, description="A sentence shown with the level.")
     hints: tuple[Hint, ...] = Field(
         default=(),
-        max_length=10,
+        max_length=MAX_HINTS,
         description="Given one at a time, on request: a nudge first, the answer last.",
     )
     theme: Annotated[ThemeName, AnyCase] = Field(default="space", description="Its sky and its rock.")
@@ -146,7 +147,7 @@ class Level(Part, Drawable):
     budget: Annotated[int, Field(ge=2, le=MAX_BUDGET), Numeric] = Field(
         default=DEFAULT_BUDGET, description="On a mission, the flights that each seed of a launch may take."
     )
-    references: tuple[Reference, ...] = Field(default=(), max_length=10)
+    references: tuple[Reference, ...] = Field(default=(), max_length=MAX_REFERENCES)
     checkpoints: tuple[Checkpoint, ...] = Field(default=(), max_length=MAX_CHECKPOINTS)
     keys: tuple[Key, ...] = Field(default=(), max_length=MAX_KEYS)
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)

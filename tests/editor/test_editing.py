@@ -132,10 +132,10 @@ def test_the_panel_has_every_key_of_the_format():
     level = level.but(
         obstacles=[each.model_copy(update=moving) for each in level.obstacles],
         keys=[{"name": "a", "center": [5, 5]}],
+        references=[{"time": 4, "flights": 400}],
     )
     shown = {row.place[0] for row in properties.level_rows(level) if row.place}
-    of_missions = {"tray", "budget", "hints", "references", "pieces"}
-    assert shown | of_missions == set(Level.model_fields) - {"version", "start", *LISTS}
+    assert shown == set(Level.model_fields) - {"version", "start", "pieces", *LISTS}
     for ref in things.everything(level):
         shown = {row.place[0] for row in properties.rows(level, [ref])}
         assert shown == set(things.data_of(level, ref)) - {"type"}

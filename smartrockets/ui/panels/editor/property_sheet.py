@@ -87,6 +87,10 @@ def _row(ui: Ui, line: Rect, row: Row, level: Level) -> Typed | None:
             picked = row.choices[index]
     elif row.kind == "key":
         picked = _door(ui, line, row, level)
+    elif row.kind == "entry":
+        if button(ui, line.cut_right(_ROW), f"Remove {row.label.lower()}", icon="close", look="bare"):
+            picked = ""
+        ui.paint.text(line, value, size=theme.SMALL - 2)
     elif row.stops:
         picked = _slider(ui, line, row)
     else:

@@ -43,6 +43,10 @@ class TrialPanel:
     def _pars(self, ui: Ui, rows: Rect, fair: Par | None) -> None:
         level = self._bench.document.level
         caption(ui, rows, "Pars")
+        if level.is_mission:
+            text = "This test places no pieces. Press Play and win, to set the pars from your launch."
+            ui.paint.paragraph(rows.inset(UNIT / 2), text, theme.MUTED)
+            return
         _cells(ui, rows.cut_top(_ROW), ["", "Now", "From the test", ""], theme.MUTED)
         changes = {}
         for name, label in _PARS.items():

@@ -1,0 +1,1 @@
+"""Playing a mission: placing pieces, launching them and watching the result."""

@@ -1,0 +1,52 @@
+"""What a player is told about the pieces, and the steps of a first mission."""
+
+from typing import NamedTuple
+
+from smartrockets.game.missions.mission import Mission
+from smartrockets.game.progress import Progress
+from smartrockets.level.pieces import PIECES, Placed
+
+EXPLANATIONS = {
+    "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
+    "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
+    "fan": "Blows rockets along a strip. Drag its handle to aim it.",
+    "bumper": "Rockets bounce off it unharmed. Drag its handle to tilt it.",
+    "magnet": "Pulls rockets toward itself, through rock too.",
+    "elitism": "The best rockets are copied unchanged, so no gain is lost.",
+    "mutation": "More children try something new.",
+}
+
+
+class Prompt(NamedTuple):
+    text: str
+    about: str
+    """A type of piece, or "launch"."""
+
+
+def name_of(kind: str) -> str:
+    return PIECES[kind].label.capitalize()
+
+
+def known_pieces(progress: Progress) -> set[str]:
+    """The types that the player has won with."""
+    records = progress.document.value.levels.values()
+    return {piece.type for record in records for piece in (record.fewest or ()) + (record.fastest or ())}
+
+
+def prompt(mission: Mission, known: set[str]) -> Prompt | None:
+    """The next step for a player who has yet to win a mission; for others, what a new piece does."""
+    plan = mission.plan
+    if mission.phase != "planning" or plan.draft is not None or mission.record:
+        return None
+    new = [kind for kind in plan.mission.tray.counts() if kind not in known]
+    if new and not plan.pieces:
+        kind = new[0]
+        verb = "Drag it onto the level" if issubclass(PIECES[kind], Placed) else "Click to use it"
+        return Prompt(f"New: the {PIECES[kind].label}. {verb}. {EXPLANATIONS[kind]}", kind)
+    if known:
+        return None
+    if mission.last is None:
+        return Prompt("Now launch. You never steer: the rockets that get farthest breed the next.", "launch")
+    if mission.last.level.pieces == plan.pieces:
+        return Prompt("The red crosses show where they got stuck. Drag a piece, and launch again.", "launch")
+    return None

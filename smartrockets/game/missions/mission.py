@@ -1,0 +1,124 @@
+"""A mission being played: plan, launch, watch, and plan again."""
+
+from typing import Literal
+
+from smartrockets.game.missions.judging import Judging
+from smartrockets.game.missions.plan import Plan
+from smartrockets.game.missions.watching import Watching
+from smartrockets.game.playback_controls import PlaybackControls
+from smartrockets.game.progress import Progress, Record
+from smartrockets.level import Level
+from smartrockets.training.launching import Launch, require_mission
+from smartrockets.training.stuck import Stuck
+
+Phase = Literal["planning", "countdown", "watching", "won"]
+_SETTLED = 0.3
+"""A layout left alone for so many seconds is judged ahead, so that its launch starts with no wait."""
+
+
+class Mission:
+    def __init__(self, progress: Progress, level: Level, key: str) -> None:
+        """`key` is the one that the player's progress on the level is kept under."""
+        self._progress, self._level, self._key = progress, level, key
+        self.plan = Plan(level, progress.layout(key) or level.pieces)
+        self.phase: Phase = "planning"
+        self.controls = PlaybackControls()
+        self.judging: Judging | None = None
+        self.watching: Watching | None = None
+        self.last: Launch | None = None
+        """The last launch whose verdict the player knows."""
+        self.stuck: Stuck | None = None
+        """Where that one got stuck, if it was lost."""
+        self.record_before: Record | None = None
+        """The player's record as it was before that launch."""
+        self.hints_given = 0
+        self._kept, self._still_for = self.plan.pieces, 0.0
+
+    @property
+    def record(self) -> Record | None:
+        return self._progress.get(self._key)
+
+    def follow(self, level: Level, key: str) -> None:
+        """Take in an edit of the mission. The pieces that still fit stay."""
+        if level is self._level and key == self._key:
+            return
+        self.stop()
+        if level.course() != self._level.course():
+            self.last = self.stuck = None
+        self._level, self._key = level, key
+        self.plan, self._kept = Plan(level, self.plan.pieces), ()
+
+    def update(self, seconds: float) -> None:
+        if self.phase == "planning":
+            self._judge_ahead(seconds)
+        elif self.phase == "countdown" and self.judging and (launch := self.judging.launch):
+            self.phase, self.watching = "watching", Watching(launch, self.controls)
+        elif self.watching:
+            self.watching.update(seconds)
+            if self.watching.over:
+                self.skip()
+
+    def _judge_ahead(self, seconds: float) -> None:
+        plan = self.plan
+        if self.judging and self.judging.level != plan.level:
+            self._forget_judging()
+        self._still_for = self._still_for + seconds if plan.draft is None else 0
+        if self._still_for >= _SETTLED:
+            self._keep_layout()
+            self.judging = self.judging or Judging(plan.level)
+
+    def _forget_judging(self) -> None:
+        if self.judging:
+            self.judging.cancel()
+        self.judging, self._still_for = None, 0
+
+    def _keep_layout(self) -> None:
+        if self.plan.pieces != self._kept:
+            self._kept = self.plan.pieces
+            self._progress.keep_layout(self._key, self._kept)
+
+    def launch(self) -> None:
+        require_mission(self._level)
+        self.stop()
+        self.plan.cancel()
+        self.plan.selected = None
+        self._keep_layout()
+        if self.judging is None or self.judging.level != self.plan.level:
+            self._forget_judging()
+            self.judging = Judging(self.plan.level)
+        self.phase = "countdown"
+
+    def skip(self) -> None:
+        """Go straight to the verdict."""
+        if watching := self.watching:
+            self._note(watching.launch)
+            self.stop()
+            self.phase = "won" if watching.launch.won else "planning"
+
+    def stop(self) -> None:
+        """Back to planning. A win that the player has seen is kept."""
+        if watching := self.watching:
+            if watching.best_time is not None:
+                self._note(watching.launch)
+            watching.close()
+        self.phase, self.watching = "planning", None
+
+    def _note(self, launch: Launch) -> None:
+        if launch is not self.last or not launch.won:
+            self.record_before = self.record
+        self.last, self.stuck = launch, launch.stuck
+        self._progress.note_launch(self._key, launch)
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """All that the mission has, from a nudge to the answer."""
+        level = self._level
+        return level.hints or ((level.hint,) if level.hint else ())
+
+    def give_hint(self) -> None:
+        self.hints_given = min(self.hints_given + 1, len(self.hints))
+
+    def close(self) -> None:
+        self.stop()
+        self._keep_layout()
+        self._forget_judging()

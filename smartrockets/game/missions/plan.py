@@ -1,0 +1,171 @@
+"""The pieces that a player has placed on a mission, and the one in hand."""
+
+import re
+
+from smartrockets.level import Level
+from smartrockets.level.pieces import PIECES, AnyPiece, Beacon, Bumper, Fan, Layout, Placed
+from smartrockets.level.placing import piece_errors
+from smartrockets.memo import Memo
+
+
+def _with(mission: Level, pieces: Layout) -> Level:
+    return mission.model_copy(update={"pieces": pieces})
+
+
+def _refusal(level: Level) -> str:
+    """Why some piece may not stand, if any. The player sees where it is, so its coordinates are left out."""
+    for problem in piece_errors(level):
+        words = re.sub(r" at \(.*?\)", "", problem.message)
+        return f"{words[0].upper()}{words[1:]}."
+    return ""
+
+
+def _rounded(place: complex) -> tuple[float, float]:
+    return float(round(place.real)), float(round(place.imag))
+
+
+class Plan:
+    """Every layout in its history may be launched. An edit is a draft until `put_down` accepts it."""
+
+    def __init__(self, mission: Level, pieces: Layout = ()) -> None:
+        """Those of the pieces that do not fit the mission are left out."""
+        self.mission = _with(mission, ())
+        self._layouts, self._at = [self._fitting(pieces)], 0
+        self.draft: Layout | None = None
+        """The layout as it would be if the selected piece were put down now."""
+        self.selected: int | None = None
+        self._level, self._refusal = Memo(_with), Memo(_refusal)
+
+    def _fitting(self, pieces: Layout) -> Layout:
+        kept: Layout = ()
+        for piece in pieces:
+            if not _refusal(_with(self.mission, (*kept, piece))):
+                kept = (*kept, piece)
+        return kept
+
+    @property
+    def pieces(self) -> Layout:
+        return self._layouts[self._at]
+
+    @property
+    def level(self) -> Level:
+        """The mission with its pieces, the one in hand too."""
+        return self._level(self.mission, self.pieces if self.draft is None else self.draft)
+
+    @property
+    def refusal(self) -> str:
+        """Why the piece in hand may not be put down where it is."""
+        return self._refusal(self.level)
+
+    @property
+    def piece(self) -> Placed | None:
+        """The selected one."""
+        piece = None if self.selected is None else self.level.pieces[self.selected]
+        return piece if isinstance(piece, Placed) else None
+
+    def left(self, kind: str) -> int:
+        """How many of a type are still in the tray."""
+        return self.mission.tray.counts()[kind] - sum(piece.type == kind for piece in self.level.pieces)
+
+    def indices(self, kind: type[Placed] = Placed) -> list[int]:
+        return [index for index, piece in enumerate(self.level.pieces) if isinstance(piece, kind)]
+
+    def take(self, kind: str, place: complex) -> None:
+        """Take a piece from the tray into the hand. One that stands nowhere is used, or put back, at once."""
+        self.cancel()
+        if issubclass(PIECES[kind], Placed):
+            if self.left(kind):
+                piece = PIECES[kind].model_validate({"type": kind, "center": _rounded(place)})
+                self.draft, self.selected = (*self.pieces, piece), len(self.pieces)
+        elif self.left(kind):
+            self.replace((*self.pieces, PIECES[kind].model_validate({"type": kind})))
+        else:
+            self.replace(tuple(piece for piece in self.pieces if piece.type != kind))
+
+    def move(self, place: complex) -> None:
+        self._change(center=_rounded(place))
+
+    def turn(self, angle: float) -> None:
+        if isinstance(self.piece, Fan | Bumper):
+            self._change(angle=float(round(angle) % 360))
+
+    def pin(self) -> None:
+        """Have the selected beacon come after one more checkpoint; after the last, wherever is shortest."""
+        if isinstance(beacon := self.piece, Beacon):
+            choices = [None, *range(len(self.mission.checkpoints) + 1), None]
+            for after in choices[choices.index(beacon.after) + 1 :]:
+                self._change(after=after)
+                if not self.refusal:
+                    break
+
+    def _change(self, **changes: object) -> None:
+        if self.selected is not None:
+            pieces: list[AnyPiece] = list(self.level.pieces)
+            pieces[self.selected] = pieces[self.selected].model_copy(update=changes)
+            self.draft = tuple(pieces)
+
+    def neighbour(self, step: int) -> int | None:
+        """The beacon just before the selected one (-1), or just after it (1)."""
+        beacons = self.indices(Beacon)
+        if self.selected not in beacons:
+            return None
+        number = beacons.index(self.selected) + step
+        return beacons[number] if 0 <= number < len(beacons) else None
+
+    def reorder(self, step: int) -> None:
+        """Swap the selected beacon's number with a neighbour's. Pins stay with the numbers."""
+        here, there = self.selected, self.neighbour(step)
+        if here is None or there is None:
+            return
+        pieces = list(self.pieces)
+        for one, other in ((here, there), (there, here)):
+            pieces[one] = self.pieces[one].model_copy(update={"center": vars(self.pieces[other])["center"]})
+        self.replace(tuple(pieces))
+        self.selected = there
+
+    def put_down(self) -> str:
+        """Accept the draft as one step of undo, or else drop it and return why it was refused."""
+        refusal, selected = self.refusal, self.selected
+        if refusal:
+            self.cancel()
+        elif self.draft is not None:
+            self.replace(self.draft)
+            self.selected = selected
+        return refusal
+
+    def cancel(self) -> None:
+        self.draft = None
+        if self.selected == len(self.pieces):
+            self.selected = None
+
+    def remove(self) -> None:
+        self.replace(tuple(piece for index, piece in enumerate(self.pieces) if index != self.selected))
+
+    def select_next(self) -> None:
+        self.cancel()
+        placed = self.indices()
+        later = [index for index in placed if self.selected is not None and index > self.selected]
+        self.selected = next(iter(later or placed), None)
+
+    def replace(self, pieces: Layout) -> None:
+        """Another layout altogether, as one step of undo."""
+        self.draft = self.selected = None
+        if (pieces := self._fitting(pieces)) != self.pieces:
+            self._at += 1
+            self._layouts[self._at :] = [pieces]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._at > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._at < len(self._layouts) - 1
+
+    def undo(self) -> None:
+        self.draft = self.selected = None
+        self._at = max(self._at - 1, 0)
+
+    def redo(self) -> None:
+        self.draft = self.selected = None
+        self._at = min(self._at + 1, len(self._layouts) - 1)

@@ -1,0 +1,115 @@
+"""The drawer's page of a mission: its problem, its stars, the last launch, the hints and the pieces."""
+
+from collections.abc import Sequence
+
+from smartrockets.game.missions.guidance import EXPLANATIONS, name_of
+from smartrockets.game.missions.mission import Mission
+from smartrockets.game.stars import NO_STARS, goals
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT, Color
+from smartrockets.training.launching import MAJORITY, SEEDS, Launch
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import icon
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.panels.missions.tray import piece_icon
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.headings import caption
+from smartrockets.ui.widgets.scroll import scrolling
+
+SCROLL = "Briefing"
+
+
+def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) -> None:
+    """`actions` are what can be done with the last launch."""
+    level = mission.plan.mission
+    with scrolling(ui, rect, SCROLL) as rows:
+        _words(
+            ui, rows, level.description or "Place pieces so that the swarm finds the target.", size=theme.BODY
+        )
+        _stars(ui, rows, mission)
+        if mission.last:
+            _last_launch(ui, rows, mission, mission.last)
+            for action in actions:
+                if button(ui, rows.cut_top(HEIGHT, UNIT / 2), action.label, action.key, size=theme.SMALL):
+                    action.act()
+        if mission.hints:
+            _hints(ui, rows, mission)
+        caption(ui, rows, "Pieces")
+        for kind in level.tray.counts():
+            text = f"{name_of(kind)}. {EXPLANATIONS[kind]}"
+            height = max(ui.paint.paragraph_height(text, rows.width - 5 * UNIT, theme.SMALL), HEIGHT)
+            row = rows.cut_top(height, UNIT / 2)
+            ui.paint.marks(piece_icon(kind, row.cut_left(HEIGHT, UNIT).center))
+            ui.paint.paragraph(row, text, theme.MUTED, theme.SMALL, anchor=0.5)
+
+
+def _words(ui: Ui, rows: Rect, text: str, color: Color = theme.TEXT, size: float = theme.SMALL) -> None:
+    height = ui.paint.paragraph_height(text, rows.width, size, most=40)
+    ui.paint.paragraph(rows.cut_top(height, UNIT), text, color, size)
+
+
+def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
+    """What each star takes, and beside two of them a button that recalls the player's best layout for it."""
+    level, record = mission.plan.mission, mission.record
+    bests = {}
+    if record and record.fewest is not None and record.fastest is not None:
+        bests = {
+            1: ("Fewest", f"Best: {len(record.fewest)}", record.fewest),
+            2: ("Fastest", f"Best: {record.time:.2f} s", record.fastest),
+        }
+    for number, (goal, won) in enumerate(zip(goals(level), record.stars if record else NO_STARS)):
+        if goal is None and number not in bests:
+            continue
+        row = rows.cut_top(3.25 * UNIT, 2)
+        star = icon(
+            "star" if won else "no star",
+            row.cut_left(16, UNIT).center,
+            8,
+            theme.ELITE if won else theme.FAINT,
+        )
+        if number in bests:
+            name, label, layout = bests[number]
+            cell, tip = row.cut_right(12 * UNIT), f"Bring back your {name.lower()} pieces"
+            if button(
+                ui, cell, label, name=name, tip=tip, size=theme.SMALL, enabled=mission.phase == "planning"
+            ):
+                mission.plan.replace(layout)
+        if goal:
+            ui.paint.marks(star)
+        ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
+    rule = f"A launch wins if {MAJORITY} of {len(SEEDS)} swarms arrive, each within {level.budget:,} flights."
+    _words(ui, rows, rule, theme.MUTED)
+
+
+def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
+    verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
+    caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
+    for cell, attempt in zip(rows.cut_top(5.5 * UNIT, UNIT).columns(len(SEEDS), 4), launch.attempts):
+        arrived = attempt.run.champion.arrived
+        ink = theme.GOOD if arrived else theme.BAD
+        ui.paint.box(cell, theme.mixed(theme.PANEL, ink, 0.14))
+        if attempt is launch.shown:
+            ui.paint.box(cell, ink, stroke=1)
+        name, result = cell.inset(0, 3).rows(2)
+        ui.paint.text(name, f"Seed {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
+        ui.paint.text(
+            result, f"{attempt.time:.2f} s" if arrived else "stuck", ink, theme.SMALL, CENTER, bold=True
+        )
+    if mission.stuck:
+        _words(ui, rows, mission.stuck.reason)
+
+
+def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
+    given, hints = mission.hints_given, mission.hints
+    caption(ui, rows, "Hints")
+    for hint in hints[:given]:
+        _words(ui, rows, hint, theme.WARNING)
+    if given < len(hints):
+        label = "Another hint" if given else "Give me a hint"
+        if given == len(hints) - 1 > 0:
+            label = "Show the answer"
+        if button(ui, rows.cut_top(HEIGHT, UNIT), label, keys.HINT, name="Hint", size=theme.SMALL):
+            mission.give_hint()

@@ -1,0 +1,245 @@
+"""Placing, moving, turning and removing pieces on the level, by pointer and by keys."""
+
+import cmath
+import math
+
+from smartrockets.game.missions.plan import Plan
+from smartrockets.game.notices import Notices
+from smartrockets.level.pieces import Beacon, Bumper, Fan, NoGo, Placed
+from smartrockets.level.placing import CLEAR_OF_ENDS
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.marks import Marks
+from smartrockets.picture.theme import UNIT
+from smartrockets.ui import keys
+from smartrockets.ui.context import RIGHT_BUTTON, Ui
+from smartrockets.ui.draw.camera import Camera
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.glass import glass
+
+_MOVING, _TURNING = "Move a piece", "Turn a piece"
+_CLICK = 4
+"""A pointer that moves fewer points than this has clicked, not dragged."""
+_HANDLE = 14
+_NUDGE, _LONG_NUDGE = 5, 50
+_FINE_TURN, _TURN = 5, 15
+
+
+def _body(piece: Placed) -> float:
+    """The radius within which a piece can be picked up."""
+    return piece.radius if isinstance(piece, Beacon | Fan | Bumper) else 34
+
+
+def _handle(piece: Placed | None) -> complex | None:
+    if isinstance(piece, Fan | Bumper):
+        return piece.place + cmath.rect(piece.radius + 45, math.radians(piece.angle))
+    return None
+
+
+class Placing:
+    """A piece is dragged with the button held, or carried after a click on the tray until the next click."""
+
+    def __init__(self, camera: Camera, notices: Notices) -> None:
+        self._camera, self._notices = camera, notices
+        self._carrying = False
+        self._pressed_at = self._pointer = self._offset = 0j
+        self._hovered: Placed | None = None
+        self._tools: list[Rect] = []
+
+    def take(self, ui: Ui, plan: Plan, kind: str, *, dragged: bool) -> None:
+        """A piece from the tray. Taken by a key, it appears at the pointer, or else in the middle."""
+        view = self._camera.level_rect
+        plan.take(kind, self._camera.to_level(ui.pointer if dragged or ui.pointer in view else view.center))
+        self._carrying, self._offset = plan.draft is not None, 0j
+        self._pressed_at = self._pointer = ui.pointer
+        if dragged:
+            ui.grabbed = _MOVING
+
+    def act(self, ui: Ui, rect: Rect, plan: Plan) -> None:
+        self._carrying = self._carrying and plan.draft is not None
+        free = ui.over(rect) and not any(ui.pointer in tools for tools in self._tools)
+        self._follow_pointer(ui, plan)
+        self._keys(ui, plan, free)
+        index = self._piece_at(ui, plan) if free and plan.draft is None else None
+        self._hovered = None
+        if index is not None and isinstance(piece := plan.pieces[index], Placed):
+            self._hovered = piece
+        if ui.let_go(_MOVING) or ui.let_go(_TURNING):
+            self._let_go(ui, plan, free)
+        elif self._carrying:
+            if ui.grab("Put back", rect, RIGHT_BUTTON):
+                plan.cancel()
+            elif ui.grab("Put down", rect):
+                self._put_down_carried(plan)
+        elif index is not None and ui.grab("Remove", rect, RIGHT_BUTTON):
+            plan.selected = index
+            plan.remove()
+        elif free and ui.grab(_MOVING, rect):
+            self._pick_up(ui, plan, index)
+
+    def _piece_at(self, ui: Ui, plan: Plan) -> int | None:
+        """The nearest whose body is under the pointer, or else a no-go zone that is."""
+        point, found = self._camera.to_level(ui.pointer), []
+        for index, piece in enumerate(plan.pieces):
+            if isinstance(piece, Placed):
+                gap = abs(piece.place - point)
+                reach = piece.radius if isinstance(piece, NoGo) else _body(piece)
+                if gap <= max(reach, _HANDLE / self._camera.scale):
+                    found.append((gap > _body(piece), gap, index))
+        return min(found)[2] if found else None
+
+    def _pick_up(self, ui: Ui, plan: Plan, index: int | None) -> None:
+        self._pressed_at = self._pointer = ui.pointer
+        handle = _handle(plan.piece)
+        if handle is not None and abs(self._camera.to_screen(handle) - ui.pointer) <= _HANDLE:
+            ui.grabbed = _TURNING
+            return
+        plan.selected = index
+        if plan.piece:
+            self._offset = plan.piece.place - self._camera.to_level(ui.pointer)
+
+    def _follow_pointer(self, ui: Ui, plan: Plan) -> None:
+        piece, point = plan.piece, self._camera.to_level(ui.pointer)
+        only_clicked = plan.draft is None and abs(ui.pointer - self._pressed_at) < _CLICK
+        if piece is None or ui.pointer == self._pointer or only_clicked:
+            return
+        self._pointer = ui.pointer
+        if ui.grabbed == _TURNING:
+            plan.turn(round(math.degrees(cmath.phase(point - piece.place)) / _FINE_TURN) * _FINE_TURN)
+        elif ui.grabbed == _MOVING or self._carrying:
+            plan.move(point + self._offset)
+
+    def _let_go(self, ui: Ui, plan: Plan, over_field: bool) -> None:
+        on_level = over_field and ui.pointer in self._camera.level_rect
+        if plan.draft is None or (self._carrying and not on_level):
+            return  # a click: on a piece it selects, and on the tray it leaves the piece in hand
+        if self._carrying:
+            self._put_down_carried(plan)
+        elif ui.grabbed == _MOVING and ui.pointer.imag > self._camera.rect.bottom:
+            plan.remove()  # it was dragged back to the tray
+        else:
+            self._put_down(plan)
+
+    def _put_down_carried(self, plan: Plan) -> None:
+        if not plan.refusal:  # or it stays in hand, with the reason beside it
+            plan.put_down()
+
+    def _put_down(self, plan: Plan) -> None:
+        if refusal := plan.put_down():
+            self._notices.tell(refusal)
+
+    def _finish_edit(self, ui: Ui, plan: Plan) -> None:
+        if not self._carrying and ui.grabbed not in (_MOVING, _TURNING):
+            self._put_down(plan)
+
+    def _turn(self, ui: Ui, plan: Plan, degrees: float) -> None:
+        if isinstance(piece := plan.piece, Fan | Bumper):
+            plan.turn(piece.angle + degrees)
+            self._finish_edit(ui, plan)
+
+    def _keys(self, ui: Ui, plan: Plan, over_field: bool) -> None:
+        piece = plan.piece
+        if ui.pressed(keys.NEXT_PIECE):
+            plan.select_next()
+        if piece and ui.pressed(keys.BACK, listed=False):
+            plan.cancel()
+            plan.selected = None
+        if self._carrying and ui.focus is None and ui.pressed(keys.PUT_DOWN):
+            self._put_down_carried(plan)
+        with ui.disabled(piece is None or ui.focus is not None):
+            if (arrow := ui.pressed(keys.NUDGE)) and piece:
+                plan.move(
+                    piece.place + keys.DIRECTIONS[arrow.value] * (_LONG_NUDGE if arrow.shift else _NUDGE)
+                )
+                self._finish_edit(ui, plan)
+        for key, degrees in ((keys.ROTATE_LEFT, _TURN), (keys.ROTATE_RIGHT, -_TURN)):
+            if ui.pressed(key):
+                self._turn(ui, plan, degrees)
+        if ui.pressed(keys.REMOVE_PIECE):
+            plan.remove()
+        if wheel := ui.take("scroll", over_field and _handle(piece) is not None):
+            self._turn(ui, plan, math.copysign(_FINE_TURN, wheel.value))
+
+    def marks(self, plan: Plan) -> Marks:
+        """The selection, its handle, and where the piece in hand may not go."""
+        parts, piece = [], plan.piece
+        if self._hovered:
+            parts.append(m.discs(self._hovered.place, theme.faded(theme.TEXT, 0.12), _body(self._hovered), 6))
+        if piece is None:
+            return m.joined(*parts)
+        color = theme.BAD if plan.refusal else theme.TEXT
+        parts.append(m.discs(piece.place, theme.faded(color, 0.85), _body(piece), 6, stroke=1.5))
+        if plan.refusal:
+            parts.append(m.discs(piece.place, theme.faded(color, 0.35), _body(piece), 6))
+        if (handle := _handle(piece)) is not None and not self._carrying:
+            rim = piece.place + (handle - piece.place) * _body(piece) / abs(handle - piece.place)
+            parts += [m.lines(rim, handle, color, grow=0.7), m.discs(handle, color, grow=7)]
+            parts.append(m.discs(handle, theme.ACCENT, grow=4.5))
+        if plan.draft is not None and not isinstance(piece, Beacon | NoGo):
+            level = plan.mission
+            for center, radius in (
+                (level.start, level.rocket.radius),
+                (level.target.center, level.target.radius),
+            ):
+                ring = m.circle(complex(*center), radius + CLEAR_OF_ENDS, 48)
+                parts.append(m.dashes(ring, theme.faded(theme.BAD, 0.7), 1.4))
+        return m.joined(*parts)
+
+    def tools(self, ui: Ui, plan: Plan) -> None:
+        """Beside the selected piece: its buttons or, while it is in hand, why it may not stand there."""
+        self._tools, piece = [], plan.piece
+        if piece is None:
+            return
+        if plan.draft is not None:
+            if plan.refusal and ui.pointer.imag <= self._camera.rect.bottom:
+                box = self._beside(piece, ui.paint.width(plan.refusal, theme.SMALL) + 3 * UNIT)
+                glass(ui, box, theme.BAD, opacity=0.95)
+                ui.paint.text(box, plan.refusal, size=theme.SMALL, align=CENTER)
+            return
+        ordered = isinstance(piece, Beacon) and len(plan.indices(Beacon)) > 1
+        pinnable = isinstance(piece, Beacon) and bool(plan.mission.checkpoints)
+        turns = isinstance(piece, Fan | Bumper)
+        widths = [
+            HEIGHT,
+            16 * UNIT if ordered else 0,
+            18 * UNIT if pinnable else 0,
+            2 * HEIGHT if turns else 0,
+        ]
+        self._tools = [box := self._beside(piece, sum(widths))]
+        glass(ui, box, opacity=0.92)
+        row = box.inset()
+        if ordered:
+            self._order_buttons(ui, row.cut_left(widths[1]), plan)
+        if pinnable and isinstance(piece, Beacon):
+            label = {None: "Shortest way", 0: "Before checkpoint 1"}.get(piece.after)
+            label = label or f"After checkpoint {piece.after}"
+            if button(
+                ui, row.cut_left(widths[2]), label, keys.PIN, look="bare", name="Pin", size=theme.SMALL
+            ):
+                plan.pin()
+                self._put_down(plan)
+        for icon, degrees in (("rotate left", _TURN), ("rotate right", -_TURN)) if turns else ():
+            if button(ui, row.cut_left(HEIGHT), icon.capitalize(), icon=icon, look="bare"):
+                self._turn(ui, plan, degrees)
+        if button(ui, row, "Remove", icon="delete", look="bare", tip="Back to the tray  ·  Delete"):
+            plan.remove()
+
+    def _order_buttons(self, ui: Ui, row: Rect, plan: Plan) -> None:
+        buttons = ("Earlier", keys.BEACON_EARLIER, -1), ("Later", keys.BEACON_LATER, 1)
+        for cell, (label, key, step) in zip(row.columns(2), buttons):
+            if button(
+                ui, cell, label, key, look="bare", enabled=plan.neighbour(step) is not None, size=theme.SMALL
+            ):
+                plan.reorder(step)
+
+    def _beside(self, piece: Placed, width: float) -> Rect:
+        """Under a piece or, where its handle or the edge is in the way, over it."""
+        view, point = self._camera.rect, self._camera.to_screen(piece.place)
+        handle, gap = _handle(piece), _body(piece) * self._camera.scale + 1.5 * UNIT
+        above, below = point.imag - gap - HEIGHT, point.imag + gap
+        handle_below = handle is not None and handle.imag < piece.place.imag - 1
+        y = above if below + HEIGHT > view.bottom or (handle_below and above > view.y) else below
+        x = min(max(point.real - width / 2, view.x), view.right - width)
+        return Rect(x, min(max(y, view.y), view.bottom - HEIGHT), width, HEIGHT)

@@ -1,0 +1,215 @@
+"""Playing a mission: place pieces, launch, and see what the swarm makes of them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from smartrockets.flight import DT
+from smartrockets.game.level_session import LevelSession
+from smartrockets.game.missions import guidance
+from smartrockets.game.missions.authoring import offers
+from smartrockets.game.missions.mission import Mission
+from smartrockets.game.result import Result
+from smartrockets.memo import Memo
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.picture.theme import UNIT
+from smartrockets.store.saved_runs import save_named
+from smartrockets.training.launching import Launch
+from smartrockets.ui import keys
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
+from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.panels.coach import trouble_message
+from smartrockets.ui.panels.frame import Frame, Page
+from smartrockets.ui.panels.missions.briefing import SCROLL, briefing
+from smartrockets.ui.panels.missions.field import MissionField
+from smartrockets.ui.panels.missions.placing import Placing
+from smartrockets.ui.panels.missions.tray import bubble, tray, tray_width
+from smartrockets.ui.panels.playback import SPEED_CONTROLS_WIDTH, speed_controls
+from smartrockets.ui.panels.result_card import ResultCard
+from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.ending import onward
+from smartrockets.ui.screens.session import SessionScreen
+from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
+from smartrockets.ui.widgets.headings import Stat
+
+_BRIEFING, _RESULT = "Mission", "Result"
+_BUTTON = 12 * UNIT
+
+
+class MissionScreen(SessionScreen):
+    guide = (
+        "Drag pieces from the tray onto the level, and launch. You never steer: in each generation the "
+        "rockets that got farthest along the dotted way breed the next. Five swarms fly, and you watch the "
+        "middle one. Drag a piece to move it, or its handle to turn it; a right click removes it."
+    )
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        session: LevelSession,
+        mission: Mission | None,
+        to_editor: Callable[[], None],
+        open_file: Callable[[Path], None],
+        *,
+        authoring: bool = False,
+    ) -> None:
+        """`mission` is the one that was being played before a visit to the editor.
+
+        With `authoring`, the player came from there, and is offered pars and references from each win.
+        """
+        super().__init__(navigator, session, None)
+        self._to_editor, self._open_file, self._authoring = to_editor, open_file, authoring
+        self._offers = Memo(offers)
+        session.controls.paused = True  # its own run is the editor's preview
+        self.mission = mission or Mission(self.progress, session.level, session.memory.progress_key)
+        self.mission.follow(session.level, session.memory.progress_key)
+        self.frame = Frame(self.preferences, navigator.back, navigator.help)
+        self.field = MissionField(self.mission, self.swarm)
+        self._placing = Placing(self.swarm.stage.camera, self.notices)
+        self._known = guidance.known_pieces(self.progress)
+        self._phase = ""
+        self._card: ResultCard | None = None
+        self._turn_page()
+
+    def update(self, seconds: float) -> None:
+        self.session.update(seconds)
+        self.mission.follow(self.session.level, self.session.memory.progress_key)
+        self.mission.update(seconds)
+        self.field.update(seconds)
+        if self._card:
+            self._card.update(seconds)
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        """The briefing makes way for a launch, and comes back with its verdict."""
+        mission = self.mission
+        if mission.phase != self._phase:
+            self._phase, self._card = mission.phase, None
+            self.frame.page = _BRIEFING if mission.phase == "planning" else ""
+        if mission.phase == "won" and mission.last and not self.frame.page:
+            result = Result.of_launch(mission.last, mission.record_before)
+            self._card = self._card or ResultCard(self.preferences, self.sounds, result)
+            self.frame.page = _RESULT
+
+    def close(self) -> None:
+        self.mission.close()
+        super().close()
+
+    def show(self, ui: Ui, area: Rect) -> None:
+        frame, mission = self.frame, self.mission
+        planning, pulse = mission.phase == "planning", 0.4 if self.preferences.reduced_motion else ui.time % 1
+        with frame.field(ui, area, mission.plan.mission, all_clear=True) as rect:
+            if planning:
+                self._placing.act(ui, rect, mission.plan)
+            self.swarm.stage.steer(ui, rect)
+            reading = self.field.show(
+                ui, rect, self._placing.marks(mission.plan) if planning else m.NOTHING, pulse
+            )
+        if not planning and ui.pressed(keys.BACK, listed=False):
+            mission.stop()
+        frame.header(ui, self.title, self._stats(), self.session.memory.stars)
+        if self.swarm.run:
+            frame.gauges(ui, reading)
+        frame.drawer(ui, self._pages())
+        if planning:
+            self._planning_controls(ui, pulse)
+        elif mission.phase != "won":
+            self._launch_controls(ui)
+        self._views_and_editor(ui)
+        frame.say(ui, trouble_message(self.session))
+
+    def _pages(self) -> dict[str, Page]:
+        pages = {
+            _BRIEFING: Page(
+                partial(briefing, mission=self.mission, actions=self._actions()), keys.BRIEFING, unasked=True
+            )
+        }
+        if self._card:
+            actions = [Action("Try other pieces", self.mission.stop, keys.RETRY), *self._actions()[:1]]
+            if self._authoring:
+                actions.insert(0, Action("Set pars from this launch", self.mission.stop, keys.ACCEPT))
+            elif way_on := onward(self.navigator, self.session, self._open_file):
+                actions.insert(0, way_on)
+            pages[_RESULT] = Page(partial(self._card.show, actions=actions), tab=False)
+        return pages
+
+    def _stats(self) -> list[Stat]:
+        mission, watching = self.mission, self.mission.watching
+        level = mission.plan.level
+        stats: list[Stat] = [
+            ("Pieces", f"{len(level.pieces)} of {sum(level.tray.counts().values())}", theme.TEXT)
+        ]
+        if watching and (run := watching.background.run):
+            best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
+            stats += [
+                ("Generation", f"{run.generation:,}", theme.TEXT),
+                ("Arrived", f"{self.swarm.counts()[1]:,}", theme.GOOD),
+                ("Best time", best, theme.CHAMPION),
+            ]
+        elif any(obstacle.moves for obstacle in level.obstacles):
+            stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MUTED))
+        return stats
+
+    def _planning_controls(self, ui: Ui, pulse: float) -> None:
+        mission, plan = self.mission, self.mission.plan
+        self._placing.tools(ui, plan)
+        undo, redo, clear = self.frame.bar(ui, 3 * HEIGHT, LEFT).columns(3)
+        if button(ui, undo, "Undo", keys.UNDO, icon="undo", look="bare", enabled=plan.can_undo):
+            plan.undo()
+        again = button(ui, redo, "Redo", keys.REDO, icon="redo", look="bare", enabled=plan.can_redo)
+        if again or ui.pressed(keys.REDO_TOO):
+            plan.redo()
+        if button(ui, clear, "Remove all pieces", icon="delete", look="bare", enabled=bool(plan.pieces)):
+            plan.replace(())
+        row = self.frame.bar(ui, tray_width(ui, plan) + UNIT + _BUTTON, CENTER)
+        tray(ui, row, plan, partial(self._placing.take, ui, plan))
+        if button(ui, row.cut_right(_BUTTON), "Launch", keys.LAUNCH, look="primary"):
+            ui.scrolls.pop(SCROLL, None)
+            mission.launch()
+        if prompt := guidance.prompt(mission, self._known):
+            name = "Launch" if prompt.about == "launch" else guidance.name_of(prompt.about)
+            if control := ui.controls.get(name):
+                bubble(ui, control, prompt.text, pulse)
+
+    def _launch_controls(self, ui: Ui) -> None:
+        mission = self.mission
+        speed_controls(ui, self.frame.bar(ui, SPEED_CONTROLS_WIDTH, LEFT), mission.controls)
+        row = self.frame.bar(ui, 66 * UNIT, CENTER)
+        if button(ui, row.cut_right(_BUTTON, UNIT / 2), "Stop", keys.RETRY):
+            mission.stop()
+        if button(ui, row.cut_right(_BUTTON), "Skip", keys.VERDICT, enabled=mission.watching is not None):
+            mission.skip()
+        budget = mission.plan.mission.budget
+        left = mission.watching.flights_left if mission.watching else budget
+        row = row.inset(1.5 * UNIT, 0)
+        ui.paint.text(row.cut_left(16 * UNIT), f"{round(left, -1):,} flights left", size=theme.SMALL + 1)
+        track = row.centered(row.width, UNIT)
+        ui.paint.box(track, theme.CONTROL, 4)
+        ui.paint.box(track.cut_left(max(track.width * left / budget, UNIT)), theme.ACCENT, 4)
+
+    def _views_and_editor(self, ui: Ui) -> None:
+        row = self.frame.bar(ui, 19 * UNIT, RIGHT)
+        look: Look = "on" if self.field.landscape_on else "bare"
+        if button(ui, row.cut_left(12 * UNIT), "Landscape", keys.HEAT, look=look):
+            self.field.landscape_on = not self.field.landscape_on
+        if button(ui, row, "Edit", keys.EDIT, look="bare"):
+            self.mission.close()
+            self.session.controls.paused = False
+            self._to_editor()
+
+    def _actions(self) -> list[Action]:
+        """What can be done with the last launch."""
+        launch = self.mission.last
+        if launch is None or not launch.won:
+            return []
+        document = self.session.document
+        edits = self._offers(document.level, launch) if self._authoring else {}
+        takings = [Action(label, partial(document.commit, edited)) for label, edited in edits.items()]
+        return [Action("Save to hand in", partial(self._save_launch, launch)), *takings]
+
+    def _save_launch(self, launch: Launch) -> None:
+        name = f"{launch.level.name[:40]} launch"
+        self.notices.tell(f"Saved {save_named(launch.shown.run, name, self.session.document.path)}")
