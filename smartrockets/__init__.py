@@ -12,6 +12,7 @@ True
 `smartrockets.evolution` is the same genetic algorithm, for problems of your own.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from smartrockets.plugins.files import load_plugin as load_plugin
     from smartrockets.plugins.guard import PluginError as PluginError
     from smartrockets.settings import Settings as Settings
+    from smartrockets.store.flightfile import save_flight as save_flight
     from smartrockets.store.runfile import load_run as load_run
     from smartrockets.store.runfile import save_run as save_run
     from smartrockets.training.compare import compare as compare
@@ -52,6 +54,7 @@ _NAMES_IN = {
     "plugins.files": ("load_plugin",),
     "plugins.guard": ("PluginError",),
     "settings": ("Settings",),
+    "store.flightfile": ("save_flight",),
     "store.runfile": ("load_run", "save_run"),
     "training.compare": ("compare",),
     "training.exam": ("exam",),
@@ -62,6 +65,9 @@ _NAMES_IN = {
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names}
 __all__ = sorted([*_MODULE_OF, "register"])
+
+if "gymnasium" in sys.modules:  # it is too slow to import for those who do not use it
+    import_module(f"{__name__}.gym")
 
 
 def __getattr__(name: str) -> Any:

@@ -102,6 +102,8 @@ def _build() -> ArgumentParser:
     replay = command("replay", training.replay, "Show how a saved run's champion came about.")
     replay.add_argument("run", metavar="RUN", type=Path, help="A run file.")
     _output(replay, "FILE.gif|FILE.png")
+    race = command("race", windows.race, "Fly against recorded flights, such as a Gymnasium agent's.")
+    race.add_argument("recordings", metavar="FILE.flight", nargs="+", type=Path)
     _compare(command("compare", comparing.compare, "Try settings against each other over many seeds."))
     _verify(command("verify", marking.verify, "Check runs that were handed in, and rank them."))
     _school(command("school", pilots.school, "Evolve one pilot on many levels."))

@@ -15,6 +15,7 @@ from smartrockets.errors import InputError
 from smartrockets.level import LevelError, library
 from smartrockets.level.reader import read_level
 from smartrockets.settings import Settings
+from smartrockets.store.flightfile import load_flight
 from smartrockets.training.run import Run
 
 if TYPE_CHECKING:
@@ -112,3 +113,14 @@ def demo(run: TextRun | DotsRun, generations: int | None, recall: bool) -> None:
             navigator.open(TextScreen, run, generations, recall)
         else:
             navigator.open(DotsScreen, run, generations, recall)
+
+
+def race(args: Namespace) -> None:
+    flights = [load_flight(path) for path in args.recordings]
+    for path, flight in zip(args.recordings, flights):
+        if flight.level.course() != flights[0].level.course():
+            raise InputError(f"{path} was flown on another level than {args.recordings[0]}")
+    with _window() as navigator:
+        from smartrockets.ui.screens import opening
+
+        opening.race(navigator, flights)

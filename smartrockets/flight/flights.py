@@ -147,7 +147,7 @@ def paths_of(world: World, flights: Flights, rockets: Ints) -> list[Points]:
     batch = max(_GENES_AT_ONCE // flights.genes.shape[1], 1)
     for first in range(0, len(rockets), batch):
         some = rockets[first : first + batch]
-        used = flights.genes_used[some]
+        used = np.maximum(flights.genes_used[some], 1)
         row, gene = np.nonzero(np.arange(flights.genes.shape[1]) < used[:, None])
         steps = retrace(world, flights, some[row], gene)[1:].T
         for rocket, own in zip(some, np.split(steps, np.cumsum(used)[:-1])):

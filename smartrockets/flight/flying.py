@@ -113,6 +113,13 @@ def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: 
             _advance(world, flights, rockets[batch : batch + _BATCH], powered, genes, stop)
 
 
+def fly_one_gene(world: World, flights: Flights, rockets: Ints) -> None:
+    """Fly the next gene of some rockets that have not ended. Each may be at a gene of its own."""
+    powered = None if world.level.rocket.fuel is None else powered_steps(flights.genes, world.goals.tank)
+    if len(rockets):
+        _advance(world, flights, rockets, powered, 1, flights.genes.shape[1])
+
+
 def _advance(
     world: World, flights: Flights, rockets: Ints, powered: Floats | None, count: int, stop: int
 ) -> None:

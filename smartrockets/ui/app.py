@@ -125,7 +125,9 @@ class App(arcade.Window):
             screen, seconds = self.navigator.screens[-1], min(delta_time, _LONGEST_STEP)
             self.ui.time += seconds
             self.services.notices.update(seconds)
-            screen.update(seconds)
+            self.services.plugins.update(seconds)
+            with self.services.notices.reporting("warning"):  # such as a fault in a plug-in
+                screen.update(seconds)
             frame_time = _FAST_FORWARD_FRAME if screen.fast_forwarding else _FRAME
             if frame_time != self._frame_time:
                 self._frame_time = frame_time

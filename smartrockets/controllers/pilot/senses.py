@@ -7,7 +7,7 @@ scaled so that a useful weight for it is not far from 1.
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -73,8 +73,11 @@ class Senses:
         self._unit_speed = self._thrust * GENE_TIME
         self._drag = min(-math.log(max(rocket.damping, 1e-9)) * GENE_TIME, 2)
 
-    def read(self, rockets: Ints, states: Points, stage: Ints, heading: Points, gene: int) -> Reading:
-        """Sense at the start of a gene. `heading` is the way that each pilot chose at the last."""
+    def read(self, rockets: Ints, states: Points, stage: Ints, heading: Points, gene: Any) -> Reading:
+        """Sense at the start of a gene. `heading` is the way that each pilot chose at the last.
+
+        Where nothing moves, `gene` may be a column with one for each rocket.
+        """
         position, velocity = states.T
         if len(onward := rockets[stage != self._stage[rockets]]):  # a new goal may lie back along the trail
             self.trail.forget(onward)

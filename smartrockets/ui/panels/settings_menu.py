@@ -19,6 +19,7 @@ from smartrockets.ui.widgets.scroll import scrolling
 from smartrockets.ui.widgets.slider import slider
 
 AnySettings = TypeVar("AnySettings", bound=Options)
+_CHOICES_A_ROW = 4
 
 _LEADING = "controller", "pilot"
 _WHO_FLIES = *_LEADING, *(f"sense_{sense}" for sense in SENSES)
@@ -108,7 +109,7 @@ class SettingsMenu:
         option, value, usual = settings.options()[name], getattr(settings, name), getattr(own, name)
         if option.needs and getattr(settings, option.needs[0]) != option.needs[1]:
             return None
-        if option.kind == "choice" and len(option.choices) == 1:
+        if option.kind == "choice" and list(option.choices) == [value]:
             return None
         line = rows.cut_top(3.25 * UNIT)
         chosen: Any = None
@@ -127,10 +128,7 @@ class SettingsMenu:
         else:
             ui.paint.text(line, option.label)
         if option.kind == "choice":
-            names = list(option.choices)
-            labels = [option.show(each) for each in names]
-            picked = choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, labels, names.index(value))
-            chosen = None if picked is None else names[picked]
+            chosen = _choice(ui, rows, option, value)
         elif option.kind == "text":
             chosen = self._pilots.setting(ui, rows.cut_top(3.5 * UNIT, 2), value)
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
@@ -140,6 +138,18 @@ class SettingsMenu:
             rows.cut_top(2 * UNIT, 1.25 * UNIT), idle or option.help, theme.FAINT if idle else theme.MUTED, 12
         )
         return chosen
+
+
+def _choice(ui: Ui, rows: Rect, option: Option, value: str) -> str | None:
+    """Plug-ins may add many choices, and a saved run may use one that is not loaded."""
+    names, chosen = list(dict.fromkeys([*option.choices, value])), None
+    for first in range(0, len(names), _CHOICES_A_ROW):
+        some = names[first : first + _CHOICES_A_ROW]
+        here = some.index(value) if value in some else None
+        picked = choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, [*map(option.show, some)], here)
+        if picked is not None:
+            chosen = some[picked]
+    return chosen
 
 
 def _number(ui: Ui, box: Rect, track: Rect, option: Option, value: float) -> Any:

@@ -1,6 +1,6 @@
 """Opening a level to play or to edit. One session is open at a time, and E swaps its two screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -9,11 +9,15 @@ from pathlib import Path
 from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
+from smartrockets.flight import World
 from smartrockets.game.level_session import LevelSession, Resumed
+from smartrockets.game.pilots.flights import Rival
 from smartrockets.game.pilots.stump import PROOF_TIME
 from smartrockets.level import LevelError
 from smartrockets.level.checks import find_errors
+from smartrockets.picture.rockets import Ghost
 from smartrockets.settings import Settings
+from smartrockets.store import flightfile
 from smartrockets.store.runfile import SUFFIX, find_level_file, load_run
 from smartrockets.training.run import Run
 from smartrockets.ui.navigator import Navigator
@@ -21,6 +25,7 @@ from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.screens.editor import EditorScreen
 from smartrockets.ui.screens.moved_wall import MovedWallScreen
 from smartrockets.ui.screens.play import PlayScreen
+from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.dialog import Dialog
 
@@ -29,8 +34,17 @@ def open_file(navigator: Navigator, path: Path) -> None:
     """A file of any kind that the game knows."""
     if path.suffix.lower() == SUFFIX:
         resume(navigator, path)
+    elif path.suffix.lower() == flightfile.SUFFIX:
+        race(navigator, [flightfile.load_flight(path)])
     else:
         play(navigator, path)
+
+
+def race(navigator: Navigator, flights: Sequence[flightfile.RecordedFlight]) -> None:
+    """Fly against recorded flights, which must all be of one level."""
+    level = flights[0].level
+    rivals = [Rival(flight.name, Ghost.flying(World.of(level), flight.genes)) for flight in flights]
+    navigator.open(RaceScreen, level, rivals)
 
 
 def play(navigator: Navigator, path: Path, settings: Settings | None = None, seed: int | None = None) -> None:

@@ -33,6 +33,7 @@ from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.breeder import breeder_button
 from smartrockets.ui.screens.champions import ChampionsScreen
+from smartrockets.ui.screens.experiment import ExperimentScreen
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.screens.side_by_side import SideBySideScreen
@@ -171,6 +172,7 @@ class PlayScreen(SessionScreen):
         actions = [
             Action("Watch the champions", partial(open_screen, ChampionsScreen.of_run, run), keys.CHAMPIONS),
             Action("Side by side", partial(open_screen, SideBySideScreen, run), keys.SIDE_BY_SIDE),
+            Action("Does it help?", partial(open_screen, ExperimentScreen, run.level, self.session.settings)),
         ]
         if run.settings.controller == "pilot":
             actions.append(Action("Keep this pilot", partial(self._keep_champion, run), keys.KEEP_PILOT))

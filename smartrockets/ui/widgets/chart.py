@@ -1,7 +1,7 @@
 """A line chart by generation."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +68,8 @@ def chart(
     if not np.isfinite(known).any():
         paint.text(area, kind.empty, theme.FAINT, theme.SMALL, CENTER)
         return
+    if kind.log and np.nanmin(known) < 0:  # a plug-in's fitness may be negative
+        kind = replace(kind, log=False, span=None)
     known = kind.scaled(np.concatenate([known, kind.span or (), goal[:1] if goal else ()]))
     low, high = np.nanmin(known), np.nanmax(known)
     if kind.log:
