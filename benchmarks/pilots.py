@@ -36,7 +36,7 @@ TRIED = [
     *(partial(neat_python, connections="full_direct", power=power) for power in (0.05, 0.2)),
     *(partial(neat_python, connections="partial_direct 0.1", power=power) for power in (0.2, 0.5)),
 ]
-BEST = TRIED[3], TRIED[7]
+BEST = TRIED[5], TRIED[6]
 
 
 @cache
