@@ -11,9 +11,10 @@ from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.flight import World
 from smartrockets.game.level_session import LevelSession, Resumed
+from smartrockets.game.missions.mission import Mission
 from smartrockets.game.pilots.flights import Rival
 from smartrockets.game.pilots.stump import PROOF_TIME
-from smartrockets.level import LevelError
+from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
 from smartrockets.picture.rockets import Ghost
 from smartrockets.settings import Settings
@@ -23,6 +24,7 @@ from smartrockets.training.run import Run
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.screens.editor import EditorScreen
+from smartrockets.ui.screens.mission import MissionScreen
 from smartrockets.ui.screens.moved_wall import MovedWallScreen
 from smartrockets.ui.screens.play import PlayScreen
 from smartrockets.ui.screens.race import RaceScreen
@@ -65,6 +67,9 @@ def resume(navigator: Navigator, path: Path, run: Run | None = None) -> None:
     """Carry on with a saved run, on its level's file if that still holds the same level."""
     resumed = Resumed(run or load_run(path), path)
     level, filed = resumed.run.level, _level_file(path)
+    if level.is_mission:
+        _open_launch(navigator, level, filed)
+        return
     document = filed if filed and filed.level == level else Document(level)
 
     def start() -> None:
@@ -74,6 +79,24 @@ def resume(navigator: Navigator, path: Path, run: Run | None = None) -> None:
             message = "This run has its own copy of the old level. Move its swarm to the new one?"
             answers = {"Use the new level": partial(document.adopt, filed)}
             navigator.ask(Dialog("The level's file has changed", message, answers, cancel="Keep the old one"))
+
+    _close_session(navigator, then=start)
+
+
+def _open_launch(navigator: Navigator, level: Level, filed: Document | None) -> None:
+    """A saved launch opens as its mission, with its pieces in place."""
+    bare = level.but(pieces=())
+    document = filed if filed and filed.level.but(pieces=()) == bare else Document(bare)
+
+    def start() -> None:
+        session = LevelSession(navigator.services, document)
+        mission = Mission(navigator.services.progress, session.level, session.memory.progress_key)
+        mission.plan.replace(level.pieces)
+        navigator.open(_mission_screen, session, mission)
+        if filed and filed is not document:
+            navigator.services.notices.warn(
+                "The mission's file has changed. This launch has its own old copy."
+            )
 
     _close_session(navigator, then=start)
 
@@ -103,14 +126,36 @@ def _close_session(navigator: Navigator, then: Callable[[], None]) -> None:
     navigator.close_down_to(len(list(beneath)), then)
 
 
-def _play_screen(navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None = None) -> PlayScreen:
+def _play_screen(
+    navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None = None
+) -> SessionScreen:
+    if session.level.is_mission:
+        return _mission_screen(navigator, session)
+
     def to_editor() -> None:
-        navigator.replace(_editor_screen(navigator, session, screen.swarm))
-        if session.document.path and not session.document.dirty:
-            _offer_draft(navigator, session.document)
+        _swap_for_editor(navigator, _editor_screen(navigator, session, screen.swarm))
 
     screen = PlayScreen(navigator, session, swarm, to_editor, open_file=partial(open_file, navigator))
     return screen
+
+
+def _mission_screen(
+    navigator: Navigator, session: LevelSession, mission: Mission | None = None, authoring: bool = False
+) -> MissionScreen:
+    def to_editor() -> None:
+        _swap_for_editor(navigator, _editor_screen(navigator, session, mission=screen.mission))
+
+    screen = MissionScreen(
+        navigator, session, mission, to_editor, partial(open_file, navigator), authoring=authoring
+    )
+    return screen
+
+
+def _swap_for_editor(navigator: Navigator, editor: EditorScreen) -> None:
+    navigator.replace(editor)
+    document = editor.session.document
+    if document.path and not document.dirty:
+        _offer_draft(navigator, document)
 
 
 def _editor_screen(
@@ -118,9 +163,13 @@ def _editor_screen(
     session: LevelSession,
     swarm: SwarmPanel | None = None,
     opponent: KeptPilot | None = None,
+    mission: Mission | None = None,
 ) -> EditorScreen:
     def to_play() -> None:
-        navigator.replace(_play_screen(navigator, session, screen.swarm))
+        if session.level.is_mission:
+            navigator.replace(_mission_screen(navigator, session, mission, authoring=True))
+        else:
+            navigator.replace(_play_screen(navigator, session, screen.swarm))
 
     screen = EditorScreen(navigator, session, swarm, to_play, opponent)
     return screen

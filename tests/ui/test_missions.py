@@ -1,0 +1,156 @@
+"""Missions, played through the window's handlers."""
+
+import json
+
+import pytest
+
+from smartrockets import launch
+from smartrockets.editor.document import Document
+from smartrockets.level import load_level
+from smartrockets.level.export import export_pack
+from smartrockets.level.library import find_pack
+from smartrockets.level.pack import Pack
+from smartrockets.store.saved_runs import saved_runs
+from smartrockets.ui.screens.editor import EditorScreen
+from smartrockets.ui.screens.mission import MissionScreen
+from tests.missions.test_playing import YARD, run_until
+
+
+@pytest.fixture
+def yard(player, tmp_path):
+    path = tmp_path / "yard.json"
+    path.write_text(
+        json.dumps(YARD | {"hints": ["A nudge.", "The answer."], "par": {"pieces": 1, "time": 3}})
+    )
+    player.send("on_file_drop", 0, 0, [str(path)])
+    player.settle()
+    return path
+
+
+def layout(player):
+    return [(piece.type, *getattr(piece, "center", ())) for piece in player.screen.mission.plan.pieces]
+
+
+def place(player, name, x, y):
+    player.drag(player.find(name), player.at(x, y))
+
+
+def to_the_verdict(player):
+    player.click("Launch")
+    run_until(player.screen.mission, lambda: player.screen.mission.watching)
+    player.click("Skip")
+
+
+def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(player):
+    player.play("first_light")
+    assert player.reads("New: the beacon") and not player.reads("above the mesa's left end")
+    place(player, "Beacon", 800, 220)
+    assert player.reads("Now launch")
+    to_the_verdict(player)
+    assert (
+        player.reads("lost, 0 of 5 arrived")
+        and player.reads("They got stuck")
+        and player.reads("red crosses")
+    )
+    player.drag(player.at(800, 220), player.at(450, 640))
+    to_the_verdict(player)
+    assert player.reads("Mission won!") or player.reads("Every star!")
+    assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
+    following = player.screen.session.next_level
+    player.click("Next level")
+    assert player.screen.session.document.path == following
+    player.play("switchback")
+    assert isinstance(player.screen, MissionScreen) and not player.reads("New: the beacon")
+
+
+def test_pieces_are_placed_moved_turned_reordered_and_removed_by_pointer(player, yard):
+    place(player, "Beacon", 300, 500)
+    player.click("Beacon")
+    player.click(player.at(400, 200))
+    player.click("Earlier")
+    assert layout(player) == [("beacon", 400, 200), ("beacon", 300, 500)]
+    player.click(player.at(400, 200), button=4)
+    place(player, "Fan", 700, 500)
+    player.drag(player.at(790, 500), player.at(700, 650))
+    assert player.screen.mission.plan.piece.angle == 90
+    player.drag(player.at(700, 500), player.at(900, 360))
+    assert player.reads("inside an obstacle")
+    player.click("Elitism")
+    assert layout(player) == [("beacon", 300, 500), ("fan", 700, 500), ("elitism",)]
+    player.drag(player.at(700, 500), player.find("Fan"))
+    player.click("Elitism")
+    assert layout(player) == [("beacon", 300, 500)]
+    player.click("Undo")
+    player.click("Undo")
+    assert len(layout(player)) == 3
+
+
+def test_it_can_be_played_by_keys_alone(player, yard):
+    player.send("on_mouse_motion", -9, -9, 0, 0)
+    player.press("3", "shift+up", "left", "shift+r", "enter", "1", "shift+down", "enter")
+    assert layout(player) == [("fan", 635, 410), ("beacon", 640, 310)]
+    assert player.screen.mission.plan.pieces[0].angle == 15
+    player.press("n", "delete", "1", "escape", "space")
+    assert layout(player) == [("beacon", 640, 310)] and player.screen.mission.phase != "planning"
+    player.press("escape")
+    assert player.screen.mission.phase == "planning"
+
+
+def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, yard):
+    assert not player.reads("Warmer is fitter")
+    player.click("No-go zone")
+    player.click(player.at(150, 360))
+    assert player.reads("Warmer is fitter") and player.reads("covers the start") and layout(player) == []
+    player.click(player.at(700, 600))
+    assert layout(player) == [("no_go", 700, 600)] and not player.reads("Warmer is fitter")
+
+
+def test_hints_come_one_at_a_time_on_request(player, yard):
+    assert not player.reads("A nudge.")
+    player.click("Hint")
+    assert player.reads("A nudge.") and not player.reads("The answer.")
+    player.click("Hint")
+    assert player.reads("The answer.")
+
+
+def test_layouts_are_remembered_recalled_and_handed_in(player, yard):
+    place(player, "Beacon", 300, 380)
+    to_the_verdict(player)
+    player.click("Save to hand in")
+    player.click("Try other pieces")
+    place(player, "Fan", 700, 600)
+    player.navigator.shut_down()
+    player.app.begin()
+    player.play(yard)
+    assert len(layout(player)) == 2
+    player.click("Fewest")
+    assert layout(player) == [("beacon", 300, 380)]
+    player.click("Remove all pieces")
+    [saved] = saved_runs()
+    player.send("on_file_drop", 0, 0, [str(saved.path)])
+    assert layout(player) == [("beacon", 300, 380)] and player.screen.session.document.path == yard
+
+
+def test_a_mission_made_in_the_editor_travels_in_a_pack(player, tmp_path):
+    player.edit(Document(Document.blank().level.but(target=YARD["target"], flight_time=3)))
+    player.settle()
+    player.send("on_mouse_scroll", *player.pixel(1100 + 400j), 0, -13)
+    for name, text in (("Beacon", "2"), ("Budget", "300"), ("Hint 1", "Go east.")):
+        player.fill(name, text)
+    player.click("Play")
+    player.settle()
+    place(player, "Beacon", 300, 380)
+    to_the_verdict(player)
+    player.click("Set pars from this launch")
+    while offered := [name for name in player.ui.controls if name.startswith(("Set the par", "Add it"))]:
+        player.click(offered[0])
+    player.press("e")
+    assert isinstance(player.screen, EditorScreen)
+    player.press("ctrl+s", "e")
+    assert layout(player) == [("beacon", 300, 380)]
+    export_pack(Pack.of("Class", [player.screen.session.document.path], ""), tmp_path / "class.zip")
+    [path] = find_pack(tmp_path / "class.zip").levels
+    level = load_level(path)
+    assert (level.tray.beacon, level.budget, level.hints, level.pieces) == (2, 300, ("Go east.",), ())
+    result = launch(level, player.screen.mission.plan.pieces)
+    assert result.stars == (True, True, True) and level.references[0].flights == result.flights
