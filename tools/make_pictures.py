@@ -42,8 +42,15 @@ def watch(player, seconds):
 
 def play(player):
     player.play("wall", settings=Settings(population=400, mutation=0.04), seed=7)
-    press(player, "shift+n", "n", "n")
+    press(player, "shift+n", "n", "n", "k")
+    player.screen.frame.shut()
     watch(player, 3.6)
+
+
+def result(player):
+    player.play("open", seed=1)
+    press(player, "shift+n", "r", "shift+n", "shift+n", "shift+n")
+    watch(player, 3)
 
 
 def menu(player):
@@ -126,7 +133,7 @@ def dots(player):
 
 def screenshots():
     app = App()
-    for scene in (play, menu, inspector, editor, dungeon, cave, levels, twins, dots):
+    for scene in (play, result, menu, inspector, editor, dungeon, cave, levels, twins, dots):
         player = Player(app)
         scene(player)
         player.send("on_mouse_motion", -9, -9, 0, 0)

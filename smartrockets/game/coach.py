@@ -2,7 +2,7 @@
 
 from smartrockets.evolution import Origin
 from smartrockets.game.advice import Advice, advise
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals, why_no_stars
+from smartrockets.game.stars import Stars, goals, why_no_stars
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
@@ -11,25 +11,11 @@ class Coach:
     def __init__(self) -> None:
         self.run: Run | None = None
         self.advice: Advice | None = None
-        self.stars = NO_STARS
-        self.announcing = False
-        """There is an arrival or a star that the player has not yet dismissed."""
-        self._arrived = False
 
-    def update(self, run: Run | None) -> bool:
-        """Take in the run as far as it has been shown. True where there is something new to celebrate."""
-        if run is self.run:
-            return False
-        arrived = run is not None and run.champion.arrived
-        stars = earned(run) if run else NO_STARS
-        news = (arrived and not self._arrived) or sum(stars) > sum(self.stars)
-        self.run, self.stars, self._arrived = run, stars, arrived
-        self.advice = advise(run) if run else None
-        self.announcing = arrived and (news or self.announcing)
-        return news
-
-    def dismiss(self) -> None:
-        self.announcing = False
+    def update(self, run: Run | None) -> None:
+        """Take in the run as far as it has been shown."""
+        if run is not self.run:
+            self.run, self.advice = run, advise(run) if run else None
 
 
 def next_step(run: Run, stars: Stars) -> str:

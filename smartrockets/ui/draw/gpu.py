@@ -29,6 +29,8 @@ class Gpu:
         # Software OpenGL runs both sides of a branch, so marks with no text get a shader without one.
         self._programs = {False: self._program("marks"), True: self._program("marks", "#define TEXT")}
         self._layer_program = self._program("layer")
+        self._pair_program = self._program("layer", "#define PAIR")
+        self._pair_program["over"], self._pair_program["window"] = 1, (1, 1, 0, 0)
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
 
     def _program(self, name: str, defines: str = "") -> Any:
@@ -63,7 +65,6 @@ class Gpu:
         self,
         layer: Framebuffer,
         *,
-        blend: bool,
         window: Transform = (1, 1, 0, 0),
         keep: float = 1,
         smooth: bool = False,
@@ -75,8 +76,12 @@ class Gpu:
         self._layer_program["window"] = window
         # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.
         self._layer_program["fade"] = keep, 0.0025 if keep < 1 else 0
-        if blend:
-            context.enable(context.BLEND)
-        else:
-            context.disable(context.BLEND)  # type: ignore[no-untyped-call]
+        context.disable(context.BLEND)  # type: ignore[no-untyped-call]
         self._quad.render(self._layer_program)
+
+    def show_pair(self, layer: Framebuffer, over: Framebuffer) -> None:
+        """One over the other. Software OpenGL pays for each pass over the window, so this makes only one."""
+        over.color_attachments[0].use(1)
+        layer.color_attachments[0].use(0)
+        self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
+        self._quad.render(self._pair_program)

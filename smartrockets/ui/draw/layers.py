@@ -15,7 +15,7 @@ from smartrockets.ui.draw.gpu import Transform
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.rect import Rect
 
-_NOTICEABLE_FADE = 0.96
+_NOTICEABLE_FADE = 0.92
 _BLURRED = 96, 54
 
 
@@ -35,7 +35,13 @@ class Backdrop:
         self._sky_state: Any = None
 
     def draw(
-        self, paint: Painter, camera: Camera, scene: Scene, subject: Any, marks: Callable[[], Marks]
+        self,
+        paint: Painter,
+        camera: Camera,
+        scene: Scene,
+        subject: Any,
+        marks: Callable[[], Marks],
+        trails: Framebuffer | None,
     ) -> None:
         if not paint.on:
             return
@@ -49,9 +55,13 @@ class Backdrop:
             sky = self._whole_sky(paint, scene, level / camera.zoom)
             window = size[0] / level.real, size[1] / level.imag, -x / level.real, -y / level.imag
             with paint.into(self._layer):
-                paint.gpu.show(sky, blend=False, window=window)
+                paint.gpu.show(sky, window=window)
                 paint.gpu.draw(marks(), local, size, paint.scale, text=False)
-        paint.layer(self._layer, camera.level_rect, blend=False)
+        with paint.onto(camera.level_rect):
+            if trails:
+                paint.gpu.show_pair(self._layer, trails)
+            else:
+                paint.gpu.show(self._layer)
 
     def _whole_sky(self, paint: Painter, scene: Scene, pixels: complex) -> Framebuffer:
         """Its glows are slow to draw, so it is drawn once, and only magnified when the camera zooms in."""
@@ -84,7 +94,8 @@ class Surround:
             specks = (sky[:, m.KIND] == m.Kind.LINE) & (sky[:, m.RADIUS] < 2)  # they would be blots
             with paint.into(self._layer):
                 paint.gpu.draw(m.joined(sky[~specks], veil), (1, 1, 0, 0), _BLURRED, 0, text=False)
-        paint.layer(self._layer, area, blend=False, smooth=True)
+        with paint.onto(area):
+            paint.gpu.show(self._layer, smooth=True)
 
     def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
         """Only where the level, fitted into the field, will not be."""
@@ -107,7 +118,8 @@ class Trails:
     def fade(self, keep: float) -> None:
         self._keep *= keep
 
-    def draw(self, paint: Painter, rect: Rect, transform: Transform, fresh: Marks) -> None:
+    def add(self, paint: Painter, rect: Rect, transform: Transform, fresh: Marks) -> Framebuffer:
+        """Returns the layer that holds them all, for a backdrop to show."""
         size, local = _within(paint, rect, transform)
         self._layers = self._layers or [paint.gpu.layer(size), paint.gpu.layer(size)]
         old = self._layers[0]
@@ -121,7 +133,7 @@ class Trails:
                 zoom, (width, height) = old_scale / scale, old.size
                 span = zoom * size[0] / width, zoom * size[1] / height
                 window = *span, (old_x - x * zoom) / width, (old_y - y * zoom) / height
-                paint.gpu.show(old, blend=False, window=window, keep=self._keep)
+                paint.gpu.show(old, window=window, keep=self._keep)
                 self._transform, self._keep = local, 1.0
             paint.gpu.draw(fresh, local, size, paint.scale, text=False)
-        paint.layer(self._layers[0], rect, blend=True)
+        return self._layers[0]

@@ -105,10 +105,12 @@ class Painter:
         gl.glViewport(0, 0, *self.size)
         self._scissor(self.clip)
 
-    def layer(self, layer: Framebuffer, rect: Rect, *, blend: bool, smooth: bool = False) -> None:
+    @contextmanager
+    def onto(self, rect: Rect) -> Iterator[None]:
+        """Have the layers that the Gpu shows fill a rectangle."""
         self.flush()
         gl.glViewport(*self.pixels(rect))
-        self.gpu.show(layer, blend=blend, smooth=smooth)
+        yield
         gl.glViewport(0, 0, *self.size)
 
     def world(self, marks: Marks, transform: Transform) -> None:

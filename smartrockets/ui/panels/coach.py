@@ -1,12 +1,11 @@
-"""What the play screen says: the hint, a stall's remedy, or the news of an arrival."""
+"""What the play screen says: the hint, or a stall's remedy."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from smartrockets.game.advice import Advice
-from smartrockets.game.coach import narration, next_step
+from smartrockets.game.coach import narration
 from smartrockets.game.level_session import LevelSession
-from smartrockets.game.stars import Stars, earned, goals
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
@@ -64,12 +63,3 @@ def stall_message(
     else:
         actions = [Action(advice.remedy, partial(choose, remedied), keys.ACCEPT)]
     return Message(stalled, "The run is kept, whatever you change.", theme.WARNING, actions, topic="stall")
-
-
-def arrival_message(run: Run, stars: Stars, actions: Sequence[Action]) -> Message:
-    """`stars` are all that the player has on the level."""
-    fuel = f" and {run.champion.fuel_used:.2f} s of fuel" if run.level.counts_fuel else ""
-    text = f"Arrived! The champion takes {run.champion.time:.2f} s{fuel}."
-    if any(earned(run)):
-        text += f" You have {sum(stars)} of {sum(goal is not None for goal in goals(run.level))} stars."
-    return Message(text, next_step(run, stars), theme.GOOD, actions, topic="arrival")

@@ -155,11 +155,11 @@ class Frame:
         row = self._panel(ui, UNIT, sum(widths.values()) + icons * HEIGHT, 1)
         if self._has_message:
             look: Look = "on" if self._message.is_open(ui) else "bare"
-            if button(ui, row.cut_left(HEIGHT), "Coach", keys.COACH, icon="speech", look=look):
+            if button(ui, row.cut_left(HEIGHT).inset(1, 0), "Coach", keys.COACH, icon="speech", look=look):
                 self._message.toggle(ui)
         for name, key in tabs.items():
             look = "on" if name == self.page else "bare"
-            if button(ui, row.cut_left(widths[name]), name, key, look=look, name=f"Tab: {name}"):
+            if button(ui, row.cut_left(widths[name]).inset(1, 0), name, key, look=look, name=f"Tab: {name}"):
                 self.page = "" if name == self.page else name
         if button(ui, row, "?", look="bare", tip="Help and keys  ·  F1"):
             self._help()

@@ -74,7 +74,7 @@ class ResultCard:
             self._sparks.ring(place, theme.ELITE, 2.5 * _STAR)
             self._sparks.burst(place, theme.ELITE, 14 * len(self._landed), 3 * _STAR)
             if self._complete:
-                self._sparks.confetti(place - 3 * _STAR, 150)
+                self._sparks.confetti(place, 240)
 
     def _stars(self, ui: Ui, rect: Rect) -> None:
         result, calm = self.result, self._preferences.reduced_motion
@@ -105,8 +105,9 @@ class ResultCard:
         with stage.showing(ui, rect, run.level, step * DT, calm=True, status=ghost.status(step)):
             rocket = ghost.rocket(step, 3.5 / stage.camera.scale, theme.CHAMPION)
             stage.draw(ui, m.joined(ghost.line(theme.CHAMPION, until=step), rocket))
-            corner = stage.camera.level_rect.inset(6, 2).cut_top(2 * UNIT)
-            ui.paint.text(corner, "Replay", theme.MUTED, theme.SMALL - 1)
+            corner = stage.camera.level_rect.cut_top(2.25 * UNIT).cut_left(6.5 * UNIT)
+            ui.paint.box(corner, faded(theme.BACKGROUND, 0.8), 0)
+            ui.paint.text(corner, "Replay", theme.MUTED, theme.SMALL - 1, CENTER)
 
 
 def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:

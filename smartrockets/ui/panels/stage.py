@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
+from arcade.gl import Framebuffer
 
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
@@ -69,6 +70,7 @@ class Stage:
         time: float = 0,
         calm: bool = False,
         status: Status | None = None,
+        trails: Framebuffer | None = None,
     ) -> Iterator[None]:
         """Draw the level at a moment of the flight. Whatever else is drawn meanwhile is clipped to it.
 
@@ -82,7 +84,9 @@ class Stage:
             if ui.paint.on:
                 stage = status.stage if status and self.heat else 0
                 subject = scene, self.heat, stage, self.grid
-                self._backdrop.draw(ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage))
+                self._backdrop.draw(
+                    ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage), trails
+                )
                 self.draw(ui, self._live(scene, time, 0.4 if calm else ui.time / 1.8 % 1, status))
             yield
             if self.grid and ui.over(view):

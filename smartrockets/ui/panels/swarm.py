@@ -127,7 +127,13 @@ class SwarmPanel:
         self, ui: Ui, rect: Rect, level: Level, *, rockets: bool = True, status: Status | None = None
     ) -> Iterator[None]:
         """Goals and doors are drawn as `status` has them, or else untouched."""
-        with self.stage.showing(ui, rect, level, self.clock * DT, self._preferences.reduced_motion, status):
+        camera, calm, trails = self.stage.camera, self._preferences.reduced_motion, None
+        if ui.paint.on and rockets and self.playback and not self.best_only:
+            camera.frame(rect, level.size)
+            trails = self._trails.add(
+                ui.paint, camera.level_rect, camera.transform, self._wakes(self.playback)
+            )
+        with self.stage.showing(ui, rect, level, self.clock * DT, calm, status, trails):
             if ui.paint.on and rockets and self.playback:
                 self._draw(ui, self.run, self.playback)
                 self._effects.show_callout(ui)
@@ -142,7 +148,6 @@ class SwarmPanel:
         size = playback.rocket_size(camera.scale)
         lone = max(playback.world.level.rocket.radius, 5.6 / camera.scale)
         if not self.best_only:
-            self._trails.draw(ui.paint, camera.level_rect, camera.transform, self._wakes(playback))
             ended = playback.ended(0, self.clock)
             stride = len(playback.flights) // _MOST_REMAINS + 1
             parts.append(playback.remains(ended[::stride]))

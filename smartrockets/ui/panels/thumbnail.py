@@ -25,8 +25,8 @@ class Thumbnail:
             self.error = str(error.problems[0])
 
     def show(self, ui: Ui, rect: Rect) -> None:
-        ui.paint.box(rect, theme.SPACE, 0)
         if self.level is None:
+            ui.paint.box(rect, theme.SPACE, 0)
             ui.paint.paragraph(rect.inset(theme.UNIT), self.error, theme.BAD, theme.SMALL, anchor=0.5)
         else:
             with self._stage.showing(ui, rect, self.level, calm=True):

@@ -27,12 +27,14 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.pilots.inspector import PilotInspection
 from smartrockets.ui.panels.playback import RUN_CONTROLS_WIDTH, run_controls
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
+from smartrockets.ui.panels.run_result import RunResult
 from smartrockets.ui.panels.run_settings import RunSettings
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.breeder import breeder_button
 from smartrockets.ui.screens.champions import ChampionsScreen
+from smartrockets.ui.screens.ending import onward
 from smartrockets.ui.screens.experiment import ExperimentScreen
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.session import SessionScreen
@@ -66,19 +68,26 @@ class PlayScreen(SessionScreen):
         self.views = Views(self.swarm)
         self.inspection: Inspection | None = None
         self._settings, self._coach = RunSettings(session, navigator.ask), Coach()
+        self._result = RunResult(session, self.swarm, self.progress, self.preferences, self.sounds)
+        self._onward: Action | None = None
         self._charts = ChartsPage(navigator.services, session, open_file)
         self._more = MorePage(navigator.services, session, self.views, open_file, navigator.ask)
         self.breeding = BreedingMoment(navigator.services, session)
         self._frontier = FrontierPanel(session, self.views)
 
     def update(self, seconds: float) -> None:
+        self._result.note_start()
         flying = 0 if self.breeding.showing else seconds
         self._frontier.update(flying)
         super().update(flying)
         self.breeding.update(seconds)
         run = self.session.background.run
-        if self._coach.update(self.session.revealed):
-            self.swarm.celebrate(self.session.level)
+        self._coach.update(self.session.revealed)
+        if self._result.update():
+            self._onward = onward(self.navigator, self.session, self._open_file)
+            self.frame.page = self.frame.page or "Result"
+        if self._result.card and self.frame.page == "Result":
+            self._result.card.update(seconds)
         if self.inspection and (run is None or self.inspection.world is not run.world):
             self.inspection = None
         self.views.update()
@@ -95,6 +104,8 @@ class PlayScreen(SessionScreen):
         self._frontier.legend(ui, self.swarm.stage.camera.rect & area.inset(UNIT, 7 * UNIT))
         self.breeding.show(ui, frame.place)
         frame.say(ui, None if self.breeding.showing else self._message(run))
+        if self._result.card and self._onward and ui.pressed(self._onward.key):
+            self._onward.act()
         self._more.shortcuts(ui, self._other_screens(run))
         if ui.pressed(keys.INSPECT) and self.swarm.run:
             self._inspect(int(self.swarm.run.latest.scores.order[0]))
@@ -141,7 +152,7 @@ class PlayScreen(SessionScreen):
 
     def _pages(self, run: Run | None) -> dict[str, Page]:
         rocket = self.inspection.show if self.inspection else partial(legend, level=self.session.level)
-        return {
+        pages = {
             "Charts": Page(self._charts.show, keys.CHARTS),
             "Families": Page(
                 partial(families_page, run=self.session.revealed, show_breeding=self.breeding.ask),
@@ -151,6 +162,17 @@ class PlayScreen(SessionScreen):
             "Rocket": Page(rocket),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
         }
+        if card := self._result.card:
+            return {"Result": Page(partial(card.show, actions=self._after_arrival()), unasked=True)} | pages
+        return pages
+
+    def _after_arrival(self) -> list[Action]:
+        others = self._other_screens(self.session.background.run)
+        wanted = keys.KEEP_PILOT if self.session.settings.controller == "pilot" else keys.CHAMPIONS
+        actions = [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
+        if self._onward:
+            actions.insert(0, self._onward)
+        return actions
 
     def _bottom_row(self, ui: Ui, run: Run | None) -> None:
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
@@ -188,11 +210,6 @@ class PlayScreen(SessionScreen):
             return trouble
         if self.views.on["heat"] and run:
             return says.heat_message(run)
-        if coach.announcing and coach.run:
-            actions = [Action("Keep evolving", coach.dismiss)]
-            if following := session.next_level:
-                actions.insert(0, Action("Next level", partial(self._open_file, following), keys.ACCEPT))
-            return says.arrival_message(coach.run, session.memory.stars, actions)
         if coach.advice and coach.run and coach.run.settings == session.settings:
             open_settings = Action("Open settings", self._open_settings)
             return says.stall_message(coach.run, coach.advice, session.choose, open_settings)

@@ -9,6 +9,7 @@ from smartrockets.store.runfile import load_run, runs_folder
 from smartrockets.store.saved_runs import SavedRun, saved_runs
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
@@ -30,6 +31,7 @@ class RunsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
+        self._sky = Surround()
         self.uncovered()
 
     def uncovered(self) -> None:
@@ -41,6 +43,7 @@ class RunsScreen(Screen):
             self.uncovered()
 
     def show(self, ui: Ui, area: Rect) -> None:
+        self._sky.fill(ui.paint, area, "nebula")
         header, area = header_and_body(area)
         self.back_and_help(ui, header, header)
         heading(ui, header, "Saved runs")

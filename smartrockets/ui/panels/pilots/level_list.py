@@ -3,7 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
-from smartrockets.game.catalog import Catalog, chapters_of
+from smartrockets.game.catalog import Catalog
+from smartrockets.game.journey import chapters_of
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui

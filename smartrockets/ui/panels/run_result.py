@@ -1,0 +1,56 @@
+"""The result of the run on show, kept up to date while it evolves."""
+
+from smartrockets.game.background_run import BackgroundRun
+from smartrockets.game.level_session import LevelSession
+from smartrockets.game.progress import Progress, Record
+from smartrockets.game.result import Result
+from smartrockets.picture import theme
+from smartrockets.store.preferences import Preferences
+from smartrockets.training.run import Run
+from smartrockets.ui.panels.result_card import ResultCard
+from smartrockets.ui.panels.swarm import SwarmPanel
+from smartrockets.ui.sound import Sounds
+
+
+class RunResult:
+    def __init__(
+        self,
+        session: LevelSession,
+        swarm: SwarmPanel,
+        progress: Progress,
+        preferences: Preferences,
+        sounds: Sounds,
+    ) -> None:
+        self._session, self._swarm = session, swarm
+        self._progress, self._preferences, self._sounds = progress, preferences, sounds
+        self.card: ResultCard | None = None
+        """None until a rocket arrives."""
+        self._run: BackgroundRun[Run] | None = None
+        self._before: Record | None = None
+        self._awaited = False
+        """The run was seen before it arrived, as a continued one may not have been."""
+
+    def note_start(self) -> None:
+        """Call this before the session's update, in which a run may replace the record that it is to beat."""
+        if self._run is not self._session.background:
+            self._run, self.card = self._session.background, None
+            self._before = self._progress.get(self._session.memory.progress_key)
+
+    def update(self) -> bool:
+        """True at the first arrival, and at each new star."""
+        run = self._session.revealed
+        if run is None or not run.champion.arrived:
+            self.card, self._awaited = None, self._session.background.run is not None
+            return False
+        if self.card and self.card.result.run is run:
+            return False
+        result = Result.of_run(run, self._before)
+        if self.card is None:
+            self.card = ResultCard(self._preferences, self._sounds, result)
+            if self._awaited:
+                self._swarm.celebrate(run.level)
+            return True
+        old, self.card.result = self.card.result, result
+        if result.measures[0].is_record and not old.measures[0].is_record:
+            self._swarm.celebrate(run.level, f"New record: {run.champion.time:.2f} s", theme.ELITE)
+        return sum(result.stars) > sum(old.stars)

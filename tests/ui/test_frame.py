@@ -1,0 +1,88 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from smartrockets import Settings, load_level
+from smartrockets.game.progress import Record
+from smartrockets.level.sources import bundled_key
+from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.rect import Rect
+from tests.ui.test_play import press_and_settle
+
+WINDOW = Rect(0, 0, 1280, 720)
+
+
+def test_a_level_fills_the_window_unless_a_bar_would_hide_its_start_or_target():
+    level = load_level("open")
+    assert field_for(level, WINDOW, 56, 56) == WINDOW
+    assert field_for(level.but(start=(100, 20)), WINDOW, 56, 56) == Rect(0, 0, 1280, 664)
+    assert field_for(level.but(start=(100, 700)), WINDOW, 56, 56) == Rect(0, 56, 1280, 664)
+
+
+@pytest.mark.parametrize("start", [(640, 90), (640, 630), (90, 90)])
+def test_a_card_hides_neither_start_nor_target(start):
+    marks = landmarks(load_level("open").but(start=start, target={"center": (700, 100)}), WINDOW)
+    card = clear_place(WINDOW.inset(8, 56), 620, 120, marks)
+    assert not any(card.overlaps(mark) for mark in marks)
+
+
+def test_the_drawer_opens_and_shuts_on_one_key_and_the_level_makes_room(player):
+    player.play("wall", seed=7)
+    camera = player.screen.swarm.stage.camera
+    assert camera.level_rect == WINDOW
+    for shut in ("s", "escape"):
+        player.press("s")
+        assert camera.level_rect.right < player.ui.controls["Elitism"].x
+        player.press(shut)
+        assert camera.level_rect == WINDOW and "Elitism" not in player.ui.controls
+
+
+def test_the_quick_switches_turn_a_rate_off_and_back_to_what_it_was(player):
+    player.play("wall", settings=Settings(mutation=0.07), seed=7)
+    player.click("Quick mutation")
+    assert player.screen.session.settings.mutation == 0
+    player.click("Quick mutation")
+    assert player.screen.session.settings.mutation == 0.07
+
+
+def test_a_calm_message_folds_away_and_comes_back_on_request(player):
+    Path("a.json").write_text(
+        json.dumps({"start": [90, 90], "target": {"center": [900, 500]}, "description": "Hi!"})
+    )
+    player.play("a.json")
+    assert player.reads("Hi!")
+    player.ui.time += 60
+    assert not player.reads("Hi!")
+    player.press("k")
+    assert player.reads("Hi!")
+
+
+def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
+    player.play("open", seed=1)
+    press_and_settle(player, "shift+n")
+    best = player.run.champion.time
+    assert player.screen.frame.page == "Result" and not player.reads("Your best")
+    press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
+    assert player.run.champion.time < best and player.reads(f"New record! Was {best:.2f} s")
+    player.click("Keep evolving")
+    assert not player.screen.frame.page and not player.screen.session.controls.paused
+
+
+def test_play_leads_a_newcomer_into_the_first_lesson_and_back_to_the_path(player):
+    player.title()
+    player.click("Play")
+    press_and_settle(player, "space", "shift+n")
+    assert player.run.level.name == "Open"
+    press_and_settle(player, "escape")
+    assert player.reads("Next up: Wall") and "The end" not in player.ui.controls
+
+
+def test_winning_the_last_level_opens_the_ending(player):
+    services = player.app.services
+    last = services.catalog.journey.levels[-1]
+    record = Record(stars=(True, False, False), flights=1234, time=5, genome=[(1, 0, 1)])
+    services.progress.document.update(lambda records: records.levels.update({bundled_key(last): record}))
+    player.levels()
+    player.click("The end")
+    assert player.reads("1,234") and player.reads(load_level(last).name)
