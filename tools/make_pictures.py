@@ -118,6 +118,19 @@ def levels(player):
     player.levels()
 
 
+def mission(player):
+    """A launch that was lost, and a beacon being dragged to mend it."""
+    player.play("first_light")
+    player.drag(player.find("Beacon"), player.at(700, 230))
+    press(player, "space", "s")
+    player.until(lambda: player.screen.mission.last)
+    watch(player, 0.5)
+    player.send("on_mouse_press", *player.pixel(player.at(700, 230)), 1, 0)
+    player.send("on_mouse_drag", *player.pixel(player.at(250, 480)), 0, 0, 1, 0)
+    player.frame()
+    player.ui.grabbed = None  # so that the beacon stays in hand when the pointer leaves the picture
+
+
 def twins(player):
     SCREENS["text vs rockets"](player)
     press(player, "shift+n")
@@ -133,7 +146,7 @@ def dots(player):
 
 def screenshots():
     app = App()
-    for scene in (play, result, menu, inspector, editor, dungeon, cave, levels, twins, dots):
+    for scene in (play, result, menu, inspector, editor, dungeon, cave, levels, mission, twins, dots):
         player = Player(app)
         scene(player)
         player.send("on_mouse_motion", -9, -9, 0, 0)

@@ -57,17 +57,6 @@ class Tour:
         """The way left for rockets on those legs."""
         return np.abs(points - self.corners[1:][legs]) + self._beyond[legs]
 
-    def remaining(self, points: Points, leg: int | None = None) -> Floats:
-        """The landscape: the way left as a share of the whole, and infinite in a no-go zone.
-
-        It is that of one leg or, by default, at each point that of the nearest leg.
-        """
-        legs: Ints | int = self.nearest_legs(points) if leg is None else leg
-        shares = self.distance(points, legs) / self.length
-        for zone in self._zones:
-            shares[np.abs(points - zone) <= NoGo.radius] = np.inf
-        return shares
-
     def nearest_legs(self, points: Points) -> Ints:
         gaps = [_gap(start, end, points) for start, end in zip(self.corners, self.corners[1:])]
         # Where two legs meet they are equally near, and the later one is the one that matters there.

@@ -5,7 +5,6 @@ import numpy as np
 from smartrockets.arrays import Bools, Floats, Points
 from smartrockets.fitness import Fitness
 from smartrockets.fitness.scoring import route_in
-from smartrockets.fitness.tour import Tour
 from smartrockets.flight import World
 from smartrockets.flight.goals import keys_in
 from smartrockets.level import Level
@@ -14,7 +13,6 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 
 _CELLS = 30_000
-_CELLS_WHILE_PLACING = 9_000
 _BANDS = 22
 _COLDEST = 1.25
 """Times the distance from the start."""
@@ -29,9 +27,7 @@ def heat_map(fitness: Fitness, stage: int = 0) -> Marks:
 
     It is for a rocket in one stage: each checkpoint and key moves the warmth on to the next goal.
     """
-    if fitness.tour:
-        return landscape(fitness.world.level)
-    middles, cell = _cells(fitness.world.level, _CELLS)
+    middles, cell = _cells(fitness.world.level)
     remaining = fitness.remaining(middles, stage, rough=True)
     if fitness.world.goals.staged:  # one stage spans only a part of the whole way
         within_reach = _within_reach(fitness.world, middles, stage)
@@ -71,19 +67,10 @@ def _within_reach(world: World, points: Points, stage: int) -> Bools:
     return np.ones(len(points), bool)
 
 
-def landscape(level: Level, leg: int | None = None) -> Marks:
-    """A mission's, as its pieces stand: of one leg of the tour, or everywhere of the nearest leg.
-
-    It needs no world, so it can be redrawn while a piece is dragged.
-    """
-    middles, cell = _cells(level, _CELLS_WHILE_PLACING)
-    return _banded(middles, cell, Tour(level).remaining(middles, leg))
-
-
-def _cells(level: Level, count: int) -> tuple[Points, float]:
-    """The middles of about so many squares that cover a level, and their side."""
+def _cells(level: Level) -> tuple[Points, float]:
+    """The middles of the squares that cover a level, and their side."""
     width, height = level.size
-    cell = max((width * height / count) ** 0.5, (width + height) / 2000)
+    cell = max((width * height / _CELLS) ** 0.5, (width + height) / 2000)
     x, y = np.meshgrid(np.arange(0, width, cell), np.arange(0, height, cell))
     return (x + 1j * y).ravel() + cell * (0.5 + 0.5j), cell
 

@@ -23,6 +23,8 @@ class Stuck(NamedTuple):
     """The farthest that the last generation got."""
     places: Points
     """The farthest that each of its rockets got."""
+    share: float
+    """Of the whole way, that had been flown there."""
     leg: int
     heading_for: Stop
     reason: str
@@ -51,7 +53,8 @@ def where_stuck(run: Run) -> Stuck:
         reason = f"With their fuel gone, this is as near as they came to {stop}."
     else:
         reason = f"They got stuck on the way to {stop}, and found no way to get nearer."
-    return Stuck(place, places, leg, stop, reason)
+    share = max(1 - float(progress.left[peaks[best], best]) / tour.length, 0)
+    return Stuck(place, places, share, leg, stop, reason)
 
 
 def _recent_gain(run: Run) -> float:

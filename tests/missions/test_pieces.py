@@ -12,7 +12,8 @@ from smartrockets.level.reader import parse_level
 from smartrockets.level.sharing import share, shared_level
 from smartrockets.level.sources import progress_key
 from smartrockets.level.writer import level_text
-from smartrockets.picture import heat, pieces
+from smartrockets.picture import pieces
+from smartrockets.picture.landscape import landscape
 from smartrockets.picture.scene import Scene
 from tests.helpers import ENDS, circle, steady
 from tests.missions.making import CUP, beacon, mission, piece
@@ -147,4 +148,4 @@ def test_every_piece_has_a_look_of_its_own():
     shapes = {pieces.icon(kind, 0, 16)[:, :8].tobytes() for kind in PIECES}
     assert len(shapes) == len(PIECES)
     assert len(Scene(level).whole()) == len(Scene(mission()).whole()) + len(pieces.layout(level))
-    assert np.isfinite(pieces.layout(level)).all() and np.isfinite(heat.landscape(level)).all()
+    assert np.isfinite(pieces.layout(level)).all() and np.isfinite(landscape(level, 0)).all()

@@ -38,7 +38,9 @@ def run_until(mission, done, seconds=0.0):
     passed, deadline = 0, time.monotonic() + 60
     while not done():
         assert time.monotonic() < deadline
-        waiting = mission.watching is None or mission.watching.background.busy
+        waiting = mission.watching.background.busy if mission.watching else not mission.judging.launch
+        if mission.opening and not waiting:
+            mission.update(60)
         mission.update(0 if waiting else seconds)
         passed += 0 if waiting else seconds
         time.sleep(0.002 if waiting else 0)
@@ -106,6 +108,25 @@ def test_a_layout_left_alone_is_judged_ahead_and_earns_nothing_until_launched(pr
     assert mission.phase == "watching"
     mission.stop()
     assert mission.record is None and mission.last is None
+
+
+def test_rockets_fly_while_the_verdict_is_awaited_and_a_skip_waits_for_it(progress):
+    mission = Mission(progress, yard(budget=100_000), "yard")
+    mission.launch()
+    run_until(mission, lambda: mission.opening)
+    mission.skip()
+    mission.update(0.1)
+    assert (mission.phase, mission.opening.generation, mission.opening_clock) == ("lift-off", 1, 6)
+    mission.close()
+
+
+def test_a_saved_launch_that_is_only_looked_at_leaves_the_players_layout(progress):
+    mission = Mission(progress, yard(), "yard")
+    placed(mission.plan, "beacon", 300 + 500j)
+    mission.close()
+    mission.look_at(())
+    mission.close()
+    assert len(progress.layout("yard")) == 1
 
 
 def test_a_stale_verdict_is_never_used(progress):

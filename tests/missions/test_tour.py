@@ -60,12 +60,12 @@ def test_a_flight_is_judged_at_its_best_moment_before_any_zone():
 
 
 def test_the_landscape_is_the_way_left_through_the_beacons():
-    tour = Tour(with_pieces(mission(), [beacon(120, 600), piece("no_go", 900, 100)]))
+    tour = Tour(with_pieces(mission(), [beacon(120, 600)]))
     second_leg = abs(1040 - 400j)
     assert tour.length == pytest.approx(400 + GOAL_WORTH + second_leg)
-    points = np.array([120 + 200j, 120 + 600j, 1160 + 200j, 900 + 100j])
-    assert tour.remaining(points) == pytest.approx([1, second_leg / tour.length, 0, np.inf])
-    assert tour.remaining(points, leg=0)[2] > 1
+    points = np.array([120 + 200j, 120 + 600j, 1160 + 200j])
+    assert tour.distance(points, tour.nearest_legs(points)) == pytest.approx([tour.length, second_leg, 0])
+    assert tour.distance(points, 0)[2] > tour.length
 
 
 def test_a_mission_never_reads_the_map(monkeypatch):

@@ -37,8 +37,9 @@ def place(player, name, x, y):
 
 def to_the_verdict(player):
     player.click("Launch")
-    run_until(player.screen.mission, lambda: player.screen.mission.watching)
     player.click("Skip")
+    run_until(player.screen.mission, lambda: player.screen.mission.phase != "lift-off")
+    player.frame(0)
 
 
 def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(player):
@@ -71,6 +72,9 @@ def test_pieces_are_placed_moved_turned_reordered_and_removed_by_pointer(player,
     assert layout(player) == [("beacon", 400, 200), ("beacon", 300, 500)]
     player.click(player.at(400, 200), button=4)
     place(player, "Fan", 700, 500)
+    player.click("Beacon")
+    player.press("escape")
+    player.click(player.at(700, 500))
     player.drag(player.at(790, 500), player.at(700, 650))
     assert player.screen.mission.plan.piece.angle == 90
     player.drag(player.at(700, 500), player.at(900, 360))

@@ -57,6 +57,12 @@ def _pilot_inspector(player):
     player.press("i")
 
 
+def _mission(player):
+    player.play("inside_job")
+    player.drag(player.find("Fan"), player.at(640, 360))
+    player.click("Hint")
+
+
 SCREENS = {
     "title": lambda player: player.title(),
     "levels": lambda player: player.levels(),
@@ -74,6 +80,7 @@ SCREENS = {
     "breeding moment": _playing("j"),
     "breeder": _playing("p", "3"),
     "verdict": _playing("d", "u"),
+    "mission": _mission,
     "race": _playing("f"),
     "champions": _playing("w"),
     "side by side": _playing("d", "shift+n"),

@@ -38,8 +38,9 @@ def prompt(mission: Mission, known: set[str]) -> Prompt | None:
     plan = mission.plan
     if mission.phase != "planning" or plan.draft is not None or mission.record:
         return None
-    new = [kind for kind in plan.mission.tray.counts() if kind not in known]
-    if new and not plan.pieces:
+    used = {piece.type for piece in plan.pieces}
+    new = [kind for kind in plan.mission.tray.counts() if kind not in known | used]
+    if new and not (plan.pieces and mission.last):
         kind = new[0]
         verb = "Drag it onto the level" if issubclass(PIECES[kind], Placed) else "Click to use it"
         return Prompt(f"New: the {PIECES[kind].label}. {verb}. {EXPLANATIONS[kind]}", kind)

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from smartrockets.level import Level
-from smartrockets.training.launching import SEEDS, Launch, generations_of, launch
+from smartrockets.training.launching import Launch, launch
 from smartrockets.training.run import Run
 
 
@@ -12,20 +12,18 @@ class Judging:
     def __init__(self, level: Level) -> None:
         """`level` is a mission with its pieces."""
         self.level = level
-        self._generations = 0
+        self.openings: list[Run] = []
+        """The first generation of each seed so far. They are random, so they give nothing away."""
         self._cancelled = threading.Event()
         thread = ThreadPoolExecutor(1, "judging")
-        self._job = thread.submit(launch, level, after_step=self._count)
+        self._job = thread.submit(launch, level, after_step=self._after_step)
         thread.shutdown(wait=False)
 
-    def _count(self, run: Run) -> None:
+    def _after_step(self, run: Run) -> None:
         if self._cancelled.is_set():
             raise CancelledError
-        self._generations += 1
-
-    @property
-    def seeds_flown(self) -> float:
-        return min(self._generations / generations_of(self.level), len(SEEDS))
+        if run.generation == 1:
+            self.openings.append(run.snapshot())
 
     @property
     def launch(self) -> Launch | None:

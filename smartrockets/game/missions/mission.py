@@ -2,18 +2,23 @@
 
 from typing import Literal
 
+from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.missions.judging import Judging
 from smartrockets.game.missions.plan import Plan
 from smartrockets.game.missions.watching import Watching
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.progress import Progress, Record
 from smartrockets.level import Level
+from smartrockets.level.pieces import Layout
 from smartrockets.training.launching import Launch, require_mission
-from smartrockets.training.stuck import Stuck
+from smartrockets.training.run import Run
+from smartrockets.training.stuck import Stuck, where_stuck
 
-Phase = Literal["planning", "countdown", "watching", "won"]
+Phase = Literal["planning", "lift-off", "watching", "won"]
 _SETTLED = 0.3
 """A layout left alone for so many seconds is judged ahead, so that its launch starts with no wait."""
+_HURRY = 6
+"""The speed at which a lift-off ends, once the verdict is in."""
 
 
 class Mission:
@@ -24,11 +29,14 @@ class Mission:
         self.phase: Phase = "planning"
         self.controls = PlaybackControls()
         self.judging: Judging | None = None
+        self.opening: Run | None = None
+        """The generation that flies during lift-off."""
+        self.opening_clock, self._skipping = 0.0, False
         self.watching: Watching | None = None
         self.last: Launch | None = None
         """The last launch whose verdict the player knows."""
-        self.stuck: Stuck | None = None
-        """Where that one got stuck, if it was lost."""
+        self.stuck: dict[int, Stuck] = {}
+        """Where each of its seeds got stuck, of those that did."""
         self.record_before: Record | None = None
         """The player's record as it was before that launch."""
         self.hints_given = 0
@@ -44,19 +52,39 @@ class Mission:
             return
         self.stop()
         if level.course() != self._level.course():
-            self.last = self.stuck = None
+            self.last, self.stuck = None, {}
         self._level, self._key = level, key
         self.plan, self._kept = Plan(level, self.plan.pieces), ()
+
+    def look_at(self, pieces: Layout) -> None:
+        """Put a saved launch's pieces in place. The player's own stay on file, unless these are changed."""
+        self.plan.replace(pieces)
+        self._kept = self.plan.pieces
 
     def update(self, seconds: float) -> None:
         if self.phase == "planning":
             self._judge_ahead(seconds)
-        elif self.phase == "countdown" and self.judging and (launch := self.judging.launch):
-            self.phase, self.watching = "watching", Watching(launch, self.controls)
+        elif self.phase == "lift-off" and self.judging:
+            self._lift_off(self.judging, seconds)
         elif self.watching:
             self.watching.update(seconds)
             if self.watching.over:
                 self.skip()
+
+    def _lift_off(self, judging: Judging, seconds: float) -> None:
+        """Until there is a verdict, the seeds' first generations fly one after another."""
+        launch = judging.launch
+        if self.opening and not (launch and self._skipping):
+            if not self.controls.paused:
+                self.opening_clock += seconds * STEPS_PER_SECOND * (_HURRY if launch else self.controls.speed)
+            if self.opening_clock < self.opening.latest.flights.steps.max():
+                return
+        if launch:
+            self.phase, self.opening, self.watching = "watching", None, Watching(launch, self.controls)
+            if self._skipping:
+                self.skip()
+        elif judging.openings:
+            self.opening, self.opening_clock = judging.openings[-1], 0.0
 
     def _judge_ahead(self, seconds: float) -> None:
         plan = self.plan
@@ -86,10 +114,11 @@ class Mission:
         if self.judging is None or self.judging.level != self.plan.level:
             self._forget_judging()
             self.judging = Judging(self.plan.level)
-        self.phase = "countdown"
+        self.phase, self._skipping, self.controls.paused = "lift-off", False, False
 
     def skip(self) -> None:
-        """Go straight to the verdict."""
+        """Go straight to the verdict, as soon as there is one."""
+        self._skipping = True
         if watching := self.watching:
             self._note(watching.launch)
             self.stop()
@@ -101,12 +130,16 @@ class Mission:
             if watching.best_time is not None:
                 self._note(watching.launch)
             watching.close()
-        self.phase, self.watching = "planning", None
+        self.phase, self.opening, self.watching = "planning", None, None
 
     def _note(self, launch: Launch) -> None:
         if launch is not self.last or not launch.won:
             self.record_before = self.record
-        self.last, self.stuck = launch, launch.stuck
+        runs = [attempt.run for attempt in launch.attempts]
+        self.last, self.stuck = (
+            launch,
+            {run.seed: where_stuck(run) for run in runs if not run.champion.arrived},
+        )
         self._progress.note_launch(self._key, launch)
 
     @property

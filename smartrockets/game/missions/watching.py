@@ -9,8 +9,8 @@ from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.training.launching import Launch, generations_of
 from smartrockets.training.run import Run
 
-_MOST_SHOWN = 60
-"""Generations. Of a longer run, only every so many are shown."""
+_MOST_SHOWN, _FASTEST = 60, 5
+"""Generations, and times real speed. Of a run that would need more, only every so many are shown."""
 _RUN_IN = 1.2 * STEPS_PER_SECOND
 """So many steps before the first arrival, and half as many after it, are shown in real time."""
 
@@ -19,10 +19,13 @@ class Watching:
     def __init__(self, launch: Launch, controls: PlaybackControls) -> None:
         self.launch, self._controls = launch, controls
         self._last = generations_of(launch.level)
-        self._stride = math.ceil(self._last / _MOST_SHOWN)
+        self._stride = math.ceil(max(self._last / _MOST_SHOWN, launch.pace / _FASTEST))
+        self._shown = 0
+        """The last generation that was shown to its end."""
         self.background = BackgroundRun(
             partial(Run, launch.level, seed=launch.shown.run.seed, workers=1),
             lambda run: float(run.latest.flights.steps.max()),
+            solved=lambda run: run.champion.arrived,
             finished=lambda run: run.generation >= self._last,
             results=Run.results,
         )
@@ -30,8 +33,10 @@ class Watching:
 
     def update(self, seconds: float) -> None:
         background = self.background
-        if background.fully_shown and not (background.busy or background.finished or self._controls.paused):
-            background.advance(self._stride)
+        waits = background.busy or background.finished or self._controls.paused
+        if background.run and background.fully_shown and not waits:
+            self._shown = background.run.generation
+            background.advance(self._stride, until_solved=not background.run.champion.arrived)
         pace = 1 if self._arriving else max(self.launch.pace / self._stride, 1)
         self._controls.update(seconds * pace)
 
@@ -54,10 +59,10 @@ class Watching:
     @property
     def flights_left(self) -> int:
         """Of the budget. It runs down as each generation flies."""
-        background = self.background
-        flown = (
-            background.run.generation - 1 + background.clock / background.duration if background.run else 0
-        )
+        background, flown = self.background, 0.0
+        if background.run:
+            share = background.clock / background.duration
+            flown = self._shown + (background.run.generation - self._shown) * share
         return round((self._last - flown) * self.launch.level.opening_settings.population)
 
     @property

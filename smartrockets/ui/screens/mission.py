@@ -70,7 +70,7 @@ class MissionScreen(SessionScreen):
         self.field = MissionField(self.mission, self.swarm)
         self._placing = Placing(self.swarm.stage.camera, self.notices)
         self._known = guidance.known_pieces(self.progress)
-        self._phase = ""
+        self._phase, self._heard = "", self.mission.plan.pieces
         self._card: ResultCard | None = None
         self._turn_page()
 
@@ -79,6 +79,9 @@ class MissionScreen(SessionScreen):
         self.mission.follow(self.session.level, self.session.memory.progress_key)
         self.mission.update(seconds)
         self.field.update(seconds)
+        if self.mission.plan.pieces != self._heard:
+            self._heard = self.mission.plan.pieces
+            self.sounds.play("click")
         if self._card:
             self._card.update(seconds)
         self._turn_page()
@@ -145,10 +148,13 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats += [
+                ("Seed", str(run.seed), theme.MUTED),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.counts()[1]:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
+        elif mission.opening:
+            stats.append(("Lift-off", f"Seed {mission.opening.seed}", theme.TEXT))
         elif any(obstacle.moves for obstacle in level.obstacles):
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MUTED))
         return stats
@@ -180,7 +186,7 @@ class MissionScreen(SessionScreen):
         row = self.frame.bar(ui, 66 * UNIT, CENTER)
         if button(ui, row.cut_right(_BUTTON, UNIT / 2), "Stop", keys.RETRY):
             mission.stop()
-        if button(ui, row.cut_right(_BUTTON), "Skip", keys.VERDICT, enabled=mission.watching is not None):
+        if button(ui, row.cut_right(_BUTTON), "Skip", keys.VERDICT):
             mission.skip()
         budget = mission.plan.mission.budget
         left = mission.watching.flights_left if mission.watching else budget

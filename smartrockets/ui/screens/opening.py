@@ -57,6 +57,8 @@ def play(navigator: Navigator, path: Path, settings: Settings | None = None, see
     def start() -> None:
         navigator.open(_play_screen, LevelSession(navigator.services, document, settings, seed))
         navigator.services.preferences.set("last_level", str(path))
+        if document.level.is_mission and (settings or seed is not None):
+            navigator.services.notices.tell("A mission flies on its own settings and seeds.")
         if any(document.level.moved_by):
             navigator.open(MovedWallScreen, document.level)
 
@@ -91,7 +93,7 @@ def _open_launch(navigator: Navigator, level: Level, filed: Document | None) -> 
     def start() -> None:
         session = LevelSession(navigator.services, document)
         mission = Mission(navigator.services.progress, session.level, session.memory.progress_key)
-        mission.plan.replace(level.pieces)
+        mission.look_at(level.pieces)
         navigator.open(_mission_screen, session, mission)
         if filed and filed is not document:
             navigator.services.notices.warn(

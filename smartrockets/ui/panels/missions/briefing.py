@@ -80,7 +80,7 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
         if goal:
             ui.paint.marks(star)
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
-    rule = f"A launch wins if {MAJORITY} of {len(SEEDS)} swarms arrive, each within {level.budget:,} flights."
+    rule = f"{MAJORITY} of {len(SEEDS)} swarms (seeds) must arrive, each within {level.budget:,} flights."
     _words(ui, rows, rule, theme.MUTED)
 
 
@@ -88,18 +88,18 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
     verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
     caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
     for cell, attempt in zip(rows.cut_top(5.5 * UNIT, UNIT).columns(len(SEEDS), 4), launch.attempts):
-        arrived = attempt.run.champion.arrived
-        ink = theme.GOOD if arrived else theme.BAD
+        stuck = mission.stuck.get(attempt.run.seed)
+        ink = theme.BAD if stuck else theme.GOOD
         ui.paint.box(cell, theme.mixed(theme.PANEL, ink, 0.14))
         if attempt is launch.shown:
             ui.paint.box(cell, ink, stroke=1)
+        figure = f"{min(stuck.share, 0.99):.0%}" if stuck else f"{attempt.time:.2f} s"
         name, result = cell.inset(0, 3).rows(2)
         ui.paint.text(name, f"Seed {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
-        ui.paint.text(
-            result, f"{attempt.time:.2f} s" if arrived else "stuck", ink, theme.SMALL, CENTER, bold=True
-        )
-    if mission.stuck:
-        _words(ui, rows, mission.stuck.reason)
+        ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
+    if not launch.won:
+        _words(ui, rows, mission.stuck[launch.shown.run.seed].reason)
+        _words(ui, rows, "Each figure is a seed's time, or how much of the way it flew.", theme.MUTED)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:

@@ -15,8 +15,8 @@ from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback
 from smartrockets.picture.theme import UNIT
-from smartrockets.training.launching import SEEDS
 from smartrockets.training.run import Run
+from smartrockets.training.stuck import Stuck
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
@@ -42,6 +42,17 @@ def _trace(run: Run | None) -> Marks:
     )
 
 
+def _stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
+    """Where the seed on show got stuck, with the way that it was being pulled; and a ring for each other."""
+    shown, others = stuck[seed], np.array([each.place for other, each in stuck.items() if other != seed])
+    way = np.exp(1j * np.angle(shown.heading_for.center - shown.place))
+    return m.joined(
+        m.discs(others, theme.faded(theme.BAD, 0.7), 14, stroke=1.2),
+        pieces.stuck(shown.place, shown.places, pulse),
+        m.arrows(shown.place + 38 * way, shown.place + 90 * way, theme.BAD, 14, 2.5),
+    )
+
+
 class MissionField:
     def __init__(self, mission: Mission, swarm: SwarmPanel) -> None:
         self._mission, self._swarm = mission, swarm
@@ -60,6 +71,8 @@ class MissionField:
             background = watching.background
             swarm.update(seconds, background.run, background.known, background.clock, False)
             self._seen, self._clock = background.run or self._seen, 0
+        elif mission.opening:
+            swarm.update(seconds, mission.opening, None, mission.opening_clock, False)
         elif mission.phase == "won" and mission.last:
             self._seen = run = mission.last.shown.run
             self._tick(seconds, run.champion.time + 1)
@@ -87,8 +100,6 @@ class MissionField:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, layout, on_top))
-            if mission.phase == "countdown" and mission.judging:
-                self._countdown(ui, mission.judging.seeds_flown)
         return reading
 
     def _leg_on_show(self, ui: Ui) -> int:
@@ -114,15 +125,5 @@ class MissionField:
             return m.NOTHING
         if last is None or (run and run.level != last.level):  # it was stopped before its verdict
             return self._trace(run)
-        crosses = pieces.stuck(stuck.place, stuck.places, pulse) if stuck else m.NOTHING
-        return m.joined(self._trace(last.shown.run), crosses)
-
-    def _countdown(self, ui: Ui, seeds_flown: float) -> None:
-        """From five, as each seed is flown."""
-        center = self._swarm.stage.camera.level_rect.center
-        ui.paint.dot(center, theme.faded(theme.PANEL, 0.85), 58)
-        arc = m.circle(center, 52, 60, turns=1 - seeds_flown / len(SEEDS), start=-0.25)
-        ui.paint.marks(m.trail(arc, theme.ACCENT, 4))
-        count = str(max(len(SEEDS) - int(seeds_flown), 1))
-        box = Rect(center.real, center.imag, 0, 0).inset(-50)
-        ui.paint.text(box, count, size=theme.HERO, align=CENTER, bold=True)
+        trace = self._trace(last.shown.run)
+        return trace if last.won else m.joined(trace, _stuck_marks(stuck, last.shown.run.seed, pulse))

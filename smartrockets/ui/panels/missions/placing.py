@@ -54,7 +54,7 @@ class Placing:
         plan.take(kind, self._camera.to_level(ui.pointer if dragged or ui.pointer in view else view.center))
         self._carrying, self._offset = plan.draft is not None, 0j
         self._pressed_at = self._pointer = ui.pointer
-        if dragged:
+        if dragged and self._carrying:
             ui.grabbed = _MOVING
 
     def act(self, ui: Ui, rect: Rect, plan: Plan) -> None:
