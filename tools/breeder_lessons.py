@@ -28,12 +28,12 @@ def wait(run, generations):
         run.step()
 
 
-def drag(run, rng, rocket, gene, toward):
-    """Turn one arrow round, watching the path, and let go where it ends nearest to a point."""
+def drag(run, rng, rocket, gene):
+    """Turn one arrow round, watching the path, and let go where it arrives soonest or else ends nearest."""
     thrusts = np.outer([1, 0.7, 0.4], np.exp(2j * np.pi * (np.arange(36) + rng.random()) / 36)).ravel()
     genome = run.latest.brood.genomes[rocket]
-    ends = fly(run.level, [bent_genome(genome, gene, thrust) for thrust in thrusts]).last
-    thrust = thrusts[np.abs(ends - toward).argmin()]
+    flights = fly(run.level, [bent_genome(genome, gene, thrust) for thrust in thrusts])
+    thrust = thrusts[run.fitness.scores(flights).order[0]]
     run.bend(rocket, gene, (thrust.real, thrust.imag))
 
 
@@ -48,7 +48,7 @@ def weeds(run, rng):
 
 def pedigree(run, rng):
     """Generation after generation, pick two of those nearest to the far side of the gap."""
-    wait(run, 1)
+    wait(run, rng.integers(1, 3))
     while run.moves_left:
         ends = run.latest.flights.last
         through = ends.real > 460
@@ -64,17 +64,17 @@ def surgeon(run, rng):
     """Once the swarm has frozen, turn the best rocket's most wayward arrows."""
     wait(run, rng.integers(10, 25))
     rocket, target = run.latest.scores.order[0], complex(*run.level.target.center)
-    while run.moves_left and not run.champion.arrived:
+    while run.moves_left:
         flights = run.latest.flights
         thrusts = to_vectors(flights.genes[rocket, : flights.genes_used[rocket] - 3])
-        helpfulness = (thrusts / (target - flights.last[rocket])).real
-        drag(run, rng, rocket, np.argsort(helpfulness)[rng.integers(2)], target)
+        helpfulness = (thrusts / (target - run.world.start)).real
+        drag(run, rng, rocket, np.argsort(helpfulness)[rng.integers(2)])
 
 
 def butterfly(run, rng):
     """Once the swarm has frozen, turn one of the best rocket's first arrows."""
     wait(run, rng.integers(8, 20))
-    drag(run, rng, run.latest.scores.order[0], rng.integers(2), complex(*run.level.target.center))
+    drag(run, rng, run.latest.scores.order[0], rng.integers(2))
 
 
 PLAYS = {play.__name__: play for play in (weeds, pedigree, surgeon, butterfly)}
@@ -89,11 +89,11 @@ def played(name, level, player, seed=None, until_arrival=False):
 
 
 def measured_par(name, level):
-    """What all the players achieve but the worst tenth, with room for one who looks on for longer."""
+    """What every play achieves, with room for one who looks on for longer."""
     runs = [played(name, level, player) for player in PAR_PLAYERS]
-    flights = sorted(run.first_arrival.flights if run.first_arrival else math.inf for run in runs)[-3]
-    time = sorted(run.champion.time if run.champion.arrived else math.inf for run in runs)[-3]
-    return {"flights": math.ceil(1.2 * flights / 100) * 100, "time": math.ceil(1.01 * time * 20) / 20}
+    flights = max(run.first_arrival.flights if run.first_arrival else math.inf for run in runs)
+    time = max(run.champion.time if run.champion.arrived else math.inf for run in runs)
+    return {"flights": math.ceil(1.2 * flights / 100) * 100, "time": math.ceil(1.03 * time * 20) / 20}
 
 
 if __name__ == "__main__":

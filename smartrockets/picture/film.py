@@ -13,6 +13,7 @@ from smartrockets.flight.flights import paths_of
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.families import family_colors
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.raster import Canvas, ink
 from smartrockets.picture.rockets import Ghost, Playback, lineage
@@ -84,7 +85,8 @@ def _frames(run: Run, scene: Scene, backdrop: Canvas) -> Iterator[Image.Image]:
     brood, genes = run.latest.brood, run.latest.flights.genes
     every = math.ceil(len(genes) / _MOST_ROCKETS)
     flights = fly_on(run.world, launch(run.world, np.ascontiguousarray(genes[::every])))
-    playback, trails = Playback(run.world, flights, math.ceil(brood.elites / every)), backdrop.copy()
+    playback = Playback(run.world, flights, math.ceil(brood.elites / every), family_colors(run)[::every])
+    trails = backdrop.copy()
     size, before = playback.rocket_size(backdrop.scale * 1.2), 0.0
     places = playback.places(0)
     duration = float(np.quantile(flights.steps, 0.97))

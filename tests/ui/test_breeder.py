@@ -82,13 +82,24 @@ def test_an_optimiser_that_does_not_breed_has_no_breeder(player):
     assert not isinstance(player.screen, BreederScreen) and player.reads("which es does not do")
 
 
+def watch_until_generation(player, generation):
+    """With no frames drawn, which is far quicker."""
+    for _ in range(100):
+        if player.run.generation == generation:
+            return
+        player.send("on_update", 0.25)
+        if player.screen.session.background.busy:
+            player.settle()
+    raise AssertionError("waited in vain")
+
+
 def test_the_first_lesson_shows_the_breeding_once_and_the_flight_waits(player):
     player.play("open", seed=1)
-    player.until(lambda: player.run.generation == 2, 1)
+    watch_until_generation(player, 2)
     player.frame(1)
     assert player.reads("The wheel picks parents") and player.screen.session.background.clock == 0
     player.click("Skip")
-    player.until(lambda: player.run.generation == 3, 1)
+    watch_until_generation(player, 3)
     assert not player.screen.breeding.showing
 
 

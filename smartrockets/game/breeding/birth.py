@@ -90,13 +90,11 @@ def _wheel(before: Run, after: Run, couple: list[int]) -> Wheel:
     places, first, counts = np.unique(brood.parents[brood.elites :], return_index=True, return_counts=True)
     child, is_mate = np.divmod(first, 2)
     families = np.where(is_mate, lines["mate_family"][child, 0], lines["family"][child, 1])
-    rule = f"{_chooser(before, after)} the parents. A slice is one's share of the children."
+    rule = f"{_chooser(before, after)} the parents: a wider slice had more children."
     return Wheel(counts / counts.sum(), families % COLORS, np.searchsorted(places, couple).tolist(), rule)
 
 
 def _chooser(before: Run, after: Run) -> str:
     if before.pair_picked:
         return "You picked"
-    if Pathfinder.wanted(after.settings):
-        return "Pathfinder picked"
-    return f"Selection by {after.settings.selection} picked"
+    return "Pathfinder picked" if Pathfinder.wanted(after.settings) else "Selection picked"

@@ -57,8 +57,8 @@ class BreedingMoment:
 
     def ask(self) -> None:
         """Show the breeding of the generation on show or, where that was not seen, of the next."""
-        if reason := why_no_moves(self._session.settings):
-            self._services.notices.tell(f"Nothing to show: {reason}.")
+        if why_no_moves(self._session.settings):
+            self._services.notices.tell("Breeding is shown for blind rockets under the genetic optimiser.")
         elif self.showing:
             self._close()
         elif self._birth and self._run:
@@ -73,7 +73,9 @@ class BreedingMoment:
         background, controls = self._session.background, self._session.controls
         run, before = background.run, self._run
         if controls.fast_forward:
-            self._birth = self._age = None
+            self._birth = None
+            if self.showing:
+                self._close()
         elif run is not before:
             self._birth, self._age = birth(before, run) if before and run else None, None
             if self._birth and run and (self._asked or (self._due and self._watched)):
