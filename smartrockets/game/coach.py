@@ -2,7 +2,8 @@
 
 from smartrockets.evolution import Origin
 from smartrockets.game.advice import Advice, advise
-from smartrockets.game.stars import Stars, goals, why_no_stars
+from smartrockets.game.stars import Stars, goals, lost, why_no_stars
+from smartrockets.level import Level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
@@ -18,13 +19,32 @@ class Coach:
             self.run, self.advice = run, advise(run) if run else None
 
 
+def flights_explained(level: Level) -> str:
+    if level.par.flights is None:
+        return ""
+    return f"Each rocket’s try is one flight; the second star takes an arrival within {level.par.flights:,}."
+
+
+def loss(run: Run, stars: Stars) -> str:
+    """Why a run cannot earn a star that the player still lacks, and what to do. Empty while it can."""
+    missed = [goal and gone and not won for goal, gone, won in zip(goals(run.level), lost(run), stars)]
+    if not any(missed):
+        return ""
+    if reason := why_no_stars(run):
+        return f"No stars: {reason}. Restart to earn them."
+    return (
+        f"The second star is lost: no arrival within {run.level.par.flights:,} flights, one for each "
+        "rocket’s try. A restart counts from 0."
+    )
+
+
 def next_step(run: Run, stars: Stars) -> str:
     """What there is still to go for, once a run has arrived and the player has those stars."""
     wanted = goals(run.level)
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
     if wanted[1] and not stars[1]:
-        return "For the second star, restart with settings that waste fewer flights."
+        return loss(run, stars)
     if wanted[2] and not stars[2]:
         par = "the par time" if run.level.par.fuel is None else "the par in fuel"
         return f"Keep evolving to beat {par}."

@@ -66,6 +66,16 @@ def why_no_stars(run: Run) -> str:
     return next(broken_rules(run), "")
 
 
+def lost(run: Run) -> Stars:
+    """The stars that a run can no longer earn, however long it goes on."""
+    if run.level.is_mission:
+        return NO_STARS
+    if why_no_stars(run):
+        return True, True, True
+    flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
+    return False, flights > (run.level.par.flights or flights), False
+
+
 def earned(run: Run) -> Stars:
     if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS

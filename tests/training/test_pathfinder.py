@@ -56,7 +56,7 @@ def test_the_route_does_not_run_through_the_inside_of_a_polygon():
 def test_pathfinder_wins_every_campaign_level(path):
     level = load_level(path)
     assert solves(level, generations=100)
-    assert not find_warnings(level) and level.hint and level.description
+    assert not find_warnings(level) and level.hints and level.description
     assert level.par.flights and (level.par.time or level.par.fuel)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from smartrockets import Settings, load_level, load_run, save_run, train
+from smartrockets import Settings, load_level, load_run, save_level, save_run, train
 from smartrockets.game.progress import Progress
 from smartrockets.picture import theme
 from smartrockets.picture.raster import ink
@@ -24,7 +24,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
     player.click("Levels")
     player.click("wall")
     player.settle()
-    assert player.run.level.name == "Wall" and player.reads("Flying 200")
+    assert player.run.level.name == "Wall" and player.reads("Flights 200")
     player.frame(0.25)
     assert player.picture().getpixel(
         (round(player.at(640, 360).real), round(player.at(640, 360).imag))
@@ -144,8 +144,30 @@ def test_leaving_the_lesson_is_asked_about_and_earns_no_stars(player):
     assert player.run.champion.arrived and Progress(pytest.fail).get("campaign/freeze") is None
 
 
-def test_a_stall_is_explained_and_mended_in_one_click(player):
+def test_a_lesson_gives_its_answer_only_on_request_and_after_a_nudge(player):
     player.play("backtrack", seed=1)
+    assert player.reads("presses against the far wall") and player.reads("is one flight")
+    press_and_settle(player, *["shift+n"] * 4)
+    assert player.reads("Stalled") and not player.reads("route") and not player.reads("Press H")
+    player.click("Give me a hint")
+    assert player.reads("Press H") and not player.reads("route")
+    player.click("Show the answer")
+    assert player.reads("Switch on route fitness")
+
+
+def test_a_lost_star_is_explained_and_a_restart_keeps_the_settings(player):
+    player.play("short_fuse", seed=1)
+    press_and_settle(player, "shift+n")
+    assert player.reads("The second star is lost")
+    player.screen.session.choose(player.run.settings.changed({"genes": 36}))
+    player.click("Restart for stars")
+    player.settle()
+    assert (player.run.generation, player.run.settings.genes) == (1, 36) and not player.reads("is lost")
+
+
+def test_a_stall_is_explained_and_mended_in_one_click(player, tmp_path):
+    save_level(load_level("backtrack").but(hints=()), path := tmp_path / "trap.json")
+    player.play(path, seed=1)
     press_and_settle(player, *["shift+n"] * 4)
     assert player.reads("leads into a wall")
     player.click("Turn on route fitness")

@@ -43,6 +43,7 @@ _ICONS: dict[str, tuple[list[list[complex]], list[list[complex]]]] = {
     "die": ([], [_SQUARE, *([pip, pip + 0.01] for pip in (-0.4 - 0.4j, 0, 0.4 + 0.4j))]),
     "star": ([_STAR], []),
     "no star": ([], [_STAR]),
+    "lost star": ([], [_STAR, [-1 + 1j, 1 - 1j]]),
     **EDITOR_ICONS,
 }
 

@@ -1,12 +1,10 @@
-"""What the play screen says: the hint, or a stall's remedy."""
+"""What the play screen says: trouble, the heat map's meaning, or a stall's remedy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from smartrockets.game.advice import Advice
-from smartrockets.game.coach import narration
 from smartrockets.game.level_session import LevelSession
-from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
@@ -33,9 +31,11 @@ def trouble_message(session: LevelSession) -> Message | None:
     return None
 
 
-def hint_message(level: Level, run: Run | None, actions: Sequence[Action]) -> Message:
-    text = level.hint or level.description or "Watch them learn, or change how they evolve in the settings."
-    return Message(text, narration(run) if run else "Getting ready…", actions=actions)
+def hint_label(given: int, hints: int) -> str:
+    """For the button that gives the next hint."""
+    if given == hints - 1 > 0:
+        return "Show the answer"
+    return "Another hint" if given else "Give me a hint"
 
 
 def heat_message(run: Run) -> Message:

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from smartrockets.game.stars import Stars
+from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -115,7 +115,14 @@ class Frame:
         self._panels.append(card := clear_place(self._between.inset(UNIT, 0), width, height, marks))
         return card.inset()
 
-    def header(self, ui: Ui, title: str, stats: Sequence[Stat] = (), stars: Stars | None = None) -> None:
+    def header(
+        self,
+        ui: Ui,
+        title: str,
+        stats: Sequence[Stat] = (),
+        stars: Stars | None = None,
+        lost: Stars = NO_STARS,
+    ) -> None:
         if self._back_shuts and ui.pressed(keys.BACK, listed=False):
             self.shut()
         room = _HEADER - figures_width(ui, stats)
@@ -126,7 +133,7 @@ class Frame:
             self._back()
         ui.paint.text(row.cut_left(width), title, size=theme.HEADING, bold=True)
         if stars is not None:
-            star_row(ui, row.cut_left(stars_width), self._level, stars)
+            star_row(ui, row.cut_left(stars_width), self._level, stars, lost)
         figures(ui, row.inset(0, -2), stats)
 
     def gauges(self, ui: Ui, reading: Reading) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.result import Measure, Result
-from smartrockets.game.stars import goals
+from smartrockets.game.stars import goals, lost
 from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -91,6 +91,8 @@ class ResultCard:
                 ui.paint.marks(icon("star", center, _STAR * (1 + 0.8 * (1 - age) ** 2), theme.ELITE))
             elif result.stars_before[index]:
                 ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.4)))
+            elif lost(result.run)[index]:
+                ui.paint.marks(icon("lost star", center, _STAR, theme.BAD))
             else:
                 ui.paint.marks(icon("no star", center, _STAR, theme.FAINT))
             ink = theme.TEXT if result.stars[index] else theme.MUTED

@@ -1,6 +1,6 @@
 """A level's stars."""
 
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals, lost
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -11,26 +11,34 @@ from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.rect import Rect
 
 
-def _star(ui: Ui, center: complex, won: bool) -> None:
-    ui.paint.marks(icon("star" if won else "no star", center, 8, theme.ELITE if won else theme.FAINT))
+def _star(ui: Ui, center: complex, won: bool, gone: bool) -> None:
+    if won:
+        ui.paint.marks(icon("star", center, 8, theme.ELITE))
+    elif gone:
+        ui.paint.marks(icon("lost star", center, 8, theme.BAD))
+    else:
+        ui.paint.marks(icon("no star", center, 8, theme.FAINT))
 
 
-def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars) -> None:
+def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars, losses: Stars = NO_STARS) -> None:
     """From the left of a rectangle. Those that the level has no par for are left out."""
-    for goal, won in zip(goals(level), stars):
+    for goal, won, gone in zip(goals(level), stars, losses):
         if goal:
-            _star(ui, rect.cut_left(16, 3).center, won)
+            _star(ui, rect.cut_left(16, 3).center, won, gone)
 
 
 def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -> None:
     """The player's stars, what each takes, and how this run stands. Those that it has earned are bright."""
-    by_this_run = earned(run) if run else NO_STARS
-    for goal, won, bright, figure in zip(goals(level), stars, by_this_run, _standing(run)):
+    by_this_run, losses = (earned(run), lost(run)) if run else (NO_STARS, NO_STARS)
+    for goal, won, bright, gone, figure in zip(goals(level), stars, by_this_run, losses, _standing(run)):
         if goal:
             row = rows.cut_top(2.75 * UNIT)
-            _star(ui, row.cut_left(16, UNIT).center, won)
+            _star(ui, row.cut_left(16, UNIT).center, won, gone)
             ui.paint.text(row, goal, theme.TEXT if bright else theme.MUTED, theme.SMALL)
-            ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
+            ui.paint.text(row, figure, theme.BAD if gone else theme.MUTED, theme.SMALL, RIGHT)
+    if level.par.flights and run:
+        cost = f"A flight is one rocket’s try: {run.settings.population:,} a generation."
+        ui.paint.text(rows.cut_top(2.75 * UNIT), cost, theme.MUTED, theme.SMALL)
 
 
 def _standing(run: Run | None) -> tuple[str, str, str]:

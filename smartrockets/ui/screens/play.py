@@ -7,6 +7,7 @@ from pathlib import Path
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.game.coach import Coach
 from smartrockets.game.level_session import LevelSession
+from smartrockets.game.stars import NO_STARS, lost
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -22,6 +23,7 @@ from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.inspector import Inspection
 from smartrockets.ui.panels.legend import legend
+from smartrockets.ui.panels.lesson_coach import LessonCoach
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
 from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.pilots.inspector import PilotInspection
@@ -70,6 +72,7 @@ class PlayScreen(SessionScreen):
         self._settings, self._coach = RunSettings(session, navigator.ask), Coach()
         self._result = RunResult(session, self.swarm, self.progress, self.preferences, self.sounds)
         self._onward: Action | None = None
+        self._lesson = LessonCoach(session, self._open_settings)
         self._charts = ChartsPage(navigator.services, session, open_file)
         self._more = MorePage(navigator.services, session, self.views, open_file, navigator.ask)
         self.breeding = BreedingMoment(navigator.services, session)
@@ -97,7 +100,8 @@ class PlayScreen(SessionScreen):
         frame, session, run = self.frame, self.session, self.session.background.run
         with frame.field(ui, area, session.level) as rect:
             reading = self._field(ui, rect, run)
-        frame.header(ui, self.title, self._stats(run), session.memory.stars)
+        losses = lost(session.revealed) if session.revealed else NO_STARS
+        frame.header(ui, self.title, self._stats(run), session.memory.stars, losses)
         frame.gauges(ui, reading)
         frame.drawer(ui, self._pages(run))
         self._bottom_row(ui, run)
@@ -141,9 +145,12 @@ class PlayScreen(SessionScreen):
         flying, arrived, crashed = self.swarm.counts()
         known = self.session.revealed
         best = f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–"
+        count = ("Flying", f"{flying:,}", theme.TEXT)
+        if run and run.level.par.flights:
+            count = ("Flights", f"{run.tally.flights:,}", theme.TEXT)
         return [
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
-            ("Flying", f"{flying:,}", theme.TEXT),
+            count,
             ("Arrived", f"{arrived:,}", theme.GOOD),
             ("Crashed", f"{crashed:,}", theme.BAD),
             ("Best time", best, theme.CHAMPION),
@@ -210,11 +217,9 @@ class PlayScreen(SessionScreen):
             return trouble
         if self.views.on["heat"] and run:
             return says.heat_message(run)
-        if coach.advice and coach.run and coach.run.settings == session.settings:
-            open_settings = Action("Open settings", self._open_settings)
-            return says.stall_message(coach.run, coach.advice, session.choose, open_settings)
+        advice = coach.advice if coach.run and coach.run.settings == session.settings else None
         continuation = self._charts.continuation()
-        return says.hint_message(session.level, run, [continuation] if continuation else [])
+        return self._lesson.message(advice, [continuation] if continuation else [])
 
     def _open_settings(self) -> None:
         self.frame.page = "Settings"
