@@ -49,5 +49,5 @@ def prompt(mission: Mission, known: set[str]) -> Prompt | None:
     if mission.last is None:
         return Prompt("Now launch. You never steer: the rockets that get farthest breed the next.", "launch")
     if mission.last.level.pieces == plan.pieces:
-        return Prompt("The red crosses show where they got stuck. Drag a piece, and launch again.", "launch")
+        return Prompt("They stuck at the red crosses. Move a piece, and launch again.", "launch")
     return None

@@ -182,15 +182,17 @@ class MissionScreen(SessionScreen):
 
     def _launch_controls(self, ui: Ui) -> None:
         mission = self.mission
-        speed_controls(ui, self.frame.bar(ui, SPEED_CONTROLS_WIDTH, LEFT), mission.controls)
-        row = self.frame.bar(ui, 66 * UNIT, CENTER)
-        if button(ui, row.cut_right(_BUTTON, UNIT / 2), "Stop", keys.RETRY):
-            mission.stop()
-        if button(ui, row.cut_right(_BUTTON), "Skip", keys.VERDICT):
+        # Not in the middle, where the second click of a double click on Launch would land.
+        row = self.frame.bar(ui, SPEED_CONTROLS_WIDTH + 16 * UNIT, LEFT)
+        speed_controls(ui, row, mission.controls)
+        skip, stop = row.columns(2, UNIT / 2)
+        if button(ui, skip, "Skip", keys.VERDICT):
             mission.skip()
+        if button(ui, stop, "Stop", keys.RETRY):
+            mission.stop()
         budget = mission.plan.mission.budget
         left = mission.watching.flights_left if mission.watching else budget
-        row = row.inset(1.5 * UNIT, 0)
+        row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         ui.paint.text(row.cut_left(16 * UNIT), f"{round(left, -1):,} flights left", size=theme.SMALL + 1)
         track = row.centered(row.width, UNIT)
         ui.paint.box(track, theme.CONTROL, 4)

@@ -7,6 +7,7 @@ import numpy as np
 from smartrockets.fitness.tour import Tour
 from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.missions.mission import Mission
+from smartrockets.level import Level
 from smartrockets.level.pieces import Beacon, NoGo
 from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
@@ -42,6 +43,12 @@ def _trace(run: Run | None) -> Marks:
     )
 
 
+def _layout(level: Level) -> Marks:
+    """With no beacon the way is drawn all the same, since it is the mission's problem."""
+    led = any(isinstance(piece, Beacon) for piece in level.pieces)
+    return m.joined(m.NOTHING if led else pieces.way(level), pieces.layout(level))
+
+
 def _stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
     """Where the seed on show got stuck, with the way that it was being pulled; and a ring for each other."""
     shown, others = stuck[seed], np.array([each.place for other, each in stuck.items() if other != seed])
@@ -61,7 +68,7 @@ class MissionField:
         self._seen: Run | None = None
         """The last generation that the player saw."""
         self._arrival_seen = False
-        self._layout, self._trace = Memo(pieces.layout), Memo(_trace)
+        self._layout, self._trace = Memo(_layout), Memo(_trace)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -100,6 +107,10 @@ class MissionField:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, layout, on_top))
+            if planning:
+                pad = swarm.stage.camera.to_screen(complex(*plan.mission.start))
+                label = Rect(pad.real, pad.imag - 3 * UNIT, 0, 0).inset(-3 * UNIT, -UNIT)
+                ui.paint.text(label, "Start", theme.ACCENT, theme.SMALL, CENTER, bold=True)
         return reading
 
     def _leg_on_show(self, ui: Ui) -> int:
@@ -115,7 +126,7 @@ class MissionField:
         level, leg, stage = self._mission.plan.level, self._leg_on_show(ui), self._swarm.stage
         stage.draw(ui, self._landscape(level, leg))
         text = f"Fitness on the way to {self._tour(level).stops[leg]}. Warmer is fitter, rock or no rock."
-        row = stage.camera.level_rect.inset(UNIT).cut_bottom(3 * UNIT)
+        row = stage.camera.level_rect.inset(UNIT).cut_top(3 * UNIT)
         glass(ui, label := row.cut_left(ui.paint.width(text, theme.SMALL) + 2 * UNIT))
         ui.paint.text(label, text, size=theme.SMALL, align=CENTER)
 

@@ -20,7 +20,7 @@ from smartrockets.ui.widgets.glass import glass
 
 _MOST_NAMED = 5
 _ICON, _COUNT = 4.5 * UNIT, 4 * UNIT
-_BUBBLE = 44 * UNIT
+_WIDEST_BUBBLE = 64 * UNIT
 
 
 @lru_cache(maxsize=64)
@@ -70,8 +70,9 @@ def _slot(ui: Ui, slot: Rect, kind: str, left: int) -> None:
 
 def bubble(ui: Ui, control: Rect, text: str, pulse: float) -> None:
     """A few words over a control, which glows as `pulse` runs from 0 to 1."""
-    height = ui.paint.paragraph_height(text, _BUBBLE - 3 * UNIT) + 2 * UNIT
-    box = Rect(control.center.real - _BUBBLE / 2, control.y - height - 2 * UNIT, _BUBBLE, height)
+    width = min(ui.paint.width(text) + 4 * UNIT, _WIDEST_BUBBLE)
+    height = ui.paint.paragraph_height(text, width - 3 * UNIT) + 2 * UNIT
+    box = Rect(max(control.center.real - width / 2, UNIT), control.y - height - 2 * UNIT, width, height)
     glass(ui, box, theme.ACCENT, opacity=0.95)
     ui.paint.paragraph(box.inset(1.5 * UNIT, UNIT), text)
     tip = complex(control.center.real, box.bottom)
