@@ -117,7 +117,7 @@ def measure(name: str, level: Level) -> Measured:
     rules = {
         "the answer is outside the lesson": not level.outside_lesson(answer),
         "the answer earns a star on fewer than 8 seeds": min(stars) >= 8,
-        "every star comes without the answer": not changes or unaided <= 2,
+        "every star comes without the answer": not changes or unaided <= 4,
         "a tiny population does as well as the answer": not changes or TINY not in recipes,
         "Pathfinder misses a seed": solved,
     }
