@@ -4,7 +4,6 @@ from functools import lru_cache
 from pathlib import Path
 
 from smartrockets.game.catalog import Catalog
-from smartrockets.game.journey import chapters_of
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
@@ -20,9 +19,7 @@ _KEPT = 200
 
 class LevelList:
     def __init__(self, catalog: Catalog) -> None:
-        chapters = [chapter for pack in catalog.packs() for chapter in chapters_of(pack)]
-        self._chapters = [chapter for chapter in chapters if chapter.levels]
-        self.paths = [path for chapter in self._chapters for path in chapter.levels]
+        self._chapters = [chapter for chapter in catalog.chapters() if chapter.levels]
         self._thumbnail = lru_cache(_KEPT)(Thumbnail)
 
     def show(self, ui: Ui, rect: Rect, chosen: Path | None) -> Path | None:
