@@ -47,6 +47,8 @@ def next_step(run: Run, stars: Stars) -> str:
         return loss(run, stars)
     if wanted[2] and not stars[2]:
         par = "the par time" if run.level.par.fuel is None else "the par in fuel"
+        if not run.settings.mutation and run.level.moves:
+            return f"With no mutation, only better moves will beat {par}."
         return f"Keep evolving to beat {par}."
     return "Every star is yours."
 

@@ -213,7 +213,7 @@ class BendTool(Tool):
 
     def words(self) -> str:
         if self._draft is None and self._near_gene is not None:
-            return f"Gene {self._near_gene + 1} of {self._run.controller.length}: drag it, and watch the path bend."
+            return f"Gene {self._near_gene + 1} of {self._run.controller.length}: drag it to bend the path."
         if self._draft is None:
             return "Drag the tip of an arrow and watch the path bend, or click the end of another flight."
         flight = self._bent(self._draft).flight
