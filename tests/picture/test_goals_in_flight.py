@@ -47,7 +47,7 @@ def test_a_key_shows_on_its_holder_and_opens_the_door_for_its_share():
 
 def test_an_empty_tank_has_no_flame():
     playback = swarm(ERRAND.but(rocket={"fuel": 1}))
-    assert [count(playback.swarm(step, 6), theme.FLAME) for step in (59, 60)] == [1, 0]
+    assert [count(playback.swarm(step, 6), theme.FLAME_CORE) for step in (59, 60)] == [1, 0]
     ghost = playback.ghost(0)
     assert [ghost.pose(step).throttle[0] for step in (59, 60)] == [1, 0]
     assert [ghost.status(step).fuel_used for step in (30, 200)] == [pytest.approx(0.5), 1]
