@@ -105,7 +105,7 @@ def _describe(comparison: Comparison) -> None:
 
 def _cells(row: Row) -> list[str]:
     def span(ends: Sequence[float] | None) -> str:
-        return " to ".join(dict.fromkeys(map(flights, ends))) if ends else "needs 6 seeds"
+        return " to ".join(dict.fromkeys(map(flights, ends))) if ends else "-"
 
     flights = partial(_count, most=row.budget)
     low, median, high = statistics.quartiles(row.flights)

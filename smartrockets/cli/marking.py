@@ -4,7 +4,14 @@ from argparse import Namespace
 from typing import Any
 
 from smartrockets.cli.flags import check_output
-from smartrockets.cli.output import aside, print_json, print_table, progress_bar, say
+from smartrockets.cli.output import (
+    aside,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+    termination_as_interrupt,
+)
 from smartrockets.game import marking
 from smartrockets.store.tables import write_table
 
@@ -15,7 +22,7 @@ def verify(args: Namespace) -> None:
     for path in args.out:
         check_output(path, (".csv",), args.force)
     files = marking.run_files(args.runs)
-    with progress_bar("Runs", len(files)) as advance:
+    with termination_as_interrupt(), progress_bar("Runs", len(files)) as advance:
         rows = marking.verify(
             files, args.level, most_flights=args.flights, workers=args.workers, progress=advance
         )
@@ -23,8 +30,9 @@ def verify(args: Namespace) -> None:
     if args.json:
         print_json({"runs": rows})
     else:
-        cells = [[*(str(row[name]) for name in _SHOWN), _notes(row)] for row in table]
-        print_table([*_SHOWN, "notes"], cells)
+        print_table(_SHOWN, [[str(row[name]) for name in _SHOWN] for row in table])
+        for row in filter(_notes, table):
+            say(f"{row['run']}: {_notes(row)}")
     if args.level is None:
         aside("Each run was checked on its own copy of its level. Add --level to check against yours.")
     for path in args.out:
@@ -41,5 +49,6 @@ def _cell(value: Any) -> Any:
 
 
 def _notes(row: dict[str, Any]) -> str:
+    claim = row["stars_claimed"] and f"it claims {row['stars_claimed']} of 3 stars"
     copies = row["duplicates"] and f"the same run as {row['duplicates']}"
-    return "; ".join(filter(None, (row["reason"], row["rules_broken"], copies)))
+    return "; ".join(filter(None, (row["reason"], claim, row["rules_broken"], copies)))

@@ -1,11 +1,12 @@
 """Printing, progress bars and Ctrl-C."""
 
 import json
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from smartrockets.errors import printable
@@ -67,6 +68,8 @@ def patient_interrupt() -> Iterator[threading.Event]:
         if asked.is_set():
             raise KeyboardInterrupt
         asked.set()
+        with suppress(OSError):  # not print, which the signal may have interrupted
+            os.write(2, b"Stopping after this generation. Press Ctrl-C again to stop at once.\n")
 
     before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
     try:

@@ -18,6 +18,7 @@ from smartrockets.game.verifying import MOST_FLIGHTS
 from smartrockets.level.generate import KINDS
 from smartrockets.level.library import shadowed
 from smartrockets.level.values import MAX_FLIGHT_TIME
+from smartrockets.plugins import parts
 from smartrockets.plugins.files import load_plugin
 from smartrockets.settings import SCHOOL_SETTINGS, Settings
 
@@ -52,6 +53,8 @@ def _load_plugins(arguments: Sequence[str] | None) -> None:
     if not others or others[0] in _EVOLVING:
         for path in found.plugin:
             load_plugin(path)
+        if found.plugin and not parts.added:
+            aside('Note: the plug-in registers nothing. It needs a line such as @register.optimiser("mine").')
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:

@@ -16,6 +16,7 @@ from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level, is_shared_text
 from smartrockets.plugins.guard import PluginError
+from smartrockets.plugins.parts import used_by
 from smartrockets.settings import Settings
 from smartrockets.store.autosave import Periodic, lasting_path
 from smartrockets.store.runfile import find_level_file, load_run, read_summary, save_run
@@ -79,9 +80,18 @@ class _Saver:
                 aside(f"Could not save: {describe(error)}")
 
 
+def _note_what_is_unused(args: Namespace, settings: Settings) -> None:
+    for name in given_settings(args, Settings).keys() & settings.options().keys():
+        if why := settings.idle(name):
+            aside(f"Note: --{name.replace('_', '-')} makes no difference. {why}")
+    if args.plugin and not used_by(settings):
+        aside("Note: nothing from the plug-in is chosen. Add a flag such as --optimiser NAME.")
+
+
 def train(args: Namespace) -> int:
     run = _opened(args)
     saver = _Saver(args, run)
+    _note_what_is_unused(args, run.settings)
     save = Periodic(saver, _SAVE_SECONDS)
     run.pool = WorkerPool(args.workers)
     run.pool.expect(run.settings.population, args.generations)
@@ -92,7 +102,7 @@ def train(args: Namespace) -> int:
                     break
                 try:
                     run.step()
-                except PluginError:
+                except (PluginError, KeyboardInterrupt):
                     saver.rescue(run)
                     raise
                 save(run, now=done == 0 and args.save is not None)

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Literal, Self
 
 from smartrockets.errors import InputError, suggestion
+from smartrockets.evolution.registry import Registry
 
 _SWITCH_WORDS = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH_WORDS |= {"off": False, "false": False, "no": False, "0": False}
@@ -41,7 +42,8 @@ class Option:
             return str(value or "")
         if self.kind == "choice":
             if (word := setting_name(str(value))) not in self.choices:
-                raise InputError(f"found {value!r:.40}; {suggestion(word, self.choices)}")
+                more = " (a plug-in's needs --plugin)" if isinstance(self.choices, Registry) else ""
+                raise InputError(f"found {value!r:.40}; {suggestion(word, self.choices)}{more}")
             return word
         number = self._number(value)
         if number is None or not self.low <= number <= self.high or (self.kind == "count" and number % 1):

@@ -2,13 +2,15 @@
 
 import math
 import os
+import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from smartrockets.errors import InputError
-from smartrockets.game.verifying import MOST_FLIGHTS, Mark, verify_run
+from smartrockets.game.verifying import MOST_FLIGHTS, Making, Mark, verify_run
 from smartrockets.level.library import AnyLevel
+from smartrockets.settings import Settings
 from smartrockets.store.runfile import SUFFIX
 from smartrockets.training.exam import levels_of
 from smartrockets.training.parallel import results_of
@@ -17,13 +19,15 @@ _VERDICTS = "genuine", "unknown", "altered"
 
 
 def run_files(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
-    """A folder stands for all the run files in it and below it."""
+    """A folder stands for all the run files in it and below it, whatever they have been renamed to."""
     files = []
     for path in map(Path, [names] if isinstance(names, str | os.PathLike) else names):
         if not path.is_dir():
             files.append(path)
             continue
-        found = [each for each in path.rglob("[!.]*") if each.suffix.lower() == SUFFIX]
+        found = [
+            each for each in path.rglob("[!.]*") if each.suffix.lower() == SUFFIX or zipfile.is_zipfile(each)
+        ]
         if not found:
             raise InputError(f"{path} has no {SUFFIX} file in it")
         files += sorted(found)
@@ -42,10 +46,13 @@ def verify(
     levels = [] if level is None else levels_of([level])
     files, marks = run_files(runs), []
     jobs = [(path.resolve(), levels, most_flights) for path in files]  # a worker may be in another folder
-    with results_of(verify_run, jobs, workers) as results:
-        for path, mark in zip(files, results):
-            marks.append(mark._replace(run=str(path)))
-            progress()
+    try:
+        with results_of(verify_run, jobs, workers) as results:
+            for path, mark in zip(files, results):
+                marks.append(mark._replace(run=str(path)))
+                progress()
+    except KeyboardInterrupt:
+        marks += [Mark(str(path), "unknown", "stopped before it was checked") for path in files[len(marks) :]]
     return [_row(mark, marks) for mark in marks]
 
 
@@ -56,8 +63,14 @@ def _standing(mark: Mark) -> tuple[float, ...]:
 
 
 def _is_copy(one: Mark, other: Mark) -> bool:
-    shorter, longer = sorted((one.story, other.story), key=len)
-    return bool(shorter) and longer.startswith(shorter)
+    return bool(one.making and other.making and one.making.is_copy(other.making))
+
+
+def _making(making: Making | None) -> dict[str, Any]:
+    if making is None:
+        return dict.fromkeys(("seed", "settings", "changes"))
+    settings = making.settings.describe(Settings()) or "classic"
+    return {"seed": making.seed, "settings": settings, "changes": [change.type for change in making.changes]}
 
 
 def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:
@@ -69,12 +82,14 @@ def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:
         "reason": mark.reason,
         "level": mark.level,
         "rank": rank if mark.level and mark.verdict != "altered" else None,
-        "stars": sum(mark.stars),
+        "stars": None if mark.verdict == "unknown" else sum(mark.stars),
+        "stars_claimed": sum(mark.stars) if mark.verdict == "unknown" else None,
         "flights": mark.flights,
         "time": mark.time,
         "pieces": mark.pieces,
         "rules_broken": list(mark.rules_broken),
         "duplicates": [other.run for other in rivals if _is_copy(mark, other)],
+        **_making(mark.making),
         "name": mark.name,
     }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,17 +11,52 @@ from smartrockets.errors import InputError
 from smartrockets.game.stars import NO_STARS, Stars, broken_rules, earned
 from smartrockets.level import Level, LevelError
 from smartrockets.level.layouts import with_pieces
+from smartrockets.level.pieces import Placed
 from smartrockets.plugins.parts import used_by
 from smartrockets.settings import Settings
 from smartrockets.store.engine import engine
 from smartrockets.store.runfile import ContradictionError, Summary, load_run, read_summary
-from smartrockets.training.changes import NewSettings
+from smartrockets.training.changes import Change, NewSettings
 from smartrockets.training.launching import launch
 from smartrockets.training.replay import regrowing, require_whole_record
 from smartrockets.training.run import Run
 
 MOST_FLIGHTS = 10_000_000
+_NUDGE = 3
+"""In px. A piece moved by no more is still a copy."""
 Verdict = Literal["genuine", "unknown", "altered"]
+
+
+class Making(NamedTuple):
+    """How a run came about."""
+
+    seed: int
+    settings: Settings
+    changes: tuple[Change, ...]
+    history: bytes
+    pieces: tuple[Any, ...] | None
+    """None where the level is no mission."""
+
+    @classmethod
+    def of(cls, run: Run) -> "Making":
+        pieces = run.level.pieces if run.level.is_mission else None
+        return cls(run.seed, run.first_settings, run.changes, run.history.rows.tobytes(), pieces)
+
+    def is_copy(self, other: "Making") -> bool:
+        """One is the other, or carries on from it. Of a mission, the same pieces stand in the same places."""
+        if self.pieces is not None and other.pieces is not None:
+            same = (any(_alike(mine, theirs) for theirs in other.pieces) for mine in self.pieces)
+            return len(self.pieces) == len(other.pieces) and all(same)
+        first, second = sorted((self, other), key=lambda each: (len(each.history), len(each.changes)))
+        return (
+            first.settings == second.settings
+            and first.changes == second.changes[: len(first.changes)]
+            and second.history.startswith(first.history)
+        )
+
+
+def _alike(one: Any, other: Any) -> bool:
+    return one.type == other.type and (not isinstance(one, Placed) or abs(one.place - other.place) <= _NUDGE)
 
 
 class Mark(NamedTuple):
@@ -36,8 +71,7 @@ class Mark(NamedTuple):
     time: float | None = None
     pieces: int | None = None
     rules_broken: tuple[str, ...] = ()
-    story: bytes = b""
-    """Its history, or a mission's pieces. A copy has the same, and one that was carried on begins with it."""
+    making: Making | None = None
 
 
 def verify_run(path: Path, levels: Sequence[Level], most_flights: int = MOST_FLIGHTS) -> Mark:
@@ -47,10 +81,7 @@ def verify_run(path: Path, levels: Sequence[Level], most_flights: int = MOST_FLI
     except InputError as error:
         verdict: Verdict = "altered" if isinstance(error, ContradictionError) else "unknown"
         return Mark(str(path), verdict, str(error).removeprefix(f"{path}: "))
-    story = repr(sorted(map(repr, run.level.pieces))).encode() if run.level.is_mission else b""
-    mark = Mark(
-        str(path), "altered", None, summary.name, run.level.name, story=story or run.history.rows.tobytes()
-    )
+    mark = Mark(str(path), "altered", None, summary.name, run.level.name, making=Making.of(run))
     level = _same_course(run.level, levels)
     if level is None:
         return mark._replace(reason="it was run on another level")
@@ -81,8 +112,8 @@ def _verdict(run: Run, summary: Summary, level: Level, most_flights: int) -> tup
         return "unknown", f"its {run.tally.flights:,} flights are more than the limit of {most_flights:,}"
     try:
         require_whole_record(run)
-    except InputError as error:
-        return "unknown", str(error)
+    except InputError:
+        return "unknown", "it cannot be grown again, since not all that was done to it is recorded"
     try:
         difference = _first_difference(run, level)
     except InputError as error:

@@ -137,7 +137,7 @@ class Level(Part, Drawable):
     )
     moves: Annotated[int, Field(ge=0, le=MAX_MOVES), Numeric] | None = Field(
         default=None,
-        description="The breeder's moves that keep a run's stars. By default any, or 0 with `adjustable`.",
+        description="The breeder's moves that keep a run's stars. By default any, or 0 in a lesson.",
     )
     moved_by: Point = Field(
         default=(0, 0),
@@ -209,7 +209,7 @@ class Level(Part, Drawable):
     @property
     def allowed_moves(self) -> int | None:
         """How many of the breeder's moves a run may make and still earn stars. None for any number."""
-        if self.moves is None and self.adjustable is not None:
+        if self.moves is None and (self.adjustable is not None or self.par != Par()):
             return 0
         return self.moves
 

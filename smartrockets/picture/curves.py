@@ -119,6 +119,8 @@ def plot_png(comparison: Comparison) -> bytes:
 
 def save_plot(comparison: Comparison, path: str | os.PathLike[str]) -> None:
     """Write an experiment's learning curves as a PNG file."""
+    if not isinstance(comparison, Comparison):
+        raise TypeError("save_plot takes the result of compare()")
     image = plot_png(comparison)
     with atomic(Path(path)) as file:
         file.write(image)

@@ -88,6 +88,8 @@ def plan(
     flights: int | None = None,
 ) -> Experiment:
     """An experiment that has been checked, and not yet run."""
+    if not isinstance(vary, Mapping):
+        raise TypeError('vary must be a dictionary, such as {"population": [20, 200]}')
     loaded = levels_of(levels)
     values = {setting_name(name): _parsed(setting_name(name), each) for name, each in vary.items()}
     seeds = range(1, seeds + 1) if isinstance(seeds, int) else seeds

@@ -177,7 +177,7 @@ def _finding(name: str, row: Row, baseline: Row, p: float, sooner: bool) -> Find
     if not row.solved + baseline.solved:
         text = f"neither {one} nor {other} arrived, so allow more flights"
     elif not tested:
-        text = f"too few seeds to tell {one} from {other}; use at least {FEWEST_SEEDS}"
+        text = f"too few seeds to tell {one} from {other}; a test takes {FEWEST_SEEDS} of each"
     elif p < 1 - statistics.CONFIDENCE:
         better, worse = (one, other) if sooner else (other, one)
         text = f"{better} arrives in fewer flights than {worse} ({p_text})"

@@ -2,6 +2,7 @@
 
 import copy
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -33,7 +34,7 @@ class TrainingLoop(Drawable):
     def __init__(
         self,
         level: AnyLevel,
-        settings: Settings | None = None,
+        settings: Settings | Mapping[str, Any] | None = None,
         seed: int | None = None,
         workers: int | None = None,
     ) -> None:
@@ -42,7 +43,9 @@ class TrainingLoop(Drawable):
         self.seed = draw_seed() if seed is None else parse_seed(seed)
         self.rng = np.random.default_rng(self.seed)
         self.pool = WorkerPool(workers)
-        self._set_up(level, World.of(level), settings or level.opening_settings)
+        if not isinstance(settings, Settings):
+            settings = level.opening_settings.changed(settings or {})
+        self._set_up(level, World.of(level), settings)
         self.optimiser: Optimiser = OPTIMISERS[self.settings.optimiser]()
         self.niches = self.optimiser.niches()
         """As of the latest generation. A snapshot shares the optimiser itself, so must not ask that."""
@@ -54,6 +57,14 @@ class TrainingLoop(Drawable):
         self.census = NO_CENSUS
         self.engine: str | None = None
         """The fingerprint of the game that grew it so far; None for this one, and empty where unknown."""
+
+    def __repr__(self) -> str:
+        best = (
+            f", champion {self.champion.outcome.words} at {self.champion.time:.2f} s"
+            if self.champions
+            else ""
+        )
+        return f"<Run of {self.level.name!r}, seed {self.seed}, generation {self.generation}{best}>"
 
     def _set_up(self, level: Level, world: World, settings: Settings) -> None:
         self.level, self.world, self.settings = level, world, settings

@@ -1,9 +1,9 @@
 """A run: a training loop that can be changed as it goes, with a record of each change."""
 
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Run(TrainingLoop):
     def __init__(
         self,
         level: AnyLevel,
-        settings: Settings | None = None,
+        settings: Settings | Mapping[str, Any] | None = None,
         seed: int | None = None,
         workers: int | None = None,
     ) -> None:
@@ -239,7 +239,7 @@ def _is_true(answer: object) -> bool:
 
 def train(
     level: AnyLevel,
-    settings: Settings | None = None,
+    settings: Settings | Mapping[str, Any] | None = None,
     *,
     seed: int | None = None,
     generations: int = 100,

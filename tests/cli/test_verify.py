@@ -163,3 +163,32 @@ def test_a_missions_result_is_launched_again(cli):
     result = json.loads(cli(f"launch missions/{solution.stem} --pieces '{solution}' --save a.run --json"))
     (row,) = verify("a.run", "missions", workers=1)
     assert (row["verdict"], row["stars"], row["time"]) == ("genuine", sum(result["stars"]), result["time"])
+
+
+def test_steering_by_hand_earns_no_stars_unless_the_level_gives_moves():
+    run = handed_in(level=(level := level_with(par={"flights": 1500})), generations=1, population=2)
+    for gene in range(16):
+        run.bend(0, gene, (1, 0))
+    save_run(run, "a.run")
+    (row,) = verify("a.run", level)
+    assert run.champion.arrived and (row["verdict"], row["stars"], len(row["changes"])) == ("genuine", 0, 16)
+
+
+def test_a_shared_seed_alone_is_no_copy_and_an_unknown_run_gets_no_stars():
+    handed_in(generations=25, mutation=0.03)
+    handed_in("b.run", generations=1)
+    edit("summary.json", lambda old: {"seed": 2})
+    edit("run.json", lambda old: {"engine": "forged"})
+    forged, early = verify(["a.run", "b.run"], LESSON, workers=1)
+    assert forged["stars"] is None and forged["stars_claimed"] and not early["duplicates"]
+
+
+def test_an_interrupt_keeps_the_marks_so_far():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    handed_in(generations=1)
+    assert [row["verdict"] for row in verify(["a.run"] * 2, workers=1, progress=interrupt)] == [
+        "genuine",
+        "unknown",
+    ]

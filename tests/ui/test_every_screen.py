@@ -26,7 +26,7 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
     for size in SIZES:
         player.resize(*size)
         assert cut_short(player) == [] and player.ui.paint.texts
-        scrolled = name in ("menu", "settings", "side by side", "verdict")
+        scrolled = name in ("menu", "settings", "side by side", "editor's level", "verdict")
         rects = [
             rect for rect in player.ui.controls.values() if not (scrolled and rect.x > 940 and rect.y > 600)
         ]

@@ -3,6 +3,7 @@
 from smartrockets import Settings
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
+from smartrockets.editor.document import Document
 from smartrockets.ui.screens.ending import EndingScreen
 
 
@@ -63,6 +64,23 @@ def _mission(player):
     player.click("Hint")
 
 
+def _editing(*controls):
+    def open_it(player):
+        _playing("e", level="grand_tour")(player)
+        player.navigator.dialog = None  # an earlier visit may have left a draft to offer
+        for control in controls:
+            player.click(control)
+
+    return open_it
+
+
+def _experiment(player):
+    player.play("wall", settings=Settings(genes=1, population=1000), seed=7)
+    player.press("v")
+    player.click("Does it help?")
+    player.until(lambda: player.screen.inquiry.answer, 0)
+
+
 SCREENS = {
     "title": lambda player: player.title(),
     "levels": lambda player: player.levels(),
@@ -81,6 +99,7 @@ SCREENS = {
     "breeder": _playing("p", "3"),
     "verdict": _playing("d", "u"),
     "mission": _mission,
+    "experiment": _experiment,
     "race": _playing("f"),
     "champions": _playing("w"),
     "side by side": _playing("d", "shift+n"),
@@ -92,6 +111,10 @@ SCREENS = {
     "stump": _in_the_hangar("Stump it in the editor"),
     "pilot inspector": _pilot_inspector,
     "moved wall": lambda player: player.play("moved", seed=7),
+    "editor's level": lambda player: player.edit(Document.blank()),
+    "editor's objects": _editing("Tool: Motion", "Tab: Objects"),
+    "editor's test": _editing("Tool: Wall", "Tab: Test"),
+    "export": _editing("Share", "Export a pack…"),
     "text": lambda player: player.demo(TextRun(DEFAULT_PHRASE, seed=1)),
     "text vs rockets": _text_vs_rockets,
     "dots": lambda player: player.demo(DotsRun(seed=1)),
