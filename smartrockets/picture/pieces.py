@@ -132,10 +132,10 @@ def _no_go(center: complex, size: float) -> Marks:
 def _fan(center: complex, heading: complex, size: float) -> Marks:
     """A propeller on its motor, from the side."""
     color, tips = COLORS["fan"], center + heading * size * np.array([0.85j, -0.85j])
-    back = center - heading * size * 0.4
+    back, front = center - heading * size * np.array([0.4, 0.15])
     return m.joined(
-        m.lines(back, center - heading * size * 0.15, mixed(theme.SPACE, color, 0.25), size * 0.24),
-        m.lines(back, center - heading * size * 0.15, color, size * 0.24, stroke=1.6),
+        m.lines(back, front, color, size * 0.24),
+        m.lines(back, front, mixed(theme.SPACE, color, 0.25), size * 0.2),
         m.lines(tips, center, color, size * 0.15, taper=0.75),
         m.discs(center, theme.TEXT, size * 0.12),
     )
@@ -147,8 +147,8 @@ def _bumper(start: complex, end: complex, radius: float) -> Marks:
     spring = np.linspace(start, end, 13) + across * radius * 0.45 * np.resize([1, -1], 13)
     return m.joined(
         m.lines(start, end, faded(color, 0.4), radius, 9, soft=1),
-        m.lines(start, end, theme.BOUNCY, radius),
-        m.lines(start, end, color, radius, stroke=2),
+        m.lines(start, end, color, radius),
+        m.lines(start, end, theme.BOUNCY, radius * 0.75),
         m.trail(spring, faded(color, 0.9), 1.3),
     )
 
