@@ -71,7 +71,7 @@ def _third_par(level: Level, answer: Settings, trials: dict[int, Trial], figure:
     goal = sorted(getattr(each, figure) for each in trials.values())[-4]
     final = [trial(level, answer, seed, lambda now: getattr(now, figure) <= goal) for seed in trials]
     reached = max(goal, sorted(getattr(each, figure) for each in final)[-2])
-    return min(math.ceil(1.01 * reached * 20) / 20, level.flight_time)
+    return min(math.ceil(1.03 * reached * 20) / 20, level.flight_time)
 
 
 def with_pars(level: Level, answer: Settings) -> Level:
