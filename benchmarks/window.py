@@ -21,8 +21,10 @@ from common import header, row, run_sections, seconds, train_report
 from smartrockets import Settings, load_level, train
 from smartrockets.files import write_text
 from smartrockets.level import generate, library
+from smartrockets.level.layouts import read_pieces, with_pieces
 from smartrockets.level.writer import level_text
 
+SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 WIDE_OPEN = "30 s flights"
 """A level so large that no rocket's flight ends early."""
 
@@ -140,6 +142,35 @@ def school():
     row("flight school", *apart(_school))
 
 
+def _mission(name):
+    from smartrockets.ui.screens import opening
+
+    app = opened()
+    opening.play(app.navigator, library.find_level(name))
+    mission = app.navigator.screens[-1].mission
+    mission.plan.take("beacon", 0j)
+
+    def drag(elapsed):
+        mission.plan.move(complex(640 + 300 * math.cos(elapsed), 360 + 200 * math.sin(elapsed)))
+        return elapsed > 5
+
+    dragging, _ = loop(app, drag)
+    mission.plan.cancel()
+    mission.plan.replace(with_pieces(mission.plan.mission, read_pieces(SOLUTIONS / f"{name}.json")).pieces)
+    mission.launch()
+    waiting, _ = loop(app, lambda elapsed: elapsed > 0.05 and app.navigator.screens[-1].swarm.run)
+    watching, _ = loop(app, lambda elapsed: mission.last)
+    app.navigator.shut_down()
+    rates = f"{1 / dragging.mean():.0f}", f"{1 / watching.mean():.0f}"
+    return *rates, f"{waiting.sum():.2f} s", f"{watching.sum():.0f} s"
+
+
+def missions():
+    header("Mission", "Frames a second, dragging", "Watching", "Launch to lift-off", "To the verdict")
+    for name in ("first_light", "inside_job"):
+        row(name, *apart(_mission, name))
+
+
 def _turbo(population, generations):
     app, session = playing("wall", population)
     session.controls.toggle_fast_forward("turbo")
@@ -218,4 +249,4 @@ def screens():
 
 
 if __name__ == "__main__":
-    run_sections(frames, school, turbo, launch, memory, screens, *[soak] * ("soak" in sys.argv))
+    run_sections(frames, school, missions, turbo, launch, memory, screens, *[soak] * ("soak" in sys.argv))
