@@ -4,6 +4,7 @@ import secrets
 from pathlib import Path
 from typing import Self
 
+from smartrockets.editor.undo import Undoable
 from smartrockets.errors import InputError, printable
 from smartrockets.files import unused_path, write_text
 from smartrockets.level import Level, LevelError, syntax
@@ -18,14 +19,14 @@ class ConflictError(InputError):
     """Saving would destroy something. It takes `overwrite` to go ahead."""
 
 
-class Document:
+class Document(Undoable[Level]):
     def __init__(self, level: Level, path: Path | None = None, text: str | None = None) -> None:
+        super().__init__(level)
         self.path = path
         self.text = text
         """What the file held when it was last read or written."""
         self.saved = level
         self.key = secrets.token_hex(6)
-        self._levels, self._at = [level], 0
 
     @classmethod
     def blank(cls, path: Path | None = None) -> Self:
@@ -42,33 +43,11 @@ class Document:
 
     @property
     def level(self) -> Level:
-        return self._levels[self._at]
+        return self.value
 
     @property
     def dirty(self) -> bool:
         return self.level is not self.saved and self.level != self.saved
-
-    def commit(self, level: Level) -> None:
-        """Make an edit, as one step of undo."""
-        if level != self.level:
-            self._at += 1
-            self._levels[self._at :] = [level]
-
-    @property
-    def can_undo(self) -> bool:
-        return self._at > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._at < len(self._levels) - 1
-
-    def undo(self) -> None:
-        if self.can_undo:
-            self._at -= 1
-
-    def redo(self) -> None:
-        if self.can_redo:
-            self._at += 1
 
     def reload(self, level: Level, text: str) -> None:
         """Take in a change made outside. It can be undone like any other."""

@@ -2,6 +2,7 @@
 
 import re
 
+from smartrockets.editor.undo import Undoable
 from smartrockets.level import Level
 from smartrockets.level.pieces import PIECES, AnyPiece, Beacon, Bumper, Fan, Layout, Placed
 from smartrockets.level.placing import piece_errors
@@ -24,13 +25,13 @@ def _rounded(place: complex) -> tuple[float, float]:
     return float(round(place.real)), float(round(place.imag))
 
 
-class Plan:
+class Plan(Undoable[Layout]):
     """Every layout in its history may be launched. An edit is a draft until `put_down` accepts it."""
 
     def __init__(self, mission: Level, pieces: Layout = ()) -> None:
         """Those of the pieces that do not fit the mission are left out."""
         self.mission = _with(mission, ())
-        self._layouts, self._at = [self._fitting(pieces)], 0
+        super().__init__(self._fitting(pieces))
         self.draft: Layout | None = None
         """The layout as it would be if the selected piece were put down now."""
         self.selected: int | None = None
@@ -45,7 +46,7 @@ class Plan:
 
     @property
     def pieces(self) -> Layout:
-        return self._layouts[self._at]
+        return self.value
 
     @property
     def level(self) -> Level:
@@ -150,22 +151,12 @@ class Plan:
     def replace(self, pieces: Layout) -> None:
         """Another layout altogether, as one step of undo."""
         self.draft = self.selected = None
-        if (pieces := self._fitting(pieces)) != self.pieces:
-            self._at += 1
-            self._layouts[self._at :] = [pieces]
-
-    @property
-    def can_undo(self) -> bool:
-        return self._at > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._at < len(self._layouts) - 1
+        self.commit(self._fitting(pieces))
 
     def undo(self) -> None:
         self.draft = self.selected = None
-        self._at = max(self._at - 1, 0)
+        super().undo()
 
     def redo(self) -> None:
         self.draft = self.selected = None
-        self._at = min(self._at + 1, len(self._layouts) - 1)
+        super().redo()
