@@ -12,6 +12,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
 from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.panels.coach import hint_label
 from smartrockets.ui.panels.missions.tray import piece_icon
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action
@@ -108,8 +109,6 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
     for hint in hints[:given]:
         _words(ui, rows, hint, theme.WARNING)
     if given < len(hints):
-        label = "Another hint" if given else "Give me a hint"
-        if given == len(hints) - 1 > 0:
-            label = "Show the answer"
+        label = hint_label(given, len(hints))
         if button(ui, rows.cut_top(HEIGHT, UNIT), label, keys.HINT, name="Hint", size=theme.SMALL):
             mission.give_hint()
