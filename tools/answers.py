@@ -7,7 +7,7 @@ ANSWERS: dict[str, dict[str, Any]] = {
     "open": {},
     "wall": {},
     "freeze": {"mutation": 0.02},
-    "handful": {"population": 300},
+    "handful": {"population": 200},
     "amnesia": {"elitism": 0.15},
     "short_fuse": {"genes": 36},
     "storm": {"elitism": 0.25},

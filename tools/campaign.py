@@ -118,7 +118,7 @@ def measure(name: str, level: Level) -> Measured:
         "the answer is outside the lesson": not level.outside_lesson(answer),
         "the answer earns a star on fewer than 8 seeds": min(stars) >= 8,
         "every star comes without the answer": not changes or unaided <= 4,
-        "a tiny population does as well as the answer": not changes or TINY not in recipes,
+        "a tiny population stands in for the answer": TINY not in recipes or set(changes) <= {"population"},
         "Pathfinder misses a seed": solved,
     }
     faults = [f"{name}: {fault}" for fault, holds in rules.items() if not holds]
