@@ -66,6 +66,7 @@ def test_the_heat_map_is_warmest_at_the_next_goal(route):
     fitness, flights = train(ERRAND, Settings(route=route), generations=1).fitness, swarm().flights
     for step, goal in zip((0, *flights.touched[0]), (250, 400, 1180)):
         marks = heat_map(fitness, int(flights.stage_at(np.array([0]), step)[0]))
+        marks = marks[marks[:, m.KIND] == m.Kind.TRIANGLE]  # the bands, without the arrows
         warmest = marks[marks[:, m.COLOR.start] == marks[:, m.COLOR.start].max()]
         assert abs(warmest[:, 0].mean() - goal) < 60
 

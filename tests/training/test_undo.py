@@ -8,7 +8,7 @@ from smartrockets.game.stars import earned
 from smartrockets.training.set_aside import MOST_SET_ASIDE
 from tests.helpers import outcome_of, wall
 
-MAZE, PATHFINDER = load_level("maze"), Settings.preset("pathfinder")
+MAZE, PATHFINDER = load_level("maze").but(adjustable=None), Settings.preset("pathfinder")
 LOSSES = {
     "flight time": {"level": MAZE.but(flight_time=2)},
     "a wall": {"level": MAZE.but(obstacles=[wall((600, 0), (600, 720))])},
@@ -26,7 +26,7 @@ def won():
 def test_a_change_undone_at_once_leaves_no_trace(change):
     run, untouched = won(), won()
     run.change(**change)
-    run.change(level=load_level("maze"), settings=PATHFINDER)
+    run.change(level=MAZE.but(), settings=PATHFINDER)
     run.step()
     untouched.step()
     assert outcome_of(run) == outcome_of(untouched) and not run.history.marks and earned(run)[0]

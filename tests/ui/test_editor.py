@@ -65,7 +65,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
         "bounce",
     )
     assert level.obstacles[1].moves and level.target.center == (1150, 500)
-    editor.click("Play")
+    editor.click("Levels")
     editor.send("on_mouse_scroll", *editor.pixel(100 + 400j), 0, -40)
     editor.open_chapter("Your levels")
     editor.click("gauntlet")
