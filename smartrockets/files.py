@@ -112,6 +112,16 @@ def remove_leftovers(folder: Path) -> None:
                 path.unlink()
 
 
+def tidy_data_folder() -> None:
+    """Remove leftovers even from folders that may never be written to again."""
+    root = data_folder()
+    with suppress(OSError):
+        for folder in {
+            path.parent for depth in ("", "*/", "*/*/") for path in root.glob(f"{depth}.*.partial")
+        }:
+            remove_leftovers(folder)
+
+
 def _has_ended(process: int) -> bool:
     if os.name != "posix":  # there is no harmless way to ask
         return False

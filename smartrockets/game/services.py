@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from smartrockets.files import tidy_data_folder
 from smartrockets.game.catalog import Catalog
 from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
@@ -14,6 +15,7 @@ from smartrockets.store.preferences import Preferences
 
 class Services:
     def __init__(self) -> None:
+        tidy_data_folder()
         self.notices = Notices()
         self.jobs = Jobs(self.notices)
         self.preferences = Preferences(self.notices.warn)

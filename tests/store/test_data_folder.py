@@ -9,6 +9,7 @@ import pytest
 from smartrockets import Settings, files, fly, load_level, load_run, save_run, train
 from smartrockets.editor import drafts
 from smartrockets.game.progress import Progress
+from smartrockets.game.services import Services
 from smartrockets.level.sources import progress_key
 from smartrockets.store import saved_runs, versioned
 from smartrockets.store.autosave import Autosave
@@ -144,6 +145,14 @@ def test_stars_won_while_the_file_was_damaged_join_it_once_it_is_mended(home):
     Progress(print).note("b", run)
     (home / "progress.json").write_bytes(good)
     assert all(map(Progress(pytest.fail).get, "ab"))
+
+
+def test_opening_the_game_clears_what_a_kill_left_anywhere_in_its_folder(home):
+    (leftover := home / "runs" / "auto" / f".{'a' * 12}.partial").parent.mkdir(parents=True)
+    leftover.touch()
+    os.utime(leftover, (0, 0))
+    Services()
+    assert not leftover.exists()
 
 
 def test_only_leftovers_are_removed(tmp_path):
