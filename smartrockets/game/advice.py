@@ -42,6 +42,8 @@ def advise(run: Run) -> Advice | None:
     """The likeliest cause of a stall, preferring one whose remedy keeps the run's stars."""
     if not stalled(run):
         return None
+    if run.level.is_mission:
+        return Advice("A mission is won by placing pieces: use `smartrockets launch --pieces`.", "", {})
     if run.level.moves and run.settings == run.level.opening_settings:
         what_next = "Be the breeder" if run.moves_left and run.moves_left > 0 else "Restart for new moves"
         return Advice(f"Evolution alone will not get out of this. {what_next}, or ask for a hint.", "", {})

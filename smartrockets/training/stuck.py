@@ -6,7 +6,9 @@ import numpy as np
 
 from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Stop, Tour
-from smartrockets.flight import GENE_STEPS
+from smartrockets.flight import GENE_STEPS, World
+from smartrockets.flight.goals import keys_in
+from smartrockets.flight.movers import Mover
 from smartrockets.level.pieces import NoGo
 from smartrockets.training.run import Run
 
@@ -16,6 +18,11 @@ _STILL_GAINING = 3
 """A champion of one of the last so many generations may still have been on its way."""
 _REAL_GAIN = 40.0
 """In px of the way."""
+_LOOK_AHEAD = 120
+"""In px. What is farther from a swarm's best place is not what stopped it."""
+_NEAR_MISS = 100
+_STRONG = 0.8
+"""A field that hinders with this share of the thrust is blamed."""
 
 
 class Stuck(NamedTuple):
@@ -49,12 +56,51 @@ def where_stuck(run: Run) -> Stuck:
         reason = f"A no-go zone held them back on the way to {stop}."
     elif _recent_gain(run) * tour.length >= _REAL_GAIN:
         reason = f"The budget ran out while they were still gaining on {stop}."
-    elif fuel_used >= run.world.goals.tank:
-        reason = f"With their fuel gone, this is as near as they came to {stop}."
     else:
-        reason = f"They got stuck on the way to {stop}, and found no way to get nearer."
+        keys = int(keys_in(flights.stage_at(np.array([best]), peaks[best] * GENE_STEPS))[0])
+        reason = _hindrance(run.world, place, stop, keys, dry=fuel_used >= run.world.goals.tank)
     share = max(1 - float(progress.left[peaks[best], best]) / tour.length, 0)
     return Stuck(place, places, share, leg, stop, reason)
+
+
+def _hindrance(world: World, place: complex, stop: Stop, keys: int, dry: bool) -> str:
+    """What keeps a rocket with some keys from flying straight on. `dry` is whether its fuel is gone."""
+    gap, heading = abs(stop.center - place), np.exp(1j * np.angle(stop.center - place))
+    ahead = place + heading * np.linspace(0, min(gap, _LOOK_AHEAD), 7)
+    clear, unlocked = (
+        world.static.shapes.without_target(held).free_share(ahead[:1], ahead[-1:])[0]
+        for held in (keys, world.goals.door_keys)
+    )
+    ahead = ahead[np.linspace(0, 1, len(ahead)) <= clear]
+    movers, level = _movers_at(world, ahead, keys), world.level
+
+    if clear < unlocked or any(mover.door for mover in movers):
+        return f"A shut door bars the way to {stop}, and they do not have its key."
+    if stop.kind != "target" and gap <= _NEAR_MISS and clear == 1:
+        return f"They passed close to {stop}, but missed it."
+    if dry:
+        return f"With their fuel gone, this is as near as they came to {stop}."
+    for field in level.fields:
+        push = field.push(ahead)
+        hinders = (push / heading).real < np.abs(push) / 2
+        if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
+            force = "A current" if field.type == "wind" else "A pull"
+            return f"{force} too strong for their engines kept them from {stop}."
+    if movers:
+        return f"A moving part blocked their way to {stop}."
+    if abs(complex(*level.gravity)) >= level.rocket.thrust:
+        return f"They are too heavy for their engines, and fell short of {stop}."
+    if clear < 1:
+        return f"A wall stands between them and {stop}, and every way round it first leads away."
+    return f"Nothing bars the way to {stop}, but no new flight got any nearer."
+
+
+def _movers_at(world: World, points: Points, keys: int) -> list[Mover]:
+    """The moving obstacles that may come to some points, but for doors that the keys open."""
+    if not world.movers:
+        return []
+    _, near = world.movers.within(points, np.zeros(len(points)))
+    return [world.movers.each[index] for index in near if not world.movers.each[index].door & keys]
 
 
 def _recent_gain(run: Run) -> float:

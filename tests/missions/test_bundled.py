@@ -19,6 +19,11 @@ def test_each_chapter_has_its_own_theme_and_no_name_is_a_lessons():
     assert not {path.stem for path in PACK.levels} & {path.stem for path in lessons().levels}
 
 
+def test_no_two_bundled_levels_show_the_same_name():
+    names = [load_level(path).name.casefold() for path in (*lessons().levels, *PACK.levels)]
+    assert sorted(names) == sorted(set(names))
+
+
 @each_mission
 def test_a_mission_is_complete_and_is_not_won_with_no_pieces(path):
     level = load_level(path)

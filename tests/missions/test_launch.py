@@ -18,6 +18,12 @@ LEVEL = mission(CUP, wall([950, 520], [950, 600]), par={"pieces": 1, "time": 4.4
 FEW = [beacon(450, 640)]
 FAST = [*FEW, piece("fan", 200, 320, angle=58), piece("fan", 480, 620)]
 
+FAR_WALL = wall([1100, 0], [1100, 720])
+DOOR = wall([500, 0], [500, 720], door="red")
+PISTON = wall([500, 0], [500, 720], slide={"by": [40, 0]})
+HEADWIND = {"type": "wind", "center": [600, 360], "size": [500, 720], "force": [-1600, 0]}
+REPELLER = {"type": "attractor", "center": [1160, 200], "radius": 900, "strength": -4000}
+
 
 @pytest.fixture(scope="module")
 def few():
@@ -64,7 +70,7 @@ def test_the_shown_seed_is_an_ordinary_run(fast):
 
 def test_a_lost_launch_shows_the_trap(lost):
     assert abs(lost.stuck.place - (930 + 200j)) < 30
-    assert len(lost.stuck.places) == 100 and "stuck on the way to the target" in lost.stuck.reason
+    assert len(lost.stuck.places) == 100 and "A wall stands between them and the target" in lost.stuck.reason
 
 
 @pytest.mark.parametrize(
@@ -74,6 +80,20 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({}, [piece("no_go", 1160, 200)], "no-go zone held them back"),
         ({"rocket": {"fuel": 0.5}}, [], "fuel gone"),
         ({"target": {"center": [300, 200], "max_speed": 0.01}}, [], "too fast to land"),
+        ({}, [], "A wall stands between them and the target"),
+        ({"fields": [HEADWIND]}, [], "A current too strong"),
+        ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
+        ({"fields": [REPELLER]}, [], "A pull too strong"),
+        ({"gravity": [0, -1000]}, [], "too heavy"),
+        ({"obstacles": [DOOR], "keys": [{"name": "red", "center": [900, 600]}]}, [], "A shut door"),
+        (
+            {"obstacles": [DOOR, FAR_WALL], "keys": [{"name": "red", "center": [150, 200], "radius": 20}]},
+            [],
+            "A wall",
+        ),
+        ({"obstacles": [PISTON]}, [], "A moving part"),
+        ({"gravity": [0, -1000]}, [beacon(120, 270)], "close to beacon 1, but missed it"),
+        ({"settings": {"mutation": 0, "regrow": False, "refine": False, "population": 4}}, [], "Nothing bars"),
         (
             {"budget": 300, "obstacles": [CUP]},
             [beacon(450, 640), beacon(99, 640), beacon(900, 640)],
@@ -82,8 +102,14 @@ def test_a_lost_launch_shows_the_trap(lost):
     ],
 )
 def test_a_lost_launch_says_why(keys, layout, reason):
-    level = mission(wall([1100, 0], [1100, 720]), budget=600).but(**keys)
+    level = mission(FAR_WALL, budget=1200).but(**keys)
     assert reason in launch(level, layout).stuck.reason
+
+
+def test_a_stalled_training_points_to_launch(capsys):
+    main(["train", "first_light", "--seed", "1", "--generations", "40"])
+    text = capsys.readouterr().out
+    assert "Stalled" in text and "smartrockets launch" in text and "--route" not in text
 
 
 def test_progress_keeps_the_best_of_each_kind_and_the_last_layout(few, fast, lost):

@@ -50,7 +50,7 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     to_the_verdict(player)
     assert (
         player.reads("lost, 0 of 5 arrived")
-        and player.reads("They got stuck")
+        and player.reads("A wall stands between")
         and player.reads("red crosses")
     )
     player.drag(player.at(800, 220), player.at(450, 640))
