@@ -62,7 +62,7 @@ def test_elitism_and_mutation_change_at_the_next_generation_and_are_remembered(p
 
 
 def test_sliders_presets_reset_and_wrong_numbers(player):
-    player.play("maze")
+    player.play("grand_tour")
     player.press("s")
     player.drag(knob := player.find("Population slider"), knob - 500)
     assert player.screen.session.settings.population == 2
