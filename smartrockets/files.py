@@ -116,9 +116,8 @@ def tidy_data_folder() -> None:
     """Remove leftovers even from folders that may never be written to again."""
     root = data_folder()
     with suppress(OSError):
-        for folder in {
-            path.parent for depth in ("", "*/", "*/*/") for path in root.glob(f"{depth}.*.partial")
-        }:
+        found = [path for depth in ("", "*/", "*/*/") for path in root.glob(f"{depth}.*.partial")]
+        for folder in {path.parent for path in found}:
             remove_leftovers(folder)
 
 
