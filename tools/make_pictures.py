@@ -90,6 +90,8 @@ def drawn(player, name, design):
     design(player)
     designs.clicks(player, "Tool: Select", "Test")
     player.screen.tester.wait()
+    if not player.screen.tester.findings.as_played:
+        player.click("Make Pathfinder its settings")
     designs.clicks(player, "Set the pars", "Save")
     player.app.services.notices.waiting.clear()
     player.screen.session.restart(seed=1)

@@ -13,6 +13,8 @@ from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
 from smartrockets.errors import InputError, describe, printable
 from smartrockets.evolution import Breeding
 from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.flight import Outcome
+from smartrockets.level import Level, LevelError, library
 from smartrockets.plugins.guard import PluginError
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
 from smartrockets.training import exam as exams
@@ -28,9 +30,29 @@ SCHOOL_FLAGS = (
 _SAVE_SECONDS = 5
 
 
+def _levels(names: list[str]) -> tuple[list[Level], int]:
+    """The levels, and how many were left out: a broken one in a pack is named, and the rest go on."""
+    levels, left_out = [], 0
+    for name in names:
+        pack = library.find_pack(name)
+        if pack is None:
+            levels.append(library.load_level(name))
+            continue
+        for path in pack.levels:
+            try:
+                levels.append(library.load_level(path))
+            except LevelError as error:
+                aside(f"Left out {error.source}: {error.problems[0]}")
+                left_out += 1
+    if left_out and not levels:
+        raise InputError("none of the levels can be flown")
+    return levels, left_out
+
+
 def _opened(args: Namespace) -> School:
     settings = SCHOOL_SETTINGS.changed(given_settings(args, Settings))
-    school = School(args.levels, settings=settings, seed=args.seed, workers=args.workers)
+    levels, _ = _levels(args.levels)
+    school = School(levels, settings=settings, seed=args.seed, workers=args.workers)
     if 0 < args.flights < school.next_flights:
         raise InputError(f"--flights {args.flights} is less than one generation of {school.next_flights}")
     return school
@@ -88,11 +110,19 @@ def _report(school: School, seconds: float, as_json: bool) -> None:
         say(f"The pilot arrives on {arrived} of {tests} test levels that it has never flown.")
 
 
-def exam(args: Namespace) -> None:
-    results = exams.exam(load_pilot(args.pilot), args.levels, args.flight_time, args.workers)
+def exam(args: Namespace) -> int:
+    pilot, (levels, left_out) = load_pilot(args.pilot), _levels(args.levels)
+    results = exams.exam(pilot, levels, args.flight_time, args.workers)
     if args.json:
         print_json({"levels": [result.report() for result in results]})
-        return
+    else:
+        _say_results(results)
+    if any(each.outcome == Outcome.TIMED_OUT and each.time < syllabus.EXAM_TIME for each in results):
+        aside(f"A pilot needs time to find the way. Try --flight-time {syllabus.EXAM_TIME:g}.")
+    return int(left_out > 0)
+
+
+def _say_results(results: list[exams.ExamResult]) -> None:
     for result in results:
         say(f"{result.level.name}: {result.outcome.words} after {result.time:.2f} s")
     say(f"Arrived on {sum(result.arrived for result in results)} of {len(results)}.")

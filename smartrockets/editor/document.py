@@ -14,6 +14,8 @@ from smartrockets.level.schema import SCHEMA_ADDRESS, shareable_address, supply_
 from smartrockets.level.values import MAX_BYTES
 from smartrockets.level.writer import level_text
 
+_NO_NAME = "My level"
+
 
 class ConflictError(InputError):
     """Saving would destroy something. It takes `overwrite` to go ahead."""
@@ -31,7 +33,7 @@ class Document(Undoable[Level]):
     @classmethod
     def blank(cls, path: Path | None = None) -> Self:
         ends = {"start": (100, 360), "target": {"center": (1180, 360)}}
-        return cls(Level.model_validate({"name": printable(path.stem) if path else "My level", **ends}), path)
+        return cls(Level.model_validate({"name": printable(path.stem) if path else _NO_NAME, **ends}), path)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -48,6 +50,11 @@ class Document(Undoable[Level]):
     @property
     def dirty(self) -> bool:
         return self.level is not self.saved and self.level != self.saved
+
+    @property
+    def unnamed(self) -> bool:
+        """It has no file, and still the name that every new level gets."""
+        return self.path is None and self.level.name == _NO_NAME
 
     def reload(self, level: Level, text: str) -> None:
         """Take in a change made outside. It can be undone like any other."""

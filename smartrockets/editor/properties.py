@@ -234,9 +234,9 @@ def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -
 
 
 def title(level: Level, refs: Sequence[Ref]) -> str:
-    """An obstacle or a field has its place in the file too, since messages name it so."""
+    """An obstacle or a field has its number too, since messages and the list of objects name it so."""
     if len(refs) > 1:
         return f"{len(refs):,} selected"
     ref = refs[0]
-    place = f" · {ref.group}[{ref.place}]" if ref.group in ("obstacles", "fields") else ""
+    place = f" · {ref.group.removesuffix('s')} {ref.place}" if ref.group in ("obstacles", "fields") else ""
     return ("Key " if ref.group == "keys" else "") + label_of(level, ref) + place

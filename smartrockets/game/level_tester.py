@@ -65,8 +65,16 @@ class Findings:
         return [attempt.win for attempt in self.attempts if attempt.win]
 
     @property
+    def as_played(self) -> bool:
+        """Whether the trial has the settings and the seeds that the level opens with."""
+        own = Trial.of(OWN_SETTINGS, self.level)
+        return self.trial is not None and self.trial._replace(name=OWN_SETTINGS) == own
+
+    @property
     def pars(self) -> Par | None:
-        return fair_pars(self.wins) if self.done and self.wins else None
+        """Only from runs such as a player will have, and only if they all arrived."""
+        all_won = self.done and len(self.wins) == len(self.attempts) > 0
+        return fair_pars(self.wins) if all_won and self.as_played else None
 
     @property
     def short_of_time(self) -> bool:

@@ -18,7 +18,7 @@ _LOW_FUEL = 0.2
 _MOST_TANKS = 200
 """A larger swarm's fuel is taken from a sample, since it is worked out for every frame."""
 _MOST_SHAPES = 150
-"""In a larger crowd of key holders, each key is a plain dot."""
+"""In a larger crowd of key holders, each key has a plain dot in the place of its shape."""
 
 
 class Status(NamedTuple):
@@ -62,17 +62,21 @@ def fuel_color(left: float) -> Color:
 
 
 def held_keys(level: Level, places: Points, held: Bools, size: float) -> Marks:
-    """Each key's shape, in a row above the rockets that hold it. `held` has shape (rockets, keys)."""
+    """Little keys, in a row above the rockets that hold it. `held` has shape (rockets, keys)."""
     parts = []
     slots = np.cumsum(held, axis=1) - (held.sum(axis=1, keepdims=True) + 1) / 2
     crowded = np.count_nonzero(held) > _MOST_SHAPES
     for key, color in enumerate(key_colors(level.keys)):
         holders = held[:, key]
-        centers = places[holders] + size * (1.9 * slots[holders, key] + 2.3j)
-        if crowded:
-            parts.append(m.discs(centers, color, size * 0.6))
-        elif len(centers):
-            shape = m.joined(m.discs(0, theme.SPACE, size), symbols.key_shape(key, 0, size * 0.7, color))
+        centers = places[holders] + size * (3 * slots[holders, key] + 2.3j)
+        if len(centers):
+            if crowded:
+                bow = m.discs(-0.7 * size, color, size * 0.6)
+            else:
+                bow = symbols.key_shape(key, -0.7 * size, size * 0.65, color)
+            shaft = m.lines(-0.2 * size, 1.3 * size, color, size * 0.17)
+            tooth = m.lines(1.05 * size, (1.05 - 0.65j) * size, color, size * 0.17)
+            shape = m.joined(bow, shaft, tooth)
             parts.append(m.moved(np.tile(shape, (len(centers), 1)), np.repeat(centers, len(shape))))
     return m.joined(*parts)
 

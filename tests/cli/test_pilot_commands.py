@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from smartrockets import fly, load_level, load_pilot, load_run, save_pilot
+from smartrockets.cli import main
 from smartrockets.controllers.pilot.hangar import hangar, keep_pilot, pilots_folder
 from smartrockets.errors import InputError
 from smartrockets.level import generate
@@ -35,6 +36,17 @@ def test_an_exam_takes_a_pack_and_a_flight_time(cli):
         ("10_b", "timed_out", 5),
     ]
     assert "Arrived on 2 of 2" in cli("exam ace pack")
+
+
+def test_an_exam_goes_on_past_a_broken_level_and_suggests_more_time(cli, capsys):
+    Path("pack").mkdir()
+    Path("pack/bad.json").write_text("{")
+    assert "none of the levels" in cli("exam ace pack", status=1)
+    Path("pack/short.json").write_text(json.dumps(ENDS | {"flight_time": 1}))
+    assert main(["exam", "ace", "pack", "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert len(json.loads(out)["levels"]) == 1 and "bad.json" in err and "--flight-time 60" in err
+    assert "--flight-time" not in cli("exam ace pack --flight-time 60", status=1)
 
 
 def test_a_school_saves_its_pilot_and_replaces_nothing_unasked(cli, monkeypatch):

@@ -1,4 +1,3 @@
-import math
 import time
 
 import pytest
@@ -7,8 +6,6 @@ from smartrockets import Settings, load_level, load_pilot, train
 from smartrockets.controllers.pilot.hangar import hangar, read_pilot
 from smartrockets.editor.document import Document
 from smartrockets.errors import InputError
-from smartrockets.fitness.scoring import route_in
-from smartrockets.flight import World
 from smartrockets.game.advice import advise
 from smartrockets.game.coach import narration
 from smartrockets.game.latest import Latest
@@ -89,6 +86,9 @@ def test_a_school_learns_a_pack_with_a_broken_level_and_keeps_a_new_name(roster,
     [
         {"target": {"center": (1180, 360), "radius": 1}},
         {"target": {"center": (1180, 360), "max_speed": 1}},
+        {"target": {"center": (1280, 720)}},
+        {"target": {"center": (1250, 360)}},
+        {"start": (30, 30)},
         {"rocket": {"fuel": 0.1}},
         {"gravity": (0, -800)},
         {"size": (5000, 5000)},
@@ -124,25 +124,40 @@ def judged(game, level):
     return game.state
 
 
-def test_a_slit_proves_nothing():
-    level = walled([(600, 0), (600, 344)], [(600, 375), (600, 720)])
-    assert route_in(World.of(level)).length < math.inf == route_in(World.of(stump.proof_level(level))).length
+def test_making_it_fair_leaves_no_door_shut():
+    door = {"type": "rect", "center": (600, 360), "size": (20, 720), "door": "red"}
+    level = BLANK.but(obstacles=[door], keys=[{"name": "red", "center": (300, 500)}])
+    assert stump.made_fair(level) == BLANK
 
 
-def test_a_stumped_pilot_learns_the_level_as_a_copy(roster):
-    idler = roster.rename(recruit(roster), "Idler")
-    game, level = stump.Stump(roster, idler), walled([(600, 100), (600, 200)])
+def test_a_slit_at_the_edge_wins_nothing(roster):
+    game = stump.Stump(roster, hangar()[0])
+    assert judged(game, walled([(800, 720), (800, 20)])) == "unfair" and "40 px wide" in game.attempt.fault
+    assert not stump.attempt(game.pilot, walled([(800, 720), (800, 47)])).failed
+
+
+def test_a_pilot_that_fails_with_no_walls_is_not_stumped(roster):
+    game = stump.Stump(roster, recruit(roster))
+    assert judged(game, walled([(600, 100), (600, 200)])) == "unfair" and "no walls" in game.attempt.fault
+
+
+def test_ace_can_be_stumped_and_learns_the_level_as_a_copy(roster):
+    ace = hangar()[0]
+    level = walled([(1100, 720), (1100, 62), (62, 62)]).but(start=(1040, 620), target={"center": (1160, 620)})
+    game = stump.Stump(roster, ace)
     assert judged(game, level) == "stumped" and game.new_record and game.record == stump.wall_length(level)
-    assert judged(game, walled([(600, 0), (600, 200)])) == "stumped" and not game.new_record
+    assert game.send_to_school(level) == stump.tries(level)
+    assert game.pilot.name == "ace 2" and game.record is None and read_pilot(ace.path) == ace.pilot
 
-    levels = game.send_to_school(level)
-    schooling = Schooling(roster, Notices(), game.kept, levels)
+
+def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
+    kept, levels = roster.copy(hangar()[0]), stump.tries(BLANK.but(target={"center": (250, 360)}))
+    schooling = Schooling(roster, Notices(), kept, levels)
+    schooling.change(None, settings_for(kept.pilot).changed({"population": 8}))
     while not schooling.finished:
         schooling.step()
-        assert schooling.generation < 200
-    schooling.save()
-    assert judged(game, level) == "flown" and game.pilot.name == "Idler 2" and game.record is None
-    assert read_pilot(idler.path) == idler.pilot
+        assert schooling.generation < 50
+    assert schooling.generation >= 10 and schooling.stumpers_flown == len(levels)
 
 
 def test_the_moved_wall_stops_the_blind_champion_and_not_the_pilot():

@@ -93,7 +93,11 @@ def test_a_lost_launch_shows_the_trap(lost):
         ),
         ({"obstacles": [PISTON]}, [], "A moving part"),
         ({"gravity": [0, -1000]}, [beacon(120, 270)], "close to beacon 1, but missed it"),
-        ({"settings": {"mutation": 0, "regrow": False, "refine": False, "population": 4}}, [], "Nothing bars"),
+        (
+            {"settings": {"mutation": 0, "regrow": False, "refine": False, "population": 4}},
+            [],
+            "Nothing bars",
+        ),
         (
             {"budget": 300, "obstacles": [CUP]},
             [beacon(450, 640), beacon(99, 640), beacon(900, 640)],

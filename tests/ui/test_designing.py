@@ -120,6 +120,19 @@ def test_the_pars_from_a_test_earn_every_star(editor):
     assert level.par.time < 1.1 * max(win.time for win in findings.wins)
 
 
+def test_pars_come_only_from_the_settings_that_the_level_opens_with(editor):
+    editor.click("Test")
+    editor.frame(0)
+    editor.screen.tester.wait()
+    findings = editor.screen.tester.findings
+    assert findings.wins and findings.pars is None and editor.reads("Pars must fit")
+    designs.clicks(editor, "Make Pathfinder its settings", "Set the pars")
+    level = editor.screen.bench.level
+    assert level.par.flights and all(
+        earned(train(level, seed=1, generations=findings.wins[0].generation + 25))
+    )
+
+
 def test_a_level_that_is_short_of_time_offers_more(editor):
     editor.fill("Flight time", "2")
     editor.screen.tester.wait()

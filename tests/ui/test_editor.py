@@ -139,6 +139,21 @@ def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays
     )
 
 
+def test_another_level_is_opened_once_the_edits_are_dealt_with(editor):
+    draw_a_circle(editor)
+    assert editor.reads("Circle · obstacle 0") and editor.reads("Generation")
+    editor.click("Open…")
+    editor.click("Open levels/wall")
+    editor.click("Discard")
+    assert editor.screen.bench.level == load_level("wall")
+
+
+def test_the_mission_section_is_one_click_away(editor):
+    assert not editor.reads("Budget")
+    editor.click("Go to: Mission")
+    assert editor.reads("Budget")
+
+
 def test_work_survives_a_crash(editor):
     draw_a_circle(editor)
     editor.navigator.shut_down()

@@ -32,6 +32,7 @@ def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player):
     player.play("wall", settings=PILOTS.changed({"pilot": "ace"}), seed=1)
     player.press("i")
     mind = player.screen.inspection.mind
+    assert "All senses on" in (shown := player.reads()) and "flying…" in shown
     player.until(lambda: player.reads("off: "), 0)
     whole = mind.ghost
     assert np.array_equal(whole.path, player.screen.inspection.ghost.path)
@@ -114,13 +115,18 @@ def test_the_pilot_flies_afresh_at_each_edit(player):
     game = player.screen.stump.game
     player.until(lambda: game.state == "flown")
     straight = game.attempt.flights[0].ghost.steps
+    player.drag(player.find("Time"), player.find("Time") + 2000)
+    assert player.screen.stump.clock == straight
     player.press("2")
     player.drag(player.at(600, 150), player.at(660, 570))
     player.until(lambda: game.attempt.wall and game.state == "flown")
-    assert game.attempt.flights[-1].ghost.steps > straight
+    assert game.attempt.flights[-1].ghost.steps > straight and player.screen.stump.clock == 0
     player.screen.bench.commit(player.screen.bench.level.but(gravity=(0, -500)))
     player.until(lambda: game.state == "unfair")
     player.click("Make it fair")
+    player.screen.bench.commit(player.screen.bench.level.but(start=(120, 300)))
+    player.send("on_update", 0)
+    assert game.attempt.flights and not player.screen.stump.flights
     player.until(lambda: game.state == "flown")
 
 

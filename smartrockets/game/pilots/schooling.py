@@ -21,6 +21,8 @@ from smartrockets.training.syllabus import LESSON_TIME
 
 TEST_EVERY = 10
 """In generations."""
+_LEAST_REMATCH = 10
+"""In generations. A pilot that flies its stumpers any sooner is a lucky variation, with little learnt."""
 _SAVE_SECONDS = 3
 _FIRST_GENERATION_STEPS = 420
 """How long the first generation is watched. Later ones come ever sooner, until nothing waits for the eye."""
@@ -41,18 +43,22 @@ class Schooling:
     def __init__(
         self, roster: Roster, notices: Notices, kept: KeptPilot, stumpers: Sequence[Level] = ()
     ) -> None:
-        self._roster, self._notices, self._kept, self._stumpers = roster, notices, kept, stumpers
+        self._roster, self._notices, self._kept, self.stumpers = roster, notices, kept, stumpers
         pilot = read_pilot(kept.path)
         self.school = School(stumpers, pilot, settings_for(pilot))
-        self.generation, self.finished = 0, False
+        self.stumpers_flown = self.generation = 0
         self.tests = tuple(roster.log(kept).tests)
         """All that the pilot has taken, in earlier visits too."""
         self._saved_at = time.monotonic()
 
+    @property
+    def finished(self) -> bool:
+        return 0 < len(self.stumpers) == self.stumpers_flown and self.generation >= _LEAST_REMATCH
+
     def change(self, pack: Pack | None, settings: Settings) -> None:
         """Go on with a new class, made of variations of the pilot so far."""
         old = self.school
-        self.school = School(self._levels_in(pack) if pack else self._stumpers, old.pilot, settings)
+        self.school = School(self._levels_in(pack) if pack else self.stumpers, old.pilot, settings)
         self.school.lessons = old.lessons
 
     def _levels_in(self, pack: Pack) -> list[Level]:
@@ -76,13 +82,13 @@ class Schooling:
             self.generation += 1
             if self.generation % TEST_EVERY == 0:
                 self._test()
-        if self._stumpers and school.pilot.weights != before:
-            self.finished = all(school.pilot.fly(level).arrived[0] for level in self._stumpers)
+        if self.stumpers and school.pilot.weights != before:
+            self.stumpers_flown = sum(bool(school.pilot.fly(level).arrived[0]) for level in self.stumpers)
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
 
     def _test(self) -> None:
-        if not self._stumpers:
+        if not self.stumpers:
             self.tests += (self.school.test(),)
 
     def save(self) -> None:

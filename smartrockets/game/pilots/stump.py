@@ -3,6 +3,7 @@
 The rules leave the shape of the walls as the only way to win.
 """
 
+import math
 from typing import Literal, NamedTuple
 
 import shapely
@@ -10,6 +11,8 @@ import shapely
 from smartrockets.controllers.pilot.hangar import KeptPilot, read_pilot
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.editor.document import Document
+from smartrockets.fitness.scoring import route_in
+from smartrockets.flight import World
 from smartrockets.game.latest import Latest
 from smartrockets.game.level_tester import PATHFINDER, LevelTester
 from smartrockets.game.pilots.flights import PilotFlight
@@ -20,26 +23,38 @@ from smartrockets.picture.rockets import Ghost
 
 PILOT_TIME, PROOF_TIME = 60, 30
 """The pilot has twice the time, so that a way which is merely long wins nothing."""
-WIDER = 2
-"""The proof is flown with a hull so many times as wide, so that a mere slit wins nothing."""
-_STARTS = 0, 3 + 3j, -3 - 3j
-"""The pilot must fail from each, so that a fluke wins nothing."""
+GAP = 40
+"""The proof is flown with a hull so many px wide, so that a mere slit wins nothing."""
+MARGIN = 100
+"""The start and the target keep so many px from the edges, so that the edges are no free wall."""
+STARTS = 0, 9 + 9j, -9 - 9j, 9 - 9j, -9 + 9j
+"""The pilot must fail from each, so that a fluke wins nothing. All lie within the proof's hull."""
 _REMEMBERED = 3
 """So many earlier winning levels go back to school with the new one."""
 
 State = Literal["unfair", "flying", "flown", "proving", "unproved", "stumped"]
 
 
+def _well_inside(x: float, y: float) -> tuple[float, float]:
+    """The nearest place that keeps the margin."""
+    width, height = Document.blank().level.size
+    return min(max(x, MARGIN), width - MARGIN), min(max(y, MARGIN), height - MARGIN)
+
+
 def made_fair(level: Level) -> Level:
-    """Its start, its target and its still walls, in the usual field and with the usual rocket."""
+    """Its start, its target and its still walls, in the usual field and with the usual rocket.
+
+    Doors go with their keys, since a door that stayed would be shut for good.
+    """
     usual = Document.blank().level
-    still = {"slide": None, "spin": 0, "swing": None, "door": ""}
+    still = {"slide": None, "spin": 0, "swing": None}
     return level.model_copy(
         update={
             **{key: getattr(usual, key) for key in ("size", "rocket", "gravity", "edges", "tray", "pieces")},
             **dict.fromkeys(("fields", "checkpoints", "keys"), ()),
-            "target": usual.target.model_copy(update={"center": level.target.center}),
-            "obstacles": tuple(obstacle.model_copy(update=still) for obstacle in level.obstacles),
+            "start": _well_inside(*level.start),
+            "target": usual.target.model_copy(update={"center": _well_inside(*level.target.center)}),
+            "obstacles": tuple(each.model_copy(update=still) for each in level.obstacles if not each.door),
         }
     )
 
@@ -55,6 +70,9 @@ def broken_rule(level: Level) -> str:
         "There may be no checkpoint or key.": not (level.checkpoints or level.keys),
         "The walls must stand still.": not any(obstacle.moves for obstacle in level.obstacles),
         "It may not be a mission.": not (level.is_mission or level.pieces),
+        f"The start and the target must be {MARGIN} px from every edge.": all(
+            end == _well_inside(*end) for end in (level.start, level.target.center)
+        ),
     }
     return next((rule for rule, kept in rules.items() if not kept), "")
 
@@ -70,13 +88,13 @@ def wall_length(level: Level) -> int:
 
 def tries(level: Level) -> list[Level]:
     """The level as the pilot flies it, from each start."""
-    starts = [complex(*level.start) + shift for shift in _STARTS]
+    starts = [complex(*level.start) + shift for shift in STARTS]
     return [level.but(start=(start.real, start.imag), flight_time=PILOT_TIME) for start in starts]
 
 
 def proof_level(level: Level) -> Level:
     """The level as the player or Pathfinder must fly it."""
-    rocket = level.rocket.model_copy(update={"radius": WIDER * level.rocket.radius})
+    rocket = level.rocket.model_copy(update={"radius": GAP / 2})
     return level.but(rocket=rocket, flight_time=PROOF_TIME, par={})
 
 
@@ -93,7 +111,7 @@ class Attempt(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return len(self.flights) == len(_STARTS) and not self.flights[-1].ghost.arrived
+        return not self.fault and len(self.flights) == len(STARTS) and not self.flights[-1].ghost.arrived
 
 
 def attempt(pilot: Pilot, level: Level) -> Attempt:
@@ -108,8 +126,17 @@ def attempt(pilot: Pilot, level: Level) -> Attempt:
     for each in tries(level):
         flights.append(PilotFlight.of(pilot, each))
         if flights[-1].ghost.arrived:
-            break
-    return Attempt(level, proof, wall, "", flights)
+            return Attempt(level, proof, wall, "", flights)
+    return Attempt(level, proof, wall, _hollow_win(pilot, level), flights)
+
+
+def _hollow_win(pilot: Pilot, level: Level) -> str:
+    """Why it means nothing that the pilot failed, if that is so."""
+    if not any(pilot.fly(each).arrived[0] for each in tries(level.but(obstacles=()))):
+        return "This pilot fails even with no walls."
+    if math.isinf(route_in(World.of(proof_level(level))).length):
+        return f"No way to the target is {GAP} px wide."
+    return ""
 
 
 class Stump:

@@ -1,6 +1,7 @@
 """Drawing a level, while the rockets go on evolving in it."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.editor import commands
@@ -14,6 +15,7 @@ from smartrockets.game.level_tester import LevelTester
 from smartrockets.game.pilots.flights import Rival
 from smartrockets.game.pilots.stump import Attempt
 from smartrockets.level import Problem
+from smartrockets.level.library import is_bundled
 from smartrockets.level.model import GENE_TIME
 from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.level.writer import level_text
@@ -32,6 +34,7 @@ from smartrockets.ui.panels.editor.edit_bar import EditBar
 from smartrockets.ui.panels.editor.object_list import ObjectList
 from smartrockets.ui.panels.editor.property_sheet import PropertySheet
 from smartrockets.ui.panels.editor.trial import TrialPanel
+from smartrockets.ui.panels.level_list import LevelList
 from smartrockets.ui.panels.pilots.stump import StumpPanel
 from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.sharing import copy_level
@@ -44,7 +47,7 @@ from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button, tabs
 from smartrockets.ui.widgets.dialog import Answers, Dialog
-from smartrockets.ui.widgets.headings import heading
+from smartrockets.ui.widgets.headings import Stat, heading
 from smartrockets.ui.widgets.slider import slider
 
 
@@ -61,6 +64,7 @@ class EditorScreen(SessionScreen):
         session: LevelSession,
         swarm: SwarmPanel | None,
         to_play: Callable[[], None],
+        open_level: Callable[[Path], None],
         opponent: KeptPilot | None = None,
     ) -> None:
         """With an `opponent`, it opens at the tab for stumping that pilot."""
@@ -68,7 +72,9 @@ class EditorScreen(SessionScreen):
         session.controls.stop_fast_forward()
         self.swarm.follow, self.swarm.audible, self.swarm.stage.heat = False, False, None
         self.bench, self.tester = Workbench(session.document), LevelTester()
-        self._to_play = to_play
+        self._to_play, self._open_level = to_play, open_level
+        self._levels: LevelList | None = None
+        """Those to open, while they are shown in the place of the tabs."""
         self._board = DrawingBoard(self.bench, self.swarm)
         self._edit_bar = EditBar(self.bench, self.notices, navigator.ask)
         self._trial, sheet = TrialPanel(self.bench, self.tester), PropertySheet(self.bench)
@@ -105,7 +111,8 @@ class EditorScreen(SessionScreen):
             self.stump.game.stop()
         elif self.jobs.done:  # a school that was just left may still be saving its pilot
             with self.notices.reporting("warning"):
-                if self.stump.update(seconds):
+                controls = self.session.controls
+                if self.stump.update(0 if controls.paused else seconds * controls.speed):
                     self.sounds.play("win")
 
     def _prove(self, attempt: Attempt) -> None:
@@ -158,6 +165,8 @@ class EditorScreen(SessionScreen):
 
     def _keys(self, ui: Ui) -> None:
         bench = self.bench
+        if self._levels and ui.pressed(keys.BACK):
+            self._levels = None
         if (bench.tool != "select" or bench.selection or bench.gesture) and ui.pressed(keys.BACK):
             bench.choose("select")
             bench.select([])
@@ -172,8 +181,11 @@ class EditorScreen(SessionScreen):
 
     def _header(self, ui: Ui, row: Rect, actions: Rect) -> None:
         self.back_and_help(ui, row, actions)
+        opener = row.cut_right(9 * UNIT, GAP).inset(0, UNIT / 2)
+        if button(ui, opener, "Open…", look="on" if self._levels else "plain"):
+            self._levels = None if self._levels else self._own_levels_first()
         self._edit_bar.show(ui, row, self._board.pointer(ui))
-        heading(ui, row, self.title)
+        heading(ui, row, self.title, self._stats())
         play = actions.cut_right(7 * UNIT, 4)
         save = actions.cut_left(7 * UNIT, 4)
         sharing, save_as = actions.cut_right(8 * UNIT, 4), actions
@@ -187,7 +199,23 @@ class EditorScreen(SessionScreen):
             self._stop_testing()
             self._to_play()
 
+    def _stats(self) -> list[Stat]:
+        run = self.swarm.run
+        if run is None or self.tab == "Stump" or self.session.errors:
+            return []
+        _, arrived, _ = self.swarm.counts()
+        return [("Generation", f"{run.generation:,}", theme.TEXT), ("Arrived", f"{arrived:,}", theme.GOOD)]
+
+    def _own_levels_first(self) -> LevelList:
+        chapters = [chapter for chapter in self.navigator.services.catalog.chapters() if chapter.levels]
+        return LevelList(sorted(chapters, key=lambda chapter: is_bundled(chapter.levels[0])), "Open")
+
     def _side(self, ui: Ui, rect: Rect) -> None:
+        if self._levels:
+            if path := self._levels.show(ui, rect, self.session.document.path):
+                self._levels = None
+                self._open_level(path)
+            return
         selection = self.bench.selection
         if selection != self._followed and self.tab in ("Level", "Selection"):
             self.tab = "Selection" if selection else "Level"
@@ -198,6 +226,9 @@ class EditorScreen(SessionScreen):
         self._tabs[self.tab](ui, rect)
 
     def _save_as(self) -> None:
+        if self.session.document.unnamed:
+            self.save()
+            return
         copy = self.session.document.copy_path()
 
         def save() -> None:
@@ -231,7 +262,8 @@ class EditorScreen(SessionScreen):
         self.navigator.ask(Dialog("Share the level", message, answers))
 
     def _controls(self, ui: Ui, row: Rect) -> None:
-        speed_controls(ui, row, self.session.controls)
+        if speed_controls(ui, row, self.session.controls):
+            self.stump.clock += 1
         if button(ui, row.cut_right(88, GAP), "Test", keys.TEST, look="on" if self.tester.trial else "plain"):
             self._trial.toggle()
             if self.tester.trial:
@@ -240,13 +272,22 @@ class EditorScreen(SessionScreen):
 
     def _time_slider(self, ui: Ui, row: Rect) -> None:
         """It pauses the flight at any moment, to show where the moving parts are then."""
-        background = self.session.background
-        last = round(self.bench.level.genes * GENE_TIME * STEPS_PER_SECOND)
+        if self.tab == "Stump":
+            self.stump.clock = self._scrubbed(ui, row, self.stump.clock, self.stump.steps)
+        else:
+            background = self.session.background
+            last = round(self.bench.level.genes * GENE_TIME * STEPS_PER_SECOND)
+            background.clock = self._scrubbed(ui, row, background.clock, last)
+
+    def _scrubbed(self, ui: Ui, row: Rect, clock: float, last: int) -> float:
+        shown = int(min(clock, last))
         ui.paint.text(row.cut_left(5 * UNIT), "Time", theme.MUTED, theme.SMALL)
-        ui.paint.text(row.cut_right(8 * UNIT, UNIT), f"{background.clock * DT:.2f} s", bold=True)
-        step, settled = slider(ui, row, "Time", int(background.clock), last + 1)
+        ui.paint.text(row.cut_right(8 * UNIT, UNIT), f"{shown * DT:.2f} s", bold=True)
+        step, settled = slider(ui, row, "Time", shown, last + 1)
         if settled or ui.grabbed == "Time":
-            self.session.controls.paused, background.clock = True, step
+            self.session.controls.paused = True
+            return step
+        return clock
 
     def _status(self, ui: Ui, rect: Rect) -> None:
         findings = self.tester.findings

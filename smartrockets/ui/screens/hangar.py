@@ -24,9 +24,9 @@ from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading, has_goals
+from smartrockets.ui.panels.level_list import LevelList
 from smartrockets.ui.panels.pilots.crew import Crew
 from smartrockets.ui.panels.pilots.field import FlightField
-from smartrockets.ui.panels.pilots.level_list import LevelList
 from smartrockets.ui.panels.pilots.mind import MindPanel
 from smartrockets.ui.panels.pilots.profile import profile
 from smartrockets.ui.panels.pilots.standings import standings
@@ -69,7 +69,10 @@ class HangarScreen(Screen):
 
     def __init__(self, navigator: Navigator, chosen: KeptPilot | None = None) -> None:
         super().__init__(navigator)
-        self._roster, self._levels = navigator.services.roster, LevelList(navigator.services.catalog)
+        self._roster, self._levels = (
+            navigator.services.roster,
+            LevelList(navigator.services.catalog.chapters(), "Fly"),
+        )
         self.crew, self._field = Crew(), FlightField(self.preferences, self.sounds)
         self._controls, self._flying = PlaybackControls(), Latest(_fly)
         self.flights: list[PilotFlight] = []
@@ -188,6 +191,8 @@ class HangarScreen(Screen):
     def _mind_page(self, ui: Ui, rows: Rect) -> None:
         if mind := self._open_mind():
             mind.show(ui, rows, self._field.clock)
+        elif self.crew.chosen.pilot:
+            ui.paint.text(rows.cut_top(3 * UNIT), "The pilot is flying…", theme.MUTED)
 
     def _levels_page(self, ui: Ui, rows: Rect) -> None:
         if path := self._levels.show(ui, rows, self._path):
@@ -209,6 +214,8 @@ class HangarScreen(Screen):
             for cell, (label, (act, enabled)) in zip(cells, group.items()):
                 if button(ui, cell, label, enabled=enabled):
                     act()
+        if not self._up_to_date:
+            ui.paint.text(rows.cut_bottom(3 * UNIT), "Finishing the last lesson, and saving…", theme.WARNING)
 
     def _to_school(self, kept: KeptPilot) -> None:
         self._show(kept)

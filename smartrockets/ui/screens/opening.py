@@ -116,7 +116,7 @@ def stump(navigator: Navigator, kept: KeptPilot) -> None:
     """Open the editor on an empty level, with a pilot to stump."""
 
     def start() -> None:
-        level = Document.blank().level.but(name="Stumper", flight_time=PROOF_TIME)
+        level = Document.blank().level.but(flight_time=PROOF_TIME)
         navigator.open(_editor_screen, LevelSession(navigator.services, Document(level)), opponent=kept)
 
     _close_session(navigator, then=start)
@@ -173,7 +173,10 @@ def _editor_screen(
         else:
             navigator.replace(_play_screen(navigator, session, screen.swarm))
 
-    screen = EditorScreen(navigator, session, swarm, to_play, opponent)
+    def open_level(path: Path) -> None:
+        edit(navigator, Document.open(path))
+
+    screen = EditorScreen(navigator, session, swarm, to_play, open_level, opponent)
     return screen
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from smartrockets.controllers.pilot.hangar import KeptPilot
+from smartrockets.evolution import History
 from smartrockets.game.pilots.schooling import TEST_EVERY, Schooling, schooling_in_background, settings_for
 from smartrockets.level import Level
 from smartrockets.level.pack import Pack
@@ -76,6 +77,10 @@ class SchoolScreen(RunningScreen):
         ]
         if shown and shown.tests and not self._rematch:
             stats.append(("Unseen levels", f"{shown.tests[-1]:.0%}", theme.GOOD))
+        if shown and self._rematch:
+            stats.append(
+                ("It arrives on", f"{shown.stumpers_flown} of {len(shown.stumpers)} tries", theme.GOOD)
+            )
         heading(ui, header, "Flight school", stats)
         self._side(ui, area.cut_right(SIDE, GAP), shown)
         self._footer(ui, area.cut_bottom(6.5 * UNIT, UNIT), shown)
@@ -86,9 +91,10 @@ class SchoolScreen(RunningScreen):
         speed_controls(ui, controls.centered(controls.width, 4.5 * UNIT), self.controls)
         if self._passed:
             again = Action("Stump it again", self.navigator.back, keys.ACCEPT)
-            banner(ui, row, "It has learnt to fly your level.", color=theme.GOOD, actions=[again])
+            detail = "The tiles show its class: random variations of it, which may still fail."
+            banner(ui, row, "The pilot now arrives from every start.", detail, theme.GOOD, [again])
         elif shown is None:
-            banner(ui, row, "Getting ready…")
+            banner(ui, row, "The first class is flying. Its lessons will show in a few seconds.")
         elif self._rematch:
             banner(
                 ui, row, "It studies your level until it arrives from each start. Leave whenever you like."
@@ -107,18 +113,21 @@ class SchoolScreen(RunningScreen):
             if new := self._menu.show(ui, rows, self._settings, self._usual):
                 self._settings = new
                 self._apply()
-        elif shown:
+        else:
             self._progress(ui, rows, shown)
 
-    def _progress(self, ui: Ui, rows: Rect, shown: Schooling) -> None:
-        if not self._rematch:
-            scores = Line("", np.asarray, np.array(shown.tests), theme.GOOD)
+    def _progress(self, ui: Ui, rows: Rect, shown: Schooling | None) -> None:
+        if self._rematch:
+            text = "Variations of the pilot fly your level, and it moves toward those that do best."
+        else:
+            scores = Line("", np.asarray, np.array(shown.tests if shown else ()), theme.GOOD)
             chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), TEST_SCORE, [scores])
             text = (
                 f"Every {TEST_EVERY} generations the pilot takes a test, on levels that it never trains on."
             )
-            ui.paint.paragraph(rows.cut_top(5 * UNIT, UNIT), text, theme.MUTED, theme.SMALL)
-        history_charts(ui, rows.cut_top(min(rows.height, 36 * UNIT)), [MARKS], shown.school.history)
+        ui.paint.paragraph(rows.cut_top(5 * UNIT, UNIT), text, theme.MUTED, theme.SMALL)
+        history = shown.school.history if shown else History()
+        history_charts(ui, rows.cut_top(min(rows.height, 36 * UNIT)), [MARKS], history)
 
     def _choose_pack(self, ui: Ui, rect: Rect) -> None:
         text = "New levels each generation teach a pilot to fly anywhere. A pack teaches it that pack."

@@ -30,9 +30,17 @@ class PropertySheet:
         self._bench = bench
         self._level_rows, self._rows = Memo(properties.level_rows), Memo(properties.rows)
         self._proposed = Memo(_typed)
+        self._offsets: dict[str, float] = {}
+        """How far down the sheet each heading is."""
 
     def show_level(self, ui: Ui, rect: Rect) -> None:
-        self._show(ui, rect, "level", self._level_rows(self._bench.document.level), [])
+        rows = self._level_rows(self._bench.document.level)
+        headings = [row.label for row in rows if row.kind == "heading"]
+        labels = [heading.split()[0] for heading in headings]
+        picked = choice(ui, rect.cut_top(_ROW, UNIT / 2), "Go to", labels, None)
+        if picked is not None:
+            ui.scrolls["level"] = self._offsets[headings[picked]], ui.scrolls["level"][1]
+        self._show(ui, rect, "level", rows, [])
 
     def show_selection(self, ui: Ui, rect: Rect) -> None:
         bench = self._bench
@@ -47,8 +55,10 @@ class PropertySheet:
     def _show(self, ui: Ui, rect: Rect, name: str, rows: Sequence[Row], refs: list[Ref]) -> None:
         level = self._bench.document.level
         with scrolling(ui, rect.inset(UNIT / 2).cut_left(rect.width - 2.5 * UNIT), name) as room:
+            top = room.y
             for row in rows:
                 if row.kind == "heading":
+                    self._offsets[row.label] = room.y - top
                     caption(ui, room, row.label)
                     continue
                 line = room.cut_top(2 * _ROW if row.kind == "theme" else _ROW, UNIT / 2)

@@ -6,6 +6,7 @@ from smartrockets.game.level_tester import OWN_SETTINGS, PATHFINDER, Attempt, Le
 from smartrockets.level.model import Par
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
+from smartrockets.settings import Settings
 from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button, choice
@@ -47,6 +48,17 @@ class TrialPanel:
             text = "This test places no pieces. Press Play and win, to set the pars from your launch."
             ui.paint.paragraph(rows.inset(UNIT / 2), text, theme.MUTED)
             return
+        findings = self._tester.findings
+        if findings and findings.trial and not findings.as_played:
+            self._offer_settings(
+                ui, rows, "Pars must fit the level's own settings, which this test does not use."
+            )
+            return
+        if findings and findings.trial and findings.done and not fair:
+            self._offer_settings(
+                ui, rows, "Pars need an arrival on every seed. Ease the level, or change its settings."
+            )
+            return
         _cells(ui, rows.cut_top(_ROW), ["", "Now", "From the test", ""], theme.MUTED)
         changes = {}
         for name, label in _PARS.items():
@@ -64,6 +76,19 @@ class TrialPanel:
             changes = usual
         if changes:
             self._bench.commit(level.model_copy(update={"par": level.par.model_copy(update=changes)}))
+
+    def _offer_settings(self, ui: Ui, rows: Rect, reason: str) -> None:
+        level, pathfinder = self._bench.document.level, Settings.preset("pathfinder")
+        ui.paint.paragraph(rows.cut_top(6 * UNIT, UNIT), reason, theme.MUTED)
+        untested = self._tester.trial != OWN_SETTINGS
+        if untested and button(ui, rows.cut_top(HEIGHT, UNIT), "Test its own settings"):
+            self._trial = self._tester.trial = OWN_SETTINGS
+        other = level.opening_settings != pathfinder
+        if other and button(ui, rows.cut_top(HEIGHT), "Make Pathfinder its settings"):
+            settings = {name: getattr(pathfinder, name) for name in pathfinder.differences(Settings())}
+            if level.opening_seed is not None:
+                settings["seed"] = level.opening_seed
+            self._bench.commit(level.but(settings=settings))
 
 
 def _attempt(ui: Ui, row: Rect, attempt: Attempt) -> None:

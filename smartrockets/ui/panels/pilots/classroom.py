@@ -14,7 +14,7 @@ from smartrockets.store.preferences import Preferences
 from smartrockets.training.lesson import Lesson
 from smartrockets.training.school import LEVELS_A_GENERATION, School
 from smartrockets.ui.context import Ui
-from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -63,6 +63,7 @@ class _Tile:
     def show(self, ui: Ui, rect: Rect) -> None:
         ui.paint.box(rect, theme.SPACE, 6)
         if self._shown is None:
+            ui.paint.text(rect, "Setting up a lesson…", theme.MUTED, align=CENTER)
             return
         generation, lesson, _ = self._shown
         label, arrived = rect.cut_bottom(2.75 * UNIT).inset(UNIT, 0), self._swarm.counts()[1]
@@ -75,7 +76,7 @@ class _Tile:
 class Classroom:
     def __init__(self, preferences: Preferences, sounds: Sounds) -> None:
         self._tiles = [_Tile(preferences, sounds) for _ in range(LEVELS_A_GENERATION)]
-        self._count = 0
+        self._count = LEVELS_A_GENERATION
         self.enlarged: int | None = None
 
     def update(self, seconds: float, generation: int, school: School) -> None:

@@ -38,6 +38,14 @@ def _thoughts(pilot: Pilot, level: Level, flight_time: float) -> _Thoughts:
     return _Thoughts(PilotFlight.of(pilot, level, flight_time), pilot.minds(level, flight_time))
 
 
+def _result(ui: Ui, row: Rect, label: str, ghost: Ghost | None) -> None:
+    if ghost is None:
+        ui.paint.text(row, "flying…", theme.FAINT, theme.SMALL - 1, RIGHT)
+    else:
+        color = theme.MUTED if ghost.arrived else theme.BAD
+        ui.paint.text(row, label + ghost.ending, color, theme.SMALL - 1, RIGHT)
+
+
 class MindPanel:
     """Its switches try the pilot without a sense. They change neither a run nor a pilot's file."""
 
@@ -70,16 +78,16 @@ class MindPanel:
         caption(ui, rows, "Senses, and what each is worth")
         ready = self._thoughts.ask(self.pilot, self._level, self._flight_time)
         worth = self._worth.ask(self.pilot, self._level, self._flight_time) if ready else None
+        row = rows.cut_top(3.25 * UNIT)
+        ui.paint.text(row, "All senses on" if len(self.pilot.senses) == len(SENSES) else "As switched below")
+        _result(ui, row, "", ready.flight.ghost if ready else None)
         for sense in SENSES:
             row, on = rows.cut_top(3.25 * UNIT), sense in self.pilot.senses
             if ui.over(row):
                 ui.tip = row, Settings.options()[f"sense_{sense}"].help
             if switch(ui, row.inset().cut_left(13 * UNIT), sense.capitalize(), on, name=f"Try {sense}"):
                 self.pilot = flipped(self.pilot, sense)
-            if worth:
-                other = worth[sense]
-                text = f"{'off' if on else 'on'}: {other.ending}"
-                ui.paint.text(row, text, theme.MUTED if other.arrived else theme.BAD, theme.SMALL - 1, RIGHT)
+            _result(ui, row, "off: " if on else "on: ", worth[sense] if worth else None)
 
     def _dial(self, ui: Ui, rect: Rect, step: float) -> None:
         center = rect.cut_left(2 * _DIAL, 1.5 * UNIT).center

@@ -5,8 +5,19 @@ from collections.abc import Callable
 from smartrockets.controllers.pilot.hangar import KeptPilot, hangar
 from smartrockets.editor.workbench import Workbench
 from smartrockets.flight import STEPS_PER_SECOND
+from smartrockets.game.pilots.flights import PilotFlight
 from smartrockets.game.pilots.roster import Roster
-from smartrockets.game.pilots.stump import PILOT_TIME, PROOF_TIME, Attempt, Stump, made_fair
+from smartrockets.game.pilots.stump import (
+    GAP,
+    MARGIN,
+    PILOT_TIME,
+    PROOF_TIME,
+    STARTS,
+    Attempt,
+    Stump,
+    broken_rule,
+    made_fair,
+)
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
@@ -20,8 +31,10 @@ from smartrockets.ui.widgets.headings import caption
 
 _SPEED, _REST = 1.5, 60
 _RULES = (
-    f"Draw still walls so that the pilot fails three tries of {PILOT_TIME} s each. Then Pathfinder, or you, "
-    f"must fly the level in {PROOF_TIME} s with a rocket twice as wide. The less wall, the better."
+    f"Use still walls only, with the start and the target {MARGIN} px from every edge.",
+    f"The pilot must fail all {len(STARTS)} tries of {PILOT_TIME} s, yet arrive without your walls.",
+    f"Pathfinder, or you, must then arrive in {PROOF_TIME} s with a rocket {GAP} px wide.",
+    "The less wall, the better.",
 )
 
 
@@ -36,18 +49,31 @@ class StumpPanel:
     ) -> None:
         self._bench, self._roster, self._prove, self._to_school = bench, roster, prove, to_school
         self.game, self._picker = Stump(roster, opponent or hangar()[0]), PilotPicker()
-        self._clock = 0.0
+        self.clock = 0.0
+        """The step of the flight on show. An edit rewinds it."""
+
+    @property
+    def flights(self) -> list[PilotFlight]:
+        """Those of an earlier level are shown only during a drag, which they follow."""
+        now = self.game.attempt
+        return now.flights if now and (self._bench.preview or self.game.state != "flying") else []
+
+    @property
+    def steps(self) -> int:
+        """How long the flight on show lasts."""
+        return self.flights[-1].ghost.steps if self.flights else 1
 
     def update(self, seconds: float) -> bool:
         """True at the moment of a win."""
         game, before = self.game, self.game.state
         game.update(self._bench.level, settled=self._bench.preview is None)
-        self._clock = 0 if game.state == "flying" else self._clock + seconds * STEPS_PER_SECOND * _SPEED
+        self.clock += seconds * STEPS_PER_SECOND * _SPEED
+        if game.state == "flying" or self.clock > self.steps + _REST:
+            self.clock = 0
         return game.state == "stumped" and before != "stumped"
 
     def marks(self, scale: float) -> Marks:
-        game, parts = self.game, []
-        flights = game.attempt.flights if game.attempt else []
+        game, flights, parts = self.game, self.flights, []
         if game.proof:
             parts.append(m.dashes(game.proof.path[::3], theme.GOOD, 2))
         for pilot, ghost in flights:
@@ -55,7 +81,7 @@ class StumpPanel:
             color = faded(hulls.color_of(pilot.look), 0.6 if last else 0.22)
             parts += [ghost.line(color, 2 if last else 1.3), hulls.ending(ghost, scale)]
             if last:
-                parts.append(hulls.flying_ship(pilot.look, ghost, self._clock % (ghost.steps + _REST), scale))
+                parts.append(hulls.flying_ship(pilot.look, ghost, self.clock, scale))
         return m.joined(*parts)
 
     def show(self, ui: Ui, rows: Rect) -> None:
@@ -74,15 +100,17 @@ class StumpPanel:
             ui.paint.text(inside.cut_top(2.5 * UNIT), label, theme.MUTED, theme.SMALL, CENTER)
             ui.paint.text(inside, "–" if length is None else f"{length:,} px", color, 26, CENTER, bold=True)
         caption(ui, rows, "Its tries")
-        table = rows.cut_top(9 * UNIT, UNIT)
-        for number, (_, ghost) in enumerate(now.flights if now else [], 1):
+        table = rows.cut_top(len(STARTS) * 2.5 * UNIT, UNIT)
+        for number, (_, ghost) in enumerate(self.flights, 1):
             ui.paint.text(
-                table.cut_top(3 * UNIT),
+                table.cut_top(2.5 * UNIT),
                 f"{number}.  It {ghost.ending}",
                 theme.MUTED if ghost.arrived else theme.GOOD,
             )
         caption(ui, rows, "How to win")
-        ui.paint.paragraph(rows.cut_top(13 * UNIT), _RULES, theme.MUTED, theme.SMALL)
+        for rule in _RULES:
+            height = ui.paint.paragraph_height(rule, rows.width, theme.SMALL)
+            ui.paint.paragraph(rows.cut_top(height, UNIT / 2), rule, theme.MUTED, theme.SMALL)
         if rematches := self._roster.log(game.kept).rematches:
             text = f"Round {rematches + 1}: it has studied {rematches} of your levels."
             ui.paint.text(rows.cut_top(3 * UNIT), text, theme.ELITE, theme.SMALL)
@@ -93,7 +121,8 @@ class StumpPanel:
             banner(ui, rect, f"{name} is flying your level.")
         elif game.state == "unfair":
             fair = made_fair(now.level)
-            actions = [] if fair == now.level else [Action("Make it fair", lambda: self._bench.commit(fair))]
+            mend = Action("Make it fair", lambda: self._bench.commit(fair))
+            actions = [mend] if broken_rule(now.level) else []
             banner(ui, rect, f"This does not count. {now.fault}", "", theme.WARNING, actions)
         elif game.state == "flown":
             banner(ui, rect, f"{name} {now.flights[-1].ghost.ending}. Draw walls that it cannot get past.")

@@ -1,9 +1,10 @@
 """Every level of every pack, as a list to pick from."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from smartrockets.game.catalog import Catalog
+from smartrockets.game.journey import Chapter
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
@@ -18,8 +19,10 @@ _KEPT = 200
 
 
 class LevelList:
-    def __init__(self, catalog: Catalog) -> None:
-        self._chapters = [chapter for chapter in catalog.chapters() if chapter.levels]
+    def __init__(self, chapters: Iterable[Chapter], verb: str) -> None:
+        """The `verb` says what a click does with a level."""
+        self._verb = verb
+        self._chapters = [chapter for chapter in chapters if chapter.levels]
         self._thumbnail = lru_cache(_KEPT)(Thumbnail)
 
     def show(self, ui: Ui, rect: Rect, chosen: Path | None) -> Path | None:
@@ -37,5 +40,5 @@ class LevelList:
 
     def _button(self, ui: Ui, cell: Rect, path: Path, chosen: bool) -> bool:
         look: Look = "on" if chosen else "flat"
-        name = f"Fly {path.parent.name}/{path.stem}"
+        name = f"{self._verb} {path.parent.name}/{path.stem}"
         return button(ui, cell, self._thumbnail(path).name, look=look, name=name, size=theme.SMALL - 1)
