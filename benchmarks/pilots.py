@@ -18,7 +18,6 @@ from common import command, header, row, run_sections
 from pilot_peers import eight_rays, neat_python, plain_network, vectors
 
 from smartrockets import School, exam, fly, load_pilot
-from smartrockets.cli.pilots import SCHOOL_FLIGHTS
 from smartrockets.controllers.pilot.network import Networks
 from smartrockets.controllers.pilot.steering import fly_by_senses
 from smartrockets.flight import Outcome, World
@@ -28,7 +27,7 @@ from smartrockets.training import syllabus
 from smartrockets.training.syllabus import HELD_OUT_KINDS, TRAINING_KINDS, TUNING_KINDS, exam_levels
 
 SEEDS = 1, 2, 3
-TUNING_FLIGHTS = SCHOOL_FLIGHTS // 4
+PEER_FLIGHTS, TUNING_FLIGHTS = 48_000, 12_000
 TRIED = [
     *(partial(plain_network, view=eight_rays, hidden=4, spread=spread) for spread in (0.05, 0.15)),
     *(partial(plain_network, view=vectors, hidden=0, spread=spread) for spread in (0.05, 0.15, 0.4)),
@@ -36,7 +35,7 @@ TRIED = [
     *(partial(neat_python, connections="full_direct", power=power) for power in (0.05, 0.2)),
     *(partial(neat_python, connections="partial_direct 0.1", power=power) for power in (0.2, 0.5)),
 ]
-BEST = TRIED[5], TRIED[6]
+BEST = TRIED[5], TRIED[8]
 
 
 @cache
@@ -105,8 +104,12 @@ def tuning():
 def peers():
     _header("Peer", "Seed")
     for seed in SEEDS:
+        ours = School(seed=seed)
+        while ours.flights + ours.next_flights <= PEER_FLIGHTS:
+            ours.step()
+        row("school", seed, *_examined(ours.pilot, held_out()))
         for peer in BEST:
-            row(_name(peer), seed, *_flown(peer(SCHOOL_FLIGHTS, seed), held_out()))
+            row(_name(peer), seed, *_flown(peer(PEER_FLIGHTS, seed), held_out()))
 
 
 def senses():

@@ -21,7 +21,7 @@ from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
 from smartrockets.training.school import School
 
-SCHOOL_FLIGHTS = 48_000
+SCHOOL_FLIGHTS = 32_000
 SCHOOL_FLAGS = (
     *("pilot", "optimiser", "fitness", "spread", "learning_rate"),
     *Breeding.options(),
