@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from smartrockets.editor import edits
 from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair
 from smartrockets.errors import InputError
-from smartrockets.level import Level
+from smartrockets.level import Level, Problem
 from smartrockets.level.model import MAX_HINTS, ThemeName
 from smartrockets.level.pieces import PIECES, Placed
 from smartrockets.level.problems import Place
@@ -27,7 +27,7 @@ _SWITCHED_OFF: Data = {"spin": 0, "closed": False}
 _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
-    "Settings and stars": ("settings", "adjustable", "par"),
+    "Settings and stars": ("settings", "adjustable", "moves", "par"),
     "Mission": ("tray", "budget", "hints", "references"),
     "Rocket": ("rocket",),
 }
@@ -231,6 +231,12 @@ def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -
     return edits.changed(
         level, {ref: {key: _set(_shown_data(level, ref), place, value)[key]} for ref in refs}
     )
+
+
+def problem_text(level: Level, problem: Problem) -> str:
+    """With the thing at fault named as the editor names it, and not by its place in the file."""
+    ref = Ref.at_fault(problem)
+    return f"{title(level, [ref])}: {problem.message}" if ref.listed and len(problem.place) == 2 else str(problem)
 
 
 def title(level: Level, refs: Sequence[Ref]) -> str:

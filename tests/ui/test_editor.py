@@ -95,7 +95,7 @@ def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
 
 def test_problems_show_as_they_arise_and_undo_clears_them(editor):
     draw_a_circle(editor, 100, 380)
-    assert editor.reads("obstacles[0]: the rocket")
+    assert editor.reads("Circle · obstacle 0: the rocket")
     editor.press("ctrl+z", "5")
     editor.drag(editor.at(640, 1), editor.at(640, 719))
     editor.screen.tester.wait()

@@ -6,6 +6,7 @@ from pathlib import Path
 from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.editor import commands
 from smartrockets.editor.gestures import SNAP_STEP
+from smartrockets.editor.properties import problem_text
 from smartrockets.editor.things import Ref
 from smartrockets.editor.workbench import Workbench
 from smartrockets.files import file_stem
@@ -297,7 +298,7 @@ class EditorScreen(SessionScreen):
             more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
             color = theme.WARNING if problems[0].severity == "warning" else theme.BAD
             actions = self._more_time(problems[0].place == ("flight_time",))
-            banner(ui, rect, f"{problems[0]}{more}", color=color, actions=actions)
+            banner(ui, rect, problem_text(self.session.document.level, problems[0]) + more, color=color, actions=actions)
         elif findings and findings.trial:
             color = theme.GOOD if findings.wins else theme.WARNING
             banner(ui, rect, findings.verdict, color=color, actions=self._more_time(findings.short_of_time))

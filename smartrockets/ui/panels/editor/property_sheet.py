@@ -38,9 +38,9 @@ class PropertySheet:
         headings = [row.label for row in rows if row.kind == "heading"]
         labels = [heading.split()[0] for heading in headings]
         picked = choice(ui, rect.cut_top(_ROW, UNIT / 2), "Go to", labels, None)
+        self._show(ui, rect, "level", rows, [])
         if picked is not None:
             ui.scrolls["level"] = self._offsets[headings[picked]], ui.scrolls["level"][1]
-        self._show(ui, rect, "level", rows, [])
 
     def show_selection(self, ui: Ui, rect: Rect) -> None:
         bench = self._bench
