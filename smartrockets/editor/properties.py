@@ -236,7 +236,11 @@ def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -
 def problem_text(level: Level, problem: Problem) -> str:
     """With the thing at fault named as the editor names it, and not by its place in the file."""
     ref = Ref.at_fault(problem)
-    return f"{title(level, [ref])}: {problem.message}" if ref.listed and len(problem.place) == 2 else str(problem)
+    return (
+        f"{title(level, [ref])}: {problem.message}"
+        if ref.listed and len(problem.place) == 2
+        else str(problem)
+    )
 
 
 def title(level: Level, refs: Sequence[Ref]) -> str:

@@ -71,7 +71,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     editor.click("gauntlet")
     editor.press("s")
     editor.click("Pathfinder")
-    editor.press("u")
+    editor.press("s", "u")
     editor.until(lambda: editor.reads("Arrived!"), 0.25)
     assert editor.run.champion.arrived and Progress(pytest.fail).get(
         editor.screen.session.memory.progress_key
@@ -142,7 +142,7 @@ def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays
 def test_another_level_is_opened_once_the_edits_are_dealt_with(editor):
     draw_a_circle(editor)
     assert editor.reads("Circle · obstacle 0") and editor.reads("Generation")
-    editor.click("Open…")
+    editor.click("Open")
     editor.click("Open levels/wall")
     editor.click("Discard")
     assert editor.screen.bench.level == load_level("wall")

@@ -32,7 +32,7 @@ def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player):
     player.play("wall", settings=PILOTS.changed({"pilot": "ace"}), seed=1)
     player.press("i")
     mind = player.screen.inspection.mind
-    assert "All senses on" in (shown := player.reads()) and "flying…" in shown
+    assert "All senses on" in (shown := player.reads()) and "working it out" in shown
     player.until(lambda: player.reads("off: "), 0)
     whole = mind.ghost
     assert np.array_equal(whole.path, player.screen.inspection.ghost.path)

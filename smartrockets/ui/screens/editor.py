@@ -182,8 +182,8 @@ class EditorScreen(SessionScreen):
 
     def _header(self, ui: Ui, row: Rect, actions: Rect) -> None:
         self.back_and_help(ui, row, actions)
-        opener = row.cut_right(9 * UNIT, GAP).inset(0, UNIT / 2)
-        if button(ui, opener, "Open…", look="on" if self._levels else "plain"):
+        opener = row.cut_right(8 * UNIT, GAP).inset(0, UNIT / 2)
+        if button(ui, opener, "Open", look="on" if self._levels else "plain"):
             self._levels = None if self._levels else self._own_levels_first()
         self._edit_bar.show(ui, row, self._board.pointer(ui))
         heading(ui, row, self.title, self._stats())
@@ -298,7 +298,13 @@ class EditorScreen(SessionScreen):
             more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
             color = theme.WARNING if problems[0].severity == "warning" else theme.BAD
             actions = self._more_time(problems[0].place == ("flight_time",))
-            banner(ui, rect, problem_text(self.session.document.level, problems[0]) + more, color=color, actions=actions)
+            banner(
+                ui,
+                rect,
+                problem_text(self.session.document.level, problems[0]) + more,
+                color=color,
+                actions=actions,
+            )
         elif findings and findings.trial:
             color = theme.GOOD if findings.wins else theme.WARNING
             banner(ui, rect, findings.verdict, color=color, actions=self._more_time(findings.short_of_time))

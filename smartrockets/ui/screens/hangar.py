@@ -192,7 +192,7 @@ class HangarScreen(Screen):
         if mind := self._open_mind():
             mind.show(ui, rows, self._field.clock)
         elif self.crew.chosen.pilot:
-            ui.paint.text(rows.cut_top(3 * UNIT), "The pilot is flying…", theme.MUTED)
+            ui.paint.text(rows.cut_top(3 * UNIT), "The pilot is flying.", theme.MUTED)
 
     def _levels_page(self, ui: Ui, rows: Rect) -> None:
         if path := self._levels.show(ui, rows, self._path):
@@ -215,7 +215,7 @@ class HangarScreen(Screen):
                 if button(ui, cell, label, enabled=enabled):
                     act()
         if not self._up_to_date:
-            ui.paint.text(rows.cut_bottom(3 * UNIT), "Finishing the last lesson, and saving…", theme.WARNING)
+            ui.paint.text(rows.cut_bottom(3 * UNIT), "Finishing the last lesson, and saving.", theme.WARNING)
 
     def _to_school(self, kept: KeptPilot) -> None:
         self._show(kept)

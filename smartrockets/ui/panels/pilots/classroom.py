@@ -63,7 +63,7 @@ class _Tile:
     def show(self, ui: Ui, rect: Rect) -> None:
         ui.paint.box(rect, theme.SPACE, 6)
         if self._shown is None:
-            ui.paint.text(rect, "Setting up a lesson…", theme.MUTED, align=CENTER)
+            ui.paint.text(rect, "Setting up a lesson", theme.MUTED, align=CENTER)
             return
         generation, lesson, _ = self._shown
         label, arrived = rect.cut_bottom(2.75 * UNIT).inset(UNIT, 0), self._swarm.counts()[1]

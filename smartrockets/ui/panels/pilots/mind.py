@@ -40,7 +40,7 @@ def _thoughts(pilot: Pilot, level: Level, flight_time: float) -> _Thoughts:
 
 def _result(ui: Ui, row: Rect, label: str, ghost: Ghost | None) -> None:
     if ghost is None:
-        ui.paint.text(row, "flying…", theme.FAINT, theme.SMALL - 1, RIGHT)
+        ui.paint.text(row, "working it out", theme.FAINT, theme.SMALL - 1, RIGHT)
     else:
         color = theme.MUTED if ghost.arrived else theme.BAD
         ui.paint.text(row, label + ghost.ending, color, theme.SMALL - 1, RIGHT)
