@@ -61,9 +61,13 @@ def route(level: Level) -> Points:
     raise ValueError(f"{level.name}: found no route")
 
 
+def _along(way: Points, kind: str, at: int) -> dict[str, Any]:
+    return piece(kind, way[at], way[min(at + 10, len(way) - 1)] - way[at])
+
+
 def _evenly(way: Points, kind: str, count: int) -> Pieces:
     places = np.linspace(0, len(way) - 1, count + 2).round().astype(int)[1:-1]
-    return [piece(kind, way[at], way[min(at + 10, len(way) - 1)] - way[at]) for at in places]
+    return [_along(way, kind, at) for at in places]
 
 
 def _corners(way: Points, count: int) -> list[int]:
@@ -95,6 +99,28 @@ def along_the_route(level: Level) -> list[Pieces]:
 def at_the_corners(level: Level) -> list[Pieces]:
     way = route(level)
     return [[piece("beacon", way[at]) for at in _corners(way, count)] for count in _beacon_counts(level)]
+
+
+def on_the_keys(level: Level) -> list[Pieces]:
+    """A beacon on one key, for each key; and beacons on them all, the nearest to the start first."""
+    start = complex(*level.start)
+    places = sorted((complex(*key.center) for key in level.keys), key=lambda place: abs(place - start))
+    beacons = [piece("beacon", place) for place in places]
+    layouts = [[each] for each in beacons] + ([beacons] if len(beacons) > 1 else [])
+    return [_those_that_fit(level, layout) for layout in layouts]
+
+
+def at_the_sharpest_bend(level: Level) -> list[Pieces]:
+    """One piece, for each kind in the tray that leads or pushes."""
+    way = route(level)
+    [at] = _corners(way, 1)
+    layouts = [[_along(way, kind, at)] for kind in ("beacon", "fan", "bumper", "magnet")]
+    return [layout for layout in layouts if fits(level, layout)]
+
+
+def every_fan(level: Level) -> list[Pieces]:
+    """Spread along the route, and blowing along it."""
+    return [_those_that_fit(level, _evenly(route(level), "fan", level.tray.fan))] if level.tray.fan else []
 
 
 def whole_tray(level: Level) -> list[Pieces]:

@@ -35,12 +35,18 @@ STRATEGIES: dict[str, Callable[[Level], list[Pieces]]] = {
     "Line": lazy_layouts.straight_line,
     "Route": lazy_layouts.along_the_route,
     "Corners": lazy_layouts.at_the_corners,
+    "Keys": lazy_layouts.on_the_keys,
+    "Bend": lazy_layouts.at_the_sharpest_bend,
+    "Fans": lazy_layouts.every_fan,
     "Whole tray": lazy_layouts.whole_tray,
 }
 RANDOM_LAYOUTS, NUDGES = 4, 6
 NUDGE_PX, NUDGE_DEGREES = 5, 2
 OPENING = 2
 """The first missions are meant to be obvious, so a lazy layout may take all their stars."""
+FIRST_GUESSES = "Keys", "Bend", "Fans"
+LATE_CHAPTERS = 2
+"""In the last so many chapters, no first guess may win."""
 SLACK = 1.04
 """The par in time is the fastest solution's, times this."""
 
@@ -155,7 +161,7 @@ class Row:
         par = f"{level.par.pieces}, {level.par.time} s"
         return [level.name, tray, par, *lazy, str(self.random_wins), str(self.nudged_wins)]
 
-    def faults(self, opening: bool) -> Iterator[str]:
+    def faults(self, opening: bool, late: bool) -> Iterator[str]:
         if None in self.solved or stars(self.level, self.solved) != {1, 2, 3}:
             yield "a solution loses, or a star has none"
         if self.won_empty:
@@ -163,6 +169,8 @@ class Row:
         for name, earned in self.lazy.items():
             if len(earned) == 3 and not opening:
                 yield f'"{name}" takes every star'
+            elif earned and late and name in FIRST_GUESSES:
+                yield f'"{name}" wins a late mission'
         if self.random_wins > RANDOM_LAYOUTS / 2:
             yield "random pieces mostly win"
         if self.nudged_wins < NUDGES * 2 / 3:
@@ -197,6 +205,7 @@ def main() -> int:
     assert pack
     headings = ["Mission", "Tray", "Par", *STRATEGIES, "Random", "Nudged"]
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+    late = [path for paths in list(pack.chapters.values())[-LATE_CHAPTERS:] for path in paths]
     rows, faults = [], []
     for number, path in enumerate(pack.levels):
         if args.names and path.stem not in args.names:
@@ -205,7 +214,7 @@ def main() -> int:
             set_pars(path)
         rows.append(row := Row.measured(path))
         print(f"| {' | '.join(row.cells())} |", flush=True)
-        faults += [f"{path.stem}: {fault}" for fault in row.faults(number < OPENING)]
+        faults += [f"{path.stem}: {fault}" for fault in row.faults(number < OPENING, path in late)]
     if not args.names:
         faults += _faults_of_the_pack(rows)
     for fault in faults:
