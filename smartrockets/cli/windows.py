@@ -29,11 +29,14 @@ def _window() -> Iterator["Navigator"]:
     """Open the window, let the caller choose its first screen, and run it until it closes."""
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise InputError(f"there is no display to open a window on. {_INSTEAD}")
+    from smartrockets.ui.display import NoDisplayError, load_driver
+
     try:
+        load_driver()
         from smartrockets.ui.app import App
 
         app = App()
-    except Exception as error:  # each platform's driver fails in its own way
+    except NoDisplayError as error:
         raise InputError(f"no display with OpenGL 3.3 could be opened ({error}). {_INSTEAD}") from None
     try:
         yield app.navigator

@@ -22,7 +22,9 @@ class Coach:
 def flights_explained(level: Level) -> str:
     if level.par.flights is None:
         return ""
-    return f"Each rocket’s try is one flight; the second star takes an arrival within {level.par.flights:,}."
+    return (
+        f"Each rocket’s try is one flight. Arrive within {level.par.flights:,} flights for the second star."
+    )
 
 
 def loss(run: Run, stars: Stars) -> str:

@@ -9,8 +9,8 @@ from smartrockets.level import library
 from smartrockets.level.pack import Pack, is_same
 from smartrockets.level.sources import bundled_key
 
-_OPENING_LESSONS = 2
-"""A newcomer meets the first mission after so many."""
+_OPENING = "lessons", "lessons", "missions", "lessons", "missions"
+"""The pack that each of a newcomer's first levels comes from."""
 
 
 class Chapter(NamedTuple):
@@ -29,12 +29,11 @@ def chapters_of(pack: Pack) -> list[Chapter]:
 @cache
 def _woven() -> list[Chapter]:
     """An opening with a taste of each pack; then the chapters of each, spread evenly along the way."""
-    opening, placed = [], []
+    unused = {pack.name: iter(pack.levels) for pack in library.bundled_packs()}
+    opening, placed = [next(unused[name]) for name in _OPENING], []
     for pack in library.bundled_packs():
         first, *rest = chapters_of(pack)
-        count = _OPENING_LESSONS if pack.path == library.lessons().path else 1
-        opening += first.levels[:count]
-        chapters = [first._replace(levels=first.levels[count:]), *rest]
+        chapters = [first._replace(levels=[path for path in first.levels if path not in opening]), *rest]
         placed += [(index / max(len(rest), 1), chapter) for index, chapter in enumerate(chapters)]
     placed.sort(key=lambda entry: entry[0])
     return [Chapter(library.lessons(), "Lift-off", opening), *(each for _, each in placed if each.levels)]

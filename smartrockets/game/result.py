@@ -29,14 +29,18 @@ class Measure(NamedTuple):
     def standing(self) -> str:
         if not self.references:
             return ""
-        if self.value < min(self.references):
-            return "beats every known solution"
-        if self.value == min(self.references):
+        best = min(self.references)
+        if self.value < best:
+            return "beats the best known"
+        if self.value == best:
             return "equals the best known"
-        matched = sum(self.value <= each for each in self.references)
-        if not matched:
-            return f"the best known is {self.format.format(min(self.references))}"
-        return f"as good as {matched} of {len(self.references)} known"
+        return f"{self.format.format(self.value - best)} more than the best known"
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """The player's, and those to compare it with."""
+        figures = {"You": self.value, "Par": self.par, "Best known": min(self.references, default=None)}
+        return {whose: figure for whose, figure in figures.items() if figure is not None}
 
 
 class Result(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Tour
-from smartrockets.level import Level
+from smartrockets.level import Level, geometry
 from smartrockets.level.pieces import PIECES, Beacon, Bumper, Fan, Magnet, NoGo, Placed
 from smartrockets.picture import fields, symbols, theme
 from smartrockets.picture import marks as m
@@ -16,7 +16,7 @@ from smartrockets.picture.theme import faded, mixed
 COLORS = {
     "beacon": theme.ELITE,
     "no_go": theme.BAD,
-    "fan": theme.WIND,
+    "fan": theme.FAN,
     "bumper": theme.BOUNCY_EDGE,
     "magnet": theme.ATTRACTOR,
     "elitism": theme.ELITE,
@@ -52,7 +52,7 @@ def piece(placed: Placed, number: int = 1, *, on_key: bool = False) -> Marks:
     center = placed.place
     match placed:
         case Fan():
-            return m.joined(fields.field(placed.field()), _fan(center, placed.heading, placed.radius))
+            return m.joined(_draught(placed), _fan(center, placed.heading, placed.radius))
         case Bumper():
             bar = placed.obstacle().outline()
             return _bumper(bar.points[0], bar.points[1], bar.radius)
@@ -126,6 +126,19 @@ def _no_go(center: complex, size: float) -> Marks:
         m.triangles(wedges, mixed(theme.SPACE, color, 0.35)),
         m.trail(corners, color, 2.2),
         m.lines(center - 0.45 * size, center + 0.45 * size, theme.TEXT, size / 8),
+    )
+
+
+def _draught(fan: Fan) -> Marks:
+    """Chevrons as wide as its strip, which cannot be taken for the arrows of a wind that it blows against."""
+    color, outline = COLORS["fan"], fan.field().outline()
+    tips = fan.place + fan.heading * fan.length * np.linspace(0.25, 0.95, 5)
+    arms = fan.heading * fan.radius * np.array([-0.4 + 0.7j, -0.4 - 0.7j])
+    starts, ends = np.array(outline.edges()).T
+    return m.joined(
+        m.triangles(geometry.triangles(outline), faded(color, 0.08)),
+        m.lines(starts, ends, faded(color, 0.3), grow=0.5),
+        *(m.lines(tips + arm, tips, faded(color, 0.55), grow=1) for arm in arms),
     )
 
 

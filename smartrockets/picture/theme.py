@@ -40,6 +40,7 @@ MOVING_EDGE = _hex("ff9166")
 BOUNCY = _hex("12352f")
 BOUNCY_EDGE = _hex("52e8c4")
 WIND = _hex("6cc3f5")
+FAN = _hex("c9f26b")
 ATTRACTOR = _hex("c08cff")
 TARGET = GOOD
 CHECKPOINT = _hex("cfe0ff")

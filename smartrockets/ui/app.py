@@ -14,6 +14,7 @@ from smartrockets.level.library import find_pack
 from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
+from smartrockets.ui.display import asking_the_driver
 from smartrockets.ui.draw.gpu import Gpu
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
@@ -35,18 +36,21 @@ _LONGEST_STEP = 0.25
 class App(arcade.Window):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         system = this_system()
-        monitor = pyglet.display.get_display().get_default_screen()
-        super().__init__(
-            *system.opening_size(monitor, width, height),
-            "Smart Rockets",
-            resizable=True,
-            antialiasing=False,
-            vsync=True,
-            gc_mode="context_gc",
-            update_rate=1 / 500,
-            draw_rate=1 / 500,  # faster than any update rate set later, so each update is drawn
-            fixed_rate=1e9,  # no fixed updates
-        )
+        with asking_the_driver():
+            monitor = pyglet.display.get_display().get_default_screen()
+        size = system.opening_size(monitor, width, height)
+        with asking_the_driver():
+            super().__init__(
+                *size,
+                "Smart Rockets",
+                resizable=True,
+                antialiasing=False,
+                vsync=True,
+                gc_mode="context_gc",
+                update_rate=1 / 500,
+                draw_rate=1 / 500,  # faster than any update rate set later, so each update is drawn
+                fixed_rate=1e9,  # no fixed updates
+            )
         across, down = self.get_framebuffer_size()
         self.set_minimum_size(min(SMALLEST[0], across), min(SMALLEST[1], down))
         self.system = system(self)
@@ -127,7 +131,7 @@ class App(arcade.Window):
             self.services.notices.update(seconds)
             self.services.plugins.update(seconds)
             with self.services.notices.reporting("warning"):  # such as a fault in a plug-in
-                screen.update(seconds)
+                self.navigator.update(seconds)
             frame_time = _FAST_FORWARD_FRAME if screen.fast_forwarding else _FRAME
             if frame_time != self._frame_time:
                 self._frame_time = frame_time

@@ -46,6 +46,9 @@ class Screen:
         """Call `leave`, now or once the player has agreed."""
         leave()
 
+    def interrupted(self) -> None:
+        """A dialog, the help or another screen has opened on top of this one."""
+
     def covered(self) -> None:
         """Another screen has opened on top of this one."""
 
@@ -86,6 +89,7 @@ class Navigator:
         """Make a screen, and put it on top."""
         opened = screen(self, *arguments, **options)
         if self.screens:
+            self.screens[-1].interrupted()
             self.screens[-1].covered()
         self.screens.append(opened)
         self._ui.reset()
@@ -131,10 +135,17 @@ class Navigator:
             self.screens.pop().close()
         self.services.jobs.wait()
 
+    def update(self, seconds: float) -> None:
+        """Time stands still under a dialog or the help."""
+        self.screens[-1].update(0 if self.dialog or self.helping else seconds)
+
     def help(self) -> None:
+        self.screens[-1].interrupted()
         self.helping = True
 
     def ask(self, dialog: Dialog) -> None:
+        if self.screens:
+            self.screens[-1].interrupted()
         self.dialog = dialog
         self._ui.reset()
 
@@ -165,4 +176,4 @@ class Navigator:
             preferences.set("music", not preferences.music)
             self.services.notices.tell("Music on" if preferences.music else "Music off")
         if self.dialog is None and not self.helping and ui.pressed(keys.HELP):
-            self.helping = True
+            self.help()

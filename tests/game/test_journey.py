@@ -7,11 +7,11 @@ from smartrockets.game.result import Measure
 from smartrockets.level import library
 
 
-def test_the_path_has_each_bundled_level_once_and_a_mission_third(home):
+def test_the_path_has_each_bundled_level_once_and_soon_alternates(home):
     catalog = Catalog(Progress(pytest.fail))
     levels = catalog.journey.levels
     assert sorted(levels) == sorted(path for pack in library.bundled_packs() for path in pack.levels)
-    assert [load_level(path).is_mission for path in levels[:4]] == [False, False, True, False]
+    assert [load_level(path).is_mission for path in levels[:6]] == [False, False, True, False, True, False]
     assert catalog.level_after(levels[1]) == levels[2] and catalog.level_after(levels[-1]) is None
 
 
@@ -27,10 +27,10 @@ def test_next_up_is_the_first_level_not_won_from_the_last_one_played(home):
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        (1, "beats every known solution"),
+        (1, "beats the best known"),
         (2, "equals the best known"),
-        (3, "as good as 2 of 3 known"),
-        (9, "the best known is 2"),
+        (3, "1 more than the best known"),
+        (9, "7 more than the best known"),
     ],
 )
 def test_a_result_says_where_it_stands(value, words):

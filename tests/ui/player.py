@@ -73,6 +73,10 @@ class Player:
         self.app.services.jobs.wait()
         self.frame(0)
 
+    def await_result(self):
+        """The card follows the celebration of the arrival."""
+        self.until(lambda: self.screen.frame.page == "Result", 0.25)
+
     def reads(self, text=""):
         """All the text on the screen, or whether some is among it."""
         self.frame(0)

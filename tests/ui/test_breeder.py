@@ -5,7 +5,9 @@ from arcade import key
 
 from smartrockets import Settings
 from smartrockets.game.stars import why_no_stars
+from smartrockets.ui.panels.breeding.tools import BendTool, PickTool
 from smartrockets.ui.screens.breeder import BreederScreen
+from tests.ui.test_play import press_and_settle
 
 
 def open_breeder(player, tool):
@@ -91,6 +93,15 @@ def watch_until_generation(player, generation):
         if player.screen.session.background.busy:
             player.settle()
     raise AssertionError("waited in vain")
+
+
+def test_the_breeder_opens_on_bend_where_the_rockets_are_all_alike(player):
+    player.play("surgeon")
+    for skips, tool in ((0, PickTool), (10, BendTool)):
+        press_and_settle(player, *["shift+n"] * skips, "p")
+        player.until(lambda: player.screen.tool, 0)
+        assert isinstance(player.screen.tool, tool)
+        player.press("p")
 
 
 def test_the_first_lesson_shows_the_breeding_once_and_the_flight_waits(player):

@@ -1,6 +1,6 @@
 def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
     player.title()
-    player.click("Text")
+    player.click("Evolve a phrase")
     player.click("Phrase")
     player.send("on_text_motion", 0xFF08)  # Backspace
     player.press("enter")
@@ -17,7 +17,7 @@ def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
 
 def test_dragging_the_goal_drawing_walls_and_remembering_switches(player):
     player.title()
-    player.click("Dots")
+    player.click("Evolve dots")
     player.settle()
     at = player.screen.panel.camera.to_screen
     player.drag(at(5.5 + 40.5j), at(20.5 + 60.5j))
@@ -32,6 +32,6 @@ def test_dragging_the_goal_drawing_walls_and_remembering_switches(player):
     player.press("s")
     player.click("Diagonal moves")
     player.press("escape")
-    player.click("Dots")
+    player.click("Evolve dots")
     player.settle()
     assert player.screen.background.run.board.move_count == 9

@@ -88,6 +88,7 @@ def test_one_key_goes_to_the_editor_and_back_with_the_swarm(player):
     player.press("e")
     player.settle()
     assert len(player.run.level.obstacles) == 1 and np.array_equal(player.run.latest.brood.genomes, genomes)
+    player.await_result()
     assert player.reads("No stars")
     player.press("escape")
     assert player.reads("Save your changes?")

@@ -58,12 +58,75 @@ def test_a_calm_message_folds_away_and_comes_back_on_request(player):
     assert player.reads("Hi!")
 
 
+def test_a_message_that_has_been_seen_folds_when_the_player_acts_but_not_for_a_pause(player):
+    player.play("wall", seed=7)
+    player.ui.time += 4
+    player.press("space")
+    assert player.reads("How will they get past?")
+    player.click("Tab: Charts")
+    assert not player.reads("How will they get past?")
+    player.click("Coach")
+    player.press("c")
+    assert player.reads("How will they get past?")
+
+
+def test_a_stall_folds_once_read_and_a_lost_star_is_explained_once(player):
+    player.play("backtrack", seed=1)
+    press_and_settle(player, *["shift+n"] * 4)
+    assert player.reads("Stalled")
+    player.ui.time += 60
+    assert not player.reads("Stalled")
+    player.play("open", settings=Settings(population=1000), seed=1)
+    press_and_settle(player, "shift+n")
+    player.await_result()
+    player.press("k")
+    assert player.reads("Restart for stars") and player.reads().count("The second star is lost") == 1
+
+
+def test_the_first_win_has_the_stage_and_its_arrivals_stay_counted(player):
+    player.play("open", seed=1)
+    press_and_settle(player, "u")
+    won = player.run.generation
+    player.until(lambda: player.run.generation > won, 0.25)
+    assert not player.screen.breeding.showing and not player.reads("Arrived 0")
+
+
+@pytest.mark.parametrize("control", ["Quick mutation", "?"])
+def test_nothing_runs_behind_a_dialog_or_the_help(player, control):
+    player.play("surgeon")
+    player.press("t")
+    player.click(control)
+    player.settle()
+    background = player.screen.session.background
+    before = background.run.generation, background.clock
+    player.frame(0.25)
+    assert not player.screen.fast_forwarding and (background.run.generation, background.clock) == before
+
+
+def test_enter_keeps_the_player_in_the_lesson(player):
+    player.play("surgeon")
+    player.click("Quick mutation")
+    assert player.reads("without changing mutation")
+    player.press("enter")
+    assert player.navigator.dialog is None and player.screen.session.settings.mutation == 0
+
+
+def test_level_select_shows_each_description_whole(player):
+    player.levels()
+    for index, chapter in enumerate(player.app.services.catalog.journey.chapters):
+        player.screen.chosen = index
+        shown = player.reads()
+        assert all(load_level(path).description in shown for path in chapter.levels[:6])
+
+
 def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
     player.play("open", seed=1)
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
-    assert player.screen.frame.page == "Result" and not player.reads("Your best")
+    player.await_result()
+    assert player.reads("Best known") and not player.reads("Your best")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
+    player.await_result()
     assert player.run.champion.time < best and player.reads(f"New record! Was {best:.2f} s")
     player.click("Keep evolving")
     assert not player.screen.frame.page and not player.screen.session.controls.paused

@@ -10,6 +10,7 @@ from smartrockets.level import load_level
 from smartrockets.level.export import export_pack
 from smartrockets.level.library import find_pack
 from smartrockets.level.pack import Pack
+from smartrockets.level.pieces import Fan
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui.screens.editor import EditorScreen
 from smartrockets.ui.screens.mission import MissionScreen
@@ -109,6 +110,23 @@ def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, ya
     assert layout(player) == [("no_go", 700, 600)] and not player.reads("Warmer is fitter")
 
 
+def test_enter_launches_and_a_skip_is_acknowledged(player, yard):
+    player.press("enter")
+    assert player.screen.mission.phase == "lift-off"
+    player.send("on_key_press", ord("s"), 0)
+    player.send("on_draw")
+    assert "Working out the verdict…" in player.ui.paint.texts
+
+
+def test_a_piece_is_new_only_until_it_has_been_placed_on_some_mission(player):
+    player.play("riptide")
+    assert player.reads("New: the fan")
+    player.press("escape")
+    player.app.services.progress.keep_layout("missions/upwelling", (Fan(type="fan", center=(99, 99)),))
+    player.play("riptide")
+    assert not player.reads("New: the fan")
+
+
 def test_hints_come_one_at_a_time_on_request(player, yard):
     assert not player.reads("A nudge.")
     player.click("Hint")
@@ -120,7 +138,7 @@ def test_hints_come_one_at_a_time_on_request(player, yard):
 def test_layouts_are_remembered_recalled_and_handed_in(player, yard):
     place(player, "Beacon", 300, 380)
     to_the_verdict(player)
-    player.click("Save to hand in")
+    player.click("Save this launch")
     player.click("Try other pieces")
     place(player, "Fan", 700, 600)
     player.navigator.shut_down()

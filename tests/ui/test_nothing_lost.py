@@ -123,7 +123,7 @@ def test_the_dots_board_outlasts_the_game_presets_and_ready_made_walls(player):
         return player.screen.background.run.board
 
     player.title()
-    board_after("Dots")
+    board_after("Evolve dots")
     at = player.screen.panel.camera.to_screen
     for start, end in ((5.5 + 40.5j, 20.5 + 60.5j), (50 + 20j, 50 + 70j)):
         player.drag(at(start), at(end))
@@ -131,11 +131,11 @@ def test_the_dots_board_outlasts_the_game_presets_and_ready_made_walls(player):
     drawn = board_after()
     assert drawn.walls and drawn.goal == (20, 60)
     start_the_game_again(player)
-    assert board_after("Dots") == drawn == board_after("Restart")
+    assert board_after("Evolve dots") == drawn == board_after("Restart")
     assert board_after("Tab: Settings", "Improved", "Reset") == drawn
     assert board_after("Walls: cup").walls == WALLS["cup"]
     start_the_game_again(player)
-    assert board_after("Dots").walls == WALLS["cup"] and not board_after("Walls: none").walls
+    assert board_after("Evolve dots").walls == WALLS["cup"] and not board_after("Walls: none").walls
     assert board_after("Walls: drawn") == drawn
     player.demo(DotsRun(board=Board(goal=(10, 70))))  # as `dots --goal` does
     player.settle()
@@ -144,10 +144,10 @@ def test_the_dots_board_outlasts_the_game_presets_and_ready_made_walls(player):
 
 def test_the_phrase_outlasts_the_game(player):
     player.title()
-    player.click("Text")
+    player.click("Evolve a phrase")
     player.fill("Phrase", "Mine")
     start_the_game_again(player)
-    player.click("Text")
+    player.click("Evolve a phrase")
     assert player.screen.phrase == "Mine"
 
 

@@ -104,6 +104,6 @@ def test_stars_and_the_last_level_of_the_first_release_carry_over(player, home):
     player.app.begin()
     player.levels()
     assert player.screen.chapter.title == "Traps"
-    player.until(lambda: player.reads("Lift-off 3 of 9 stars"))
+    player.until(lambda: player.reads("Lift-off 3 of 15 stars"))
     player.play("wall")
     assert player.run.settings.elitism == 0.2

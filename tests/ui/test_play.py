@@ -123,6 +123,7 @@ def test_watching_and_turbo_give_the_run_that_train_gives(player):
 def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     player.play("open", seed=1)
     press_and_settle(player, "shift+n")
+    player.await_result()
     assert player.reads("Arrived!") and Progress(pytest.fail).get("campaign/open").stars[0]
     best = player.run.champion.time
     player.click("Next level")
@@ -350,7 +351,9 @@ def test_an_awaited_arrival_is_announced_when_it_is_seen(player):
     press_and_settle(player, "u")
     assert player.run.champion.arrived and not player.reads("Arrived!")
     player.until(lambda: player.screen.swarm.counts()[1], 0.25)
-    assert player.reads("Arrived!")
+    assert player.reads("First arrival!") and not player.reads("Arrived!")
+    player.await_result()
+    assert player.reads("Arrived!") and not player.reads("First arrival!")
 
 
 def test_cutting_the_champion_short_is_asked_about(player):

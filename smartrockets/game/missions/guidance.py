@@ -28,13 +28,19 @@ def name_of(kind: str) -> str:
 
 
 def known_pieces(progress: Progress) -> set[str]:
-    """The types that the player has won with."""
-    records = progress.document.value.levels.values()
-    return {piece.type for record in records for piece in (record.fewest or ()) + (record.fastest or ())}
+    """The types that the player has won with, or has left on any mission."""
+    records = progress.document.value
+    winning = [(record.fewest or ()) + (record.fastest or ()) for record in records.levels.values()]
+    return {piece.type for layout in (*winning, *records.layouts.values()) for piece in layout}
 
 
-def prompt(mission: Mission, known: set[str]) -> Prompt | None:
-    """The next step for a player who has yet to win a mission; for others, what a new piece does."""
+def is_newcomer(progress: Progress) -> bool:
+    """The player has yet to win a mission."""
+    return not any(record.fewest for record in progress.document.value.levels.values())
+
+
+def prompt(mission: Mission, known: set[str], newcomer: bool) -> Prompt | None:
+    """What a new piece does; and for a newcomer, the next step."""
     plan = mission.plan
     if mission.phase != "planning" or plan.draft is not None or mission.record:
         return None
@@ -44,7 +50,7 @@ def prompt(mission: Mission, known: set[str]) -> Prompt | None:
         kind = new[0]
         verb = "Drag it onto the level" if issubclass(PIECES[kind], Placed) else "Click to use it"
         return Prompt(f"New: the {PIECES[kind].label}. {verb}. {EXPLANATIONS[kind]}", kind)
-    if known:
+    if not (newcomer and plan.pieces):
         return None
     if mission.last is None:
         return Prompt("Now launch. You never steer: the rockets that get farthest breed the next.", "launch")

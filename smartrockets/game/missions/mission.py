@@ -31,7 +31,7 @@ class Mission:
         self.judging: Judging | None = None
         self.opening: Run | None = None
         """The generation that flies during lift-off."""
-        self.opening_clock, self._skipping = 0.0, False
+        self.opening_clock, self.skipping = 0.0, False
         self.watching: Watching | None = None
         self.last: Launch | None = None
         """The last launch whose verdict the player knows."""
@@ -74,14 +74,14 @@ class Mission:
     def _lift_off(self, judging: Judging, seconds: float) -> None:
         """Until there is a verdict, the seeds' first generations fly one after another."""
         launch = judging.launch
-        if self.opening and not (launch and self._skipping):
+        if self.opening and not (launch and self.skipping):
             if not self.controls.paused:
                 self.opening_clock += seconds * STEPS_PER_SECOND * (_HURRY if launch else self.controls.speed)
             if self.opening_clock < self.opening.latest.flights.steps.max():
                 return
         if launch:
             self.phase, self.opening, self.watching = "watching", None, Watching(launch, self.controls)
-            if self._skipping:
+            if self.skipping:
                 self.skip()
         elif judging.openings:
             self.opening, self.opening_clock = judging.openings[-1], 0.0
@@ -114,11 +114,11 @@ class Mission:
         if self.judging is None or self.judging.level != self.plan.level:
             self._forget_judging()
             self.judging = Judging(self.plan.level)
-        self.phase, self._skipping, self.controls.paused = "lift-off", False, False
+        self.phase, self.skipping, self.controls.paused = "lift-off", False, False
 
     def skip(self) -> None:
         """Go straight to the verdict, as soon as there is one."""
-        self._skipping = True
+        self.skipping = True
         if watching := self.watching:
             self._note(watching.launch)
             self.stop()

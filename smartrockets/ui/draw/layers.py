@@ -16,7 +16,7 @@ from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.rect import Rect
 
 _NOTICEABLE_FADE = 0.92
-_BLURRED = 96, 54
+_SHARP, _HALVINGS = (1024, 576), 3
 
 
 def _within(paint: Painter, rect: Rect, transform: Transform) -> tuple[tuple[int, int], Transform]:
@@ -87,15 +87,22 @@ class Surround:
         if not paint.on:
             return
         if self._layer is None or scenery != self._theme:
-            self._layer, self._theme = paint.gpu.layer(_BLURRED), scenery
-            size = complex(*_BLURRED)
-            veil = m.boxes(0, size, theme.faded(theme.NIGHT, self._darkness))
-            sky = skies.sky(scenery, size, size.real / 1280)
-            specks = (sky[:, m.KIND] == m.Kind.LINE) & (sky[:, m.RADIUS] < 2)  # they would be blots
-            with paint.into(self._layer):
-                paint.gpu.draw(m.joined(sky[~specks], veil), (1, 1, 0, 0), _BLURRED, 0, text=False)
+            self._layer, self._theme = self._blurred(paint, scenery), scenery
         with paint.onto(area):
             paint.gpu.show(self._layer, smooth=True)
+
+    def _blurred(self, paint: Painter, scenery: str) -> Framebuffer:
+        """Drawn large and then shrunk, since hills that are drawn small have steps."""
+        size, layer = complex(*_SHARP), paint.gpu.layer(_SHARP)
+        veil = m.boxes(0, size, theme.faded(theme.NIGHT, self._darkness))
+        sky = skies.sky(scenery, size, size.real / 1280)
+        with paint.into(layer):
+            paint.gpu.draw(m.joined(sky, veil), (1, 1, 0, 0), _SHARP, 0, text=False)
+        for _ in range(_HALVINGS):
+            larger, layer = layer, paint.gpu.layer((layer.width // 2, layer.height // 2))
+            with paint.into(layer):
+                paint.gpu.show(larger, smooth=True)
+        return layer
 
     def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
         """Only where the level, fitted into the field, will not be."""

@@ -66,9 +66,8 @@ class ChapterList:
         ui.paint.text(upper, chapter.title, bold=True)
         if chapter in self._journey.chapters[1:]:
             missions = self._journey.is_mission(chapter.levels[0])
-            ui.paint.text(
-                lower, chapter.pack.title, theme.WARNING if missions else theme.FAINT, theme.SMALL, RIGHT
-            )
+            ink = theme.WARNING if missions else theme.MUTED
+            ui.paint.text(lower, chapter.pack.title, theme.TEXT if chosen else ink, theme.SMALL, RIGHT)
         if chapter.levels:
             ui.paint.text(
                 lower, self._stars(chapter.levels), theme.TEXT if chosen else theme.MUTED, theme.SMALL

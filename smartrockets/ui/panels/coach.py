@@ -54,7 +54,7 @@ def stall_message(
     level, stalled = run.level, f"Stalled. {advice.reason}"
     if level.hint and level.adjustable and level.settings and run.settings == level.opening_settings:
         # This is the failure that the lesson is about, and its hint knows the remedy best.
-        return Message(level.hint, stalled, theme.WARNING, [open_settings], topic="stall")
+        return Message(level.hint, stalled, theme.WARNING, [open_settings], topic="stall", fleeting=True)
     remedied = run.settings.changed(advice.changes)
     if not advice.changes:
         actions = []
@@ -62,4 +62,5 @@ def stall_message(
         actions = [Action(f"{advice.remedy} (no stars)", partial(choose, remedied))]
     else:
         actions = [Action(advice.remedy, partial(choose, remedied), keys.ACCEPT)]
-    return Message(stalled, "The run is kept, whatever you change.", theme.WARNING, actions, topic="stall")
+    detail = "The run is kept, whatever you change."
+    return Message(stalled, detail, theme.WARNING, actions, topic="stall", fleeting=True)

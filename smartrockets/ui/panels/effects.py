@@ -14,7 +14,7 @@ from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
 
-_CALLOUT_SECONDS = 2.6
+_CALLOUT_SECONDS = 2.2
 
 
 class Effects:
@@ -26,6 +26,10 @@ class Effects:
     def update(self, seconds: float) -> None:
         self.sparks.update(seconds)
         self._callout_left -= seconds
+
+    @property
+    def celebrating(self) -> bool:
+        return self._callout_left > 0
 
     def sound(self, playback: Playback, since: float, until: float) -> None:
         """Of what happens between two moments of a flight."""
@@ -69,7 +73,7 @@ class Effects:
             self.sparks.confetti(place, 130 * point)
 
     def show_callout(self, ui: Ui) -> None:
-        if self._callout_left <= 0:
+        if not self.celebrating:
             return
         (text, color, place), view = self._callout, self._camera.level_rect.inset(UNIT)
         width, point = (

@@ -21,7 +21,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
 from smartrockets.ui import keys
-from smartrockets.ui.context import Ui
+from smartrockets.ui.context import Event, Ui
 from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.keys import Key
 from smartrockets.ui.layout import GAP, SIDE
@@ -66,6 +66,8 @@ class Frame:
         self._surround, self._message = Surround(darkness=0.55), MessageCard()
         self._panels: list[Rect] = []
         self._has_message = self._back_shuts = False
+        self._event: Event | None = None
+        """The one that this pass began with."""
 
     @contextmanager
     def field(self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False) -> Iterator[Rect]:
@@ -74,6 +76,7 @@ class Frame:
         The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it.
         """
         self._slide(ui)
+        self._event = ui.event
         self._area, self._level, room = area, level, area.inset()
         room.cut_right(_DRAWER * self._opening)
         top = _BAND + gauges_size(level)[1]
@@ -158,11 +161,11 @@ class Frame:
 
     def _tabs(self, ui: Ui, tabs: Mapping[str, Key | None]) -> None:
         widths = {name: ui.paint.width(name) + 2.5 * UNIT for name in tabs}
-        icons = 2 if self._has_message else 1
-        row = self._panel(ui, UNIT, sum(widths.values()) + icons * HEIGHT, 1)
+        coach = ui.paint.width("Coach") + 2.5 * UNIT if self._has_message else 0
+        row = self._panel(ui, UNIT, coach + sum(widths.values()) + HEIGHT, 1)
         if self._has_message:
             look: Look = "on" if self._message.is_open(ui) else "bare"
-            if button(ui, row.cut_left(HEIGHT).inset(1, 0), "Coach", keys.COACH, icon="speech", look=look):
+            if button(ui, row.cut_left(coach).inset(1, 0), "Coach", keys.COACH, look=look):
                 self._message.toggle(ui)
         for name, key in tabs.items():
             look = "on" if name == self.page else "bare"
@@ -171,7 +174,18 @@ class Frame:
         if button(ui, row, "?", look="bare", tip="Help and keys  ·  F1"):
             self._help()
 
-    def say(self, ui: Ui, message: Message | None) -> None:
-        if message:
-            self._has_message = True
-            self._message.show(ui, message, self.place)
+    def say(self, ui: Ui, message: Message | None, *, make_way: bool = False) -> None:
+        """The card folds once it is read or the player acts; with `make_way`, at once."""
+        if message is None:
+            return
+        self._has_message = True
+        self._message.take_up(ui, message)
+        if make_way:
+            self._message.fold(ui.time)
+        elif self._player_acted(ui):
+            self._message.fold_once_seen()
+        self._message.show(ui, message, self.place)
+
+    def _player_acted(self, ui: Ui) -> bool:
+        """Something has taken this pass's event. A pause does not count: it may be in order to read."""
+        return self._event is not None and ui.event is None and not self._event.is_key(keys.PAUSE)

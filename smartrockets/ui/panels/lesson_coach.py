@@ -20,8 +20,11 @@ class LessonCoach:
         self._session, self._open_settings = session, Action("Open settings", open_settings)
         self._hints_given = 0
 
-    def message(self, advice: Advice | None, offers: Sequence[Action]) -> Message:
-        """`advice` is for a run that has stalled. The `offers` are shown while nothing is amiss."""
+    def message(self, advice: Advice | None, offers: Sequence[Action], beside_result: bool) -> Message:
+        """`advice` is for a run that has stalled. The `offers` are shown while nothing is amiss.
+
+        The result card explains a lost star itself, so `beside_result` the coach does not.
+        """
         session = self._session
         level, run, known = session.level, session.background.run, session.revealed
         if advice and known and not self._is_the_players_to_solve(known):
@@ -36,9 +39,9 @@ class LessonCoach:
             detail = f"Stalled: they have stopped getting closer. {lost}".strip()
             if level.adjustable != ():
                 actions.append(self._open_settings)
-            return Message(text, detail, theme.WARNING, actions, topic=f"stalled: {text}")
+            return Message(text, detail, theme.WARNING, actions, topic=f"stalled: {text}", fleeting=True)
         if lost:
-            return Message(text, lost, actions=actions, topic=f"lost: {text}")
+            return Message(text, "" if beside_result else lost, actions=actions, topic=f"lost: {text}")
         detail = f"{narration(run)} {flights_explained(level)}".strip() if run else "Getting ready…"
         return Message(text, detail, actions=[*actions, *offers])
 

@@ -18,6 +18,13 @@ _SWITCHES = "elitism", "mutation"
 Choose = Callable[[Settings], None]
 
 
+def leaving_the_lesson(reason: str, label: str, go_ahead: Callable[[], object]) -> Dialog:
+    message = f"{reason} If you go ahead, this run earns no stars from here on."
+    return Dialog(
+        "Give up the stars?", message, {label: go_ahead}, cancel="Stay in the lesson", cautious=True
+    )
+
+
 class LessonMenu:
     def __init__(self, ask: Callable[[Dialog], None]) -> None:
         self._ask, self._menu = ask, SettingsMenu("the level's own")
@@ -43,6 +50,6 @@ class LessonMenu:
         if not outside or level.outside_lesson(settings):  # a lesson that is already left is not asked about
             choose(new)
             return
-        labels = ", ".join(Settings.options()[name].label.lower() for name in outside)
-        message = f"This lesson does not include: {labels}. You may go ahead, but the run will earn no stars."
-        self._ask(Dialog("Leave the lesson?", message, {"Change it anyway": partial(choose, new)}))
+        labels = " or ".join(Settings.options()[name].label.lower() for name in outside)
+        reason = f"This lesson can be won without changing {labels}."
+        self._ask(leaving_the_lesson(reason, "Change it anyway", partial(choose, new)))

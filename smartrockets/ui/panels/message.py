@@ -14,23 +14,24 @@ from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
 
 _WIDTH, _PADDING = 78 * UNIT, 1.5 * UNIT
-_GLANCE, _LETTERS_A_SECOND = 6, 14
-"""A message stays for a glance, and as long again as a slow reader needs."""
+_GLANCE, _LETTERS_A_SECOND = 3, 17
+"""A message stays for a glance, and as long again as a reader needs."""
 
 
 class Message(NamedTuple):
     text: str
     detail: str = ""
     color: Color | None = None
-    """With one it asks for attention: its first action stands out, and it stays until it is put away."""
+    """With one it asks for attention: its first action stands out, and it stays unless it is `fleeting`."""
     actions: Sequence[Action] = ()
     topic: str = ""
     """A message that was put away stays away until its topic changes. By default that is its text."""
+    fleeting: bool = False
 
 
 class MessageCard:
     def __init__(self) -> None:
-        self._topic = ""
+        self._topic, self._shown_at = "", 0.0
         self._folds_at: dict[str, float] = {}
 
     def is_open(self, ui: Ui) -> bool:
@@ -39,15 +40,26 @@ class MessageCard:
     def toggle(self, ui: Ui) -> None:
         self._folds_at[self._topic] = 0 if self.is_open(ui) else math.inf
 
+    def fold(self, at: float) -> None:
+        """By that time, unless the message is one that stays or the player has opened it."""
+        if self._folds_at[self._topic] < math.inf:
+            self._folds_at[self._topic] = min(self._folds_at[self._topic], at)
+
+    def fold_once_seen(self) -> None:
+        self.fold(self._shown_at + _GLANCE)
+
+    def take_up(self, ui: Ui, message: Message) -> None:
+        topic = message.topic or message.text
+        if topic == self._topic:
+            return
+        self._topic, self._shown_at = topic, ui.time
+        read_at = ui.time + _GLANCE + len(message.text + message.detail) / _LETTERS_A_SECOND
+        if message.color:
+            self._folds_at[topic] = read_at if message.fleeting else math.inf
+        self._folds_at.setdefault(topic, read_at)
+
     def show(self, ui: Ui, message: Message, place: Callable[[float, float], Rect]) -> None:
         """`place` finds room for a card of a width and a height."""
-        topic = message.topic or message.text
-        if topic != self._topic:
-            self._topic = topic
-            reading = _GLANCE + len(message.text + message.detail) / _LETTERS_A_SECOND
-            if message.color:
-                self._folds_at[topic] = math.inf
-            self._folds_at.setdefault(topic, ui.time + reading)
         if self.is_open(ui):
             self._card(ui, message, place)
             return

@@ -1,6 +1,5 @@
 """The card for a win: its stars, a replay, and how it stands. It is a page of the frame's drawer."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,7 +26,7 @@ from smartrockets.ui.widgets.buttons import HEIGHT, button
 _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
 _STAR = 24
-_SCALE_MARGIN = 0.2
+_HEADING_ROW, _BAR_ROW = 19, 14
 _REST = 40
 """Steps to wait at the end of the replay."""
 
@@ -53,7 +52,8 @@ class ResultCard:
         height = ui.paint.paragraph_height(result.advice, rows.width, theme.SMALL + 1, most=4)
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1)
         for measure in reversed(result.measures):
-            _measure(ui, rows.cut_bottom(6.5 * UNIT, UNIT / 2), measure)
+            height = _HEADING_ROW + _BAR_ROW * len(measure.figures)
+            _measure(ui, rows.cut_bottom(height, 0.75 * UNIT), measure)
         self._replay(ui, rows.inset(0, 2))
         ui.paint.marks(self._sparks.marks())
 
@@ -123,30 +123,22 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
 
 
 def _measure(ui: Ui, rect: Rect, measure: Measure) -> None:
-    """Its figure, and a scale on which the better lies further right."""
-    paint, small = ui.paint, theme.SMALL - 1
-    upper, scale, lower = rect.cut_top(20), rect.cut_top(16).inset(6, 0), rect
-    paint.text(upper.cut_left(7 * UNIT), measure.name, theme.MUTED, theme.SMALL + 1)
-    paint.text(upper, measure.format.format(measure.value), bold=True)
-    if measure.before is not None:
-        label = "New record! Was" if measure.is_record else "Your best:"
-        ink = theme.ELITE if measure.is_record else theme.MUTED
-        paint.text(upper, f"{label} {measure.format.format(measure.before)}", ink, theme.SMALL, RIGHT)
-    known = [each for each in (measure.value, measure.before, measure.par) if each is not None]
-    low = math.log1p(min(known + measure.references)) - _SCALE_MARGIN
-    high = math.log1p(max(known + measure.references)) + _SCALE_MARGIN
-
-    def at(value: float) -> complex:
-        share = (high - math.log1p(value)) / (high - low)
-        return complex(scale.x + share * scale.width, scale.center.imag)
-
-    paint.box(scale.centered(scale.width + 12, 12), theme.PANEL, 3)
-    for reference in measure.references:
-        paint.line(at(reference) - 3j, at(reference) + 3j, theme.MUTED, 3)
-    if measure.par is not None:
-        paint.line(at(measure.par) - 6j, at(measure.par) + 6j, theme.ELITE, 2)
-        paint.text(lower, f"par {measure.format.format(measure.par)}", theme.ELITE, small, RIGHT)
-    if measure.before is not None:
-        paint.marks(icon("play", at(measure.before), 7, faded(theme.ACCENT, 0.35)))
-    paint.marks(icon("play", at(measure.value), 7, theme.ACCENT))
-    paint.text(lower, measure.standing, theme.MUTED, small)
+    """A labelled bar for each figure, from zero. The player's is green where it makes par."""
+    paint, small, written = ui.paint, theme.SMALL - 1, measure.format.format
+    heading = rect.cut_top(_HEADING_ROW)
+    paint.text(heading, measure.name, size=theme.SMALL + 1, bold=True)
+    if measure.before is None:
+        paint.text(heading, measure.standing, theme.MUTED, small, RIGHT)
+    elif measure.is_record:
+        paint.text(heading, f"New record! Was {written(measure.before)}", theme.ELITE, small, RIGHT)
+    else:
+        paint.text(heading, f"Your best: {written(measure.before)}", theme.MUTED, small, RIGHT)
+    over_par = measure.par is not None and measure.value > measure.par
+    colors = {"You": theme.WARNING if over_par else theme.GOOD, "Par": theme.MUTED, "Best known": theme.MUTED}
+    longest = max(measure.figures.values()) or 1
+    for whose, figure in measure.figures.items():
+        row, color = rect.cut_top(_BAR_ROW), colors[whose]
+        paint.text(row.cut_left(9 * UNIT), whose, color, small)
+        paint.text(row.cut_right(7 * UNIT), written(figure), color, small, RIGHT, bold=whose == "You")
+        bar = row.cut_left(max(row.width * figure / longest, 3))
+        paint.box(bar.centered(bar.width, 7), color if whose == "You" else theme.FAINT, 1.5)

@@ -29,6 +29,7 @@ class RunResult:
         self._before: Record | None = None
         self._awaited = False
         """The run was seen before it arrived, as a continued one may not have been."""
+        self._has_news = False
 
     def note_start(self) -> None:
         """Call this before the session's update, in which a run may replace the record that it is to beat."""
@@ -37,6 +38,14 @@ class RunResult:
             self._before = self._progress.get(self._session.memory.progress_key)
 
     def update(self) -> bool:
+        """True when the card should open: after the first arrival's celebration, and at each new star."""
+        self._has_news = (self._follow_run() or self._has_news) and self.card is not None
+        due = self._has_news and not self._swarm.celebrating
+        if due:
+            self._has_news = False
+        return due
+
+    def _follow_run(self) -> bool:
         """True at the first arrival, and at each new star."""
         run = self._session.revealed
         if run is None or not run.champion.arrived:

@@ -7,7 +7,7 @@ from smartrockets.game.level_session import LevelSession
 from smartrockets.level.model import GENE_TIME
 from smartrockets.settings import Settings
 from smartrockets.ui.context import Ui
-from smartrockets.ui.panels.lesson_menu import LessonMenu
+from smartrockets.ui.panels.lesson_menu import LessonMenu, leaving_the_lesson
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.dialog import Dialog
 
@@ -26,8 +26,8 @@ class RunSettings:
         run, fixed = self._session.background.run, self._session.level.opening_seed
         restart = partial(self._session.restart, seed)
         if run and run.seed == fixed and seed != fixed:
-            message = f"This lesson is flown on seed {fixed}. You may try another, but it will earn no stars."
-            self._ask(Dialog("Leave the lesson?", message, {"New seed anyway": restart}))
+            reason = f"This lesson is flown on seed {fixed}."
+            self._ask(leaving_the_lesson(reason, "New seed anyway", restart))
         else:
             restart()
 
@@ -38,6 +38,6 @@ class RunSettings:
         genes_changed = settings.genes != session.settings.genes
         if genes_changed and run and run.champion.arrived and time < run.champion.time:
             message = f"It needs {run.champion.time:.2f} s. These genes last {time:g} s; the rest are lost."
-            self._ask(Dialog("Cut the champion short?", message, {"Cut it": choose}))
+            self._ask(Dialog("Cut the champion short?", message, {"Cut it": choose}, cautious=True))
         else:
             choose()

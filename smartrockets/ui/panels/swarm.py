@@ -94,6 +94,10 @@ class SwarmPanel:
     def celebrate(self, level: Level, text: str = "First arrival!", color: Color = theme.GOOD) -> None:
         self._effects.celebrate(level, text, color)
 
+    @property
+    def celebrating(self) -> bool:
+        return self._effects.celebrating
+
     def _leader(self, run: Run, playback: Playback) -> complex:
         return complex(playback.places(self.clock)[run.latest.scores.order[0]])
 
@@ -111,6 +115,12 @@ class SwarmPanel:
         so_far = np.where(flights.steps <= self.clock, flights.outcome, Outcome.FLYING)
         counts = np.bincount(so_far, minlength=len(Outcome)).tolist()
         return counts[Outcome.FLYING], counts[Outcome.ARRIVED], counts[Outcome.CRASHED]
+
+    @property
+    def arrivals(self) -> int:
+        """The last generation's count stands until the one on show passes it, or ends."""
+        earlier = int(self._known.history.rows["solved"][-1]) if self._known and self._known.history else 0
+        return max(self.counts()[1], earlier)
 
     def reading(self, ui: Ui, level: Level) -> Reading:
         """For the gauges: the status of whoever is on show."""

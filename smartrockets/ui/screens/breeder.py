@@ -20,10 +20,10 @@ from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.breeding.tools import BendTool, CullTool, PickTool, Tool
 from smartrockets.ui.panels.frame import Frame
+from smartrockets.ui.panels.lesson_menu import leaving_the_lesson
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import Look, button, choice
-from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import Stat
 
 _TOOLS: dict[str, type[Tool]] = {"Pick": PickTool, "Cull": CullTool, "Bend": BendTool}
@@ -56,6 +56,12 @@ def _crowd(run: Run) -> m.Marks:
     )
 
 
+def _all_alike(run: Run) -> bool:
+    """The rockets end on one spot, so there is nothing to pick or cull."""
+    ends = run.latest.flights.last
+    return bool(np.abs(ends - ends[0]).max() < run.level.rocket.radius)
+
+
 class BreederScreen(Screen):
     guide = (
         "Each dot is where a rocket of this generation ended, in its family's colour. Pick two, and they "
@@ -82,6 +88,8 @@ class BreederScreen(Screen):
         if background.busy or background.run is None:
             self.tool = None
         elif self.tool is None:
+            if self.run is None and _all_alike(background.run):
+                self._tool_name = "Bend"
             self.run = background.run
             self._take_tool(self._tool_name, self.run)
 
@@ -153,8 +161,7 @@ class BreederScreen(Screen):
         rule = (
             "You have used this lesson's moves." if run.level.allowed_moves else "This lesson gives no moves."
         )
-        message = f"{rule} You may go ahead, but the run will earn no more stars."
-        self.navigator.ask(Dialog("Leave the lesson?", message, {"Move anyway": partial(self._make, move)}))
+        self.navigator.ask(leaving_the_lesson(rule, "Move anyway", partial(self._make, move)))
 
     def _make(self, move: Move) -> None:
         self._session.make_move(move)

@@ -120,8 +120,9 @@ class LevelsScreen(Screen):
             cells = area.centered(area.width, 40 * UNIT).columns(_COLUMNS, GAP)
         else:
             cells = area.grid(_ROWS, _COLUMNS, GAP)
+        words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
-            self._card(ui, cell, thumbnail)
+            self._card(ui, cell, thumbnail, words_height)
         if not paths:
             self._no_levels(ui, area, self.chapter.pack)
         elif ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play the first level with no star")):
@@ -220,14 +221,21 @@ class LevelsScreen(Screen):
                 turn = -1
         self.page = max(min(self.page + turn, pages - 1), 0)
 
-    def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail) -> None:
+    def _words_height(self, ui: Ui, width: float) -> float:
+        """Of the longest description on the page, so that its pictures are all of one size."""
+        texts = [each.level.description for each in self._thumbnails.values() if each.level]
+        return max((ui.paint.paragraph_height(text, width, theme.SMALL, most=6) for text in texts), default=0)
+
+    def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail, words_height: float) -> None:
         paint, level, record, path = ui.paint, thumbnail.level, self._record(thumbnail), thumbnail.path
         paint.box(rect, theme.HOVER if ui.over(rect) else theme.PANEL, 10)
         if path == self._next_up:
             paint.box(rect, theme.ACCENT, 10, stroke=2)
         inside = rect.inset(UNIT)
         pointed_at = ui.control(path.stem, rect) or ui.over(rect)
-        picture = inside.cut_top(min(inside.width * 9 / 16, inside.height - 120), UNIT / 2)
+        picture = inside.cut_top(
+            min(inside.width * 9 / 16, inside.height - words_height - 7.5 * UNIT), UNIT / 2
+        )
         thumbnail.show(ui, picture)
         if level and (by_hand := self.progress.by_hand(thumbnail.key)):
             corner = picture.inset(UNIT / 2).cut_bottom(3.25 * UNIT).cut_left(MEDAL_WIDTH)

@@ -81,6 +81,7 @@ class MissionScreen(SessionScreen):
         self.field.update(seconds)
         if self.mission.plan.pieces != self._heard:
             self._heard = self.mission.plan.pieces
+            self._known |= {piece.type for piece in self._heard}
             self.sounds.play("click")
         if self._card:
             self._card.update(seconds)
@@ -150,7 +151,7 @@ class MissionScreen(SessionScreen):
             stats += [
                 ("Seed", str(run.seed), theme.MUTED),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
-                ("Arrived", f"{self.swarm.counts()[1]:,}", theme.GOOD),
+                ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
         elif mission.opening:
@@ -172,10 +173,11 @@ class MissionScreen(SessionScreen):
             plan.replace(())
         row = self.frame.bar(ui, tray_width(ui, plan) + UNIT + _BUTTON, CENTER)
         tray(ui, row, plan, partial(self._placing.take, ui, plan))
-        if button(ui, row.cut_right(_BUTTON), "Launch", keys.LAUNCH, look="primary"):
+        clicked = button(ui, row.cut_right(_BUTTON), "Launch", keys.LAUNCH, look="primary")
+        if clicked or (ui.focus is None and ui.pressed(keys.LAUNCH_TOO)):
             ui.scrolls.pop(SCROLL, None)
             mission.launch()
-        if prompt := guidance.prompt(mission, self._known):
+        if prompt := guidance.prompt(mission, self._known, guidance.is_newcomer(self.progress)):
             name = "Launch" if prompt.about == "launch" else guidance.name_of(prompt.about)
             if control := ui.controls.get(name):
                 bubble(ui, control, prompt.text, pulse)
@@ -186,13 +188,16 @@ class MissionScreen(SessionScreen):
         row = self.frame.bar(ui, SPEED_CONTROLS_WIDTH + 16 * UNIT, LEFT)
         speed_controls(ui, row, mission.controls)
         skip, stop = row.columns(2, UNIT / 2)
-        if button(ui, skip, "Skip", keys.VERDICT):
+        if button(ui, skip, "Skip", keys.VERDICT, look="on" if mission.skipping else "plain"):
             mission.skip()
         if button(ui, stop, "Stop", keys.RETRY):
             mission.stop()
+        row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
+        if mission.skipping:
+            ui.paint.text(row, "Working out the verdict…", theme.ACCENT, align=CENTER, bold=True)
+            return
         budget = mission.plan.mission.budget
         left = mission.watching.flights_left if mission.watching else budget
-        row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         ui.paint.text(row.cut_left(16 * UNIT), f"{round(left, -1):,} flights left", size=theme.SMALL + 1)
         track = row.centered(row.width, UNIT)
         ui.paint.box(track, theme.CONTROL, 4)
@@ -216,7 +221,7 @@ class MissionScreen(SessionScreen):
         document = self.session.document
         edits = self._offers(document.level, launch) if self._authoring else {}
         takings = [Action(label, partial(document.commit, edited)) for label, edited in edits.items()]
-        return [Action("Save to hand in", partial(self._save_launch, launch)), *takings]
+        return [Action("Save this launch", partial(self._save_launch, launch)), *takings]
 
     def _save_launch(self, launch: Launch) -> None:
         name = f"{launch.level.name[:40]} launch"

@@ -86,9 +86,11 @@ class PlayScreen(SessionScreen):
         self.breeding.update(seconds)
         run = self.session.background.run
         self._coach.update(self.session.revealed)
+        card = self._result.card
         if self._result.update():
-            self._onward = onward(self.navigator, self.session, self._open_file)
             self.frame.page = self.frame.page or "Result"
+        if self._result.card is not card:
+            self._onward = onward(self.navigator, self.session, self._open_file)
         if self._result.card and self.frame.page == "Result":
             self._result.card.update(seconds)
         if self.inspection and (run is None or self.inspection.world is not run.world):
@@ -107,7 +109,7 @@ class PlayScreen(SessionScreen):
         self._bottom_row(ui, run)
         self._frontier.legend(ui, self.swarm.stage.camera.rect & area.inset(UNIT, 7 * UNIT))
         self.breeding.show(ui, frame.place)
-        frame.say(ui, None if self.breeding.showing else self._message(run))
+        frame.say(ui, None if self.breeding.showing else self._message(run), make_way=self.swarm.celebrating)
         if self._result.card and self._onward and ui.pressed(self._onward.key):
             self._onward.act()
         self._more.shortcuts(ui, self._other_screens(run))
@@ -142,7 +144,7 @@ class PlayScreen(SessionScreen):
                 self.inspection = Inspection(swarm.run, swarm.playback, rocket)
 
     def _stats(self, run: Run | None) -> list[Stat]:
-        flying, arrived, crashed = self.swarm.counts()
+        flying, _, crashed = self.swarm.counts()
         known = self.session.revealed
         best = f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–"
         count = ("Flying", f"{flying:,}", theme.TEXT)
@@ -151,7 +153,7 @@ class PlayScreen(SessionScreen):
         return [
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
             count,
-            ("Arrived", f"{arrived:,}", theme.GOOD),
+            ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
             ("Crashed", f"{crashed:,}", theme.BAD),
             ("Best time", best, theme.CHAMPION),
             ("Seed", str(run.seed) if run else "", theme.MUTED),
@@ -219,7 +221,8 @@ class PlayScreen(SessionScreen):
             return says.heat_message(run)
         advice = coach.advice if coach.run and coach.run.settings == session.settings else None
         continuation = self._charts.continuation()
-        return self._lesson.message(advice, [continuation] if continuation else [])
+        offers = [continuation] if continuation else []
+        return self._lesson.message(advice, offers, beside_result=self.frame.page == "Result")
 
     def _open_settings(self) -> None:
         self.frame.page = "Settings"

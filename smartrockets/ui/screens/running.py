@@ -24,7 +24,7 @@ class RunningScreen(Screen):
     def update(self, seconds: float) -> None:
         self.controls.update(seconds)
 
-    def covered(self) -> None:
+    def interrupted(self) -> None:
         self.controls.stop_fast_forward()
 
     def close(self) -> None:

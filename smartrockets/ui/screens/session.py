@@ -36,8 +36,10 @@ class SessionScreen(Screen):
             run = known = None  # it has yet to catch up with an edit, and cannot be shown against these goals
         self.swarm.update(seconds, run, known, background.clock, self.fast_forwarding)
 
-    def covered(self) -> None:
+    def interrupted(self) -> None:
         self.session.controls.stop_fast_forward()
+
+    def covered(self) -> None:
         self.session.save_now()
 
     def close(self) -> None:

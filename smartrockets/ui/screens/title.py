@@ -110,8 +110,8 @@ class TitleScreen(RunningScreen):
                 "Saved runs": lambda: navigator.open(RunsScreen),
             },
             {
-                "Text": self._open_text,
-                "Dots": lambda: navigator.open(DotsScreen, DotsRun()),
+                "Evolve a phrase": self._open_text,
+                "Evolve dots": lambda: navigator.open(DotsScreen, DotsRun()),
             },
             {"Quit": navigator.quit},
         )

@@ -35,6 +35,8 @@ class Dialog:
     text: str | None = None
     """Where not None, the dialog has a field to type this in."""
     cancel: str = "Cancel"
+    cautious: bool = False
+    """Its answers cost the player something, so Cancel stands out and is what Enter gives."""
     _opened: bool = False
 
     def show(self, ui: Ui, area: Rect) -> Callable[[], object] | None:
@@ -53,7 +55,9 @@ class Dialog:
             self.text = self.text if typed is None else typed
         self._opened = True
         ui.paint.paragraph(inside, self.message, theme.MUTED)
-        for index, (label, action) in enumerate({**self.answers, self.cancel: lambda: None}.items()):
+        cancel: Answers = {self.cancel: lambda: None}
+        answers = {**cancel, **self.answers} if self.cautious else {**self.answers, **cancel}
+        for index, (label, action) in enumerate(answers.items()):
             cell = row.cut_right(ui.paint.width(label, bold=True) + 4 * UNIT, UNIT)
             default = index == 0 and (confirmed or (ui.focus is None and ui.pressed(keys.ENTER)))
             if button(ui, cell, label, look="primary" if index == 0 else "plain") or default:

@@ -72,6 +72,8 @@ class BreedingMoment:
     def update(self, seconds: float) -> None:
         background, controls = self._session.background, self._session.controls
         run, before = background.run, self._run
+        if before and before.champion.arrived:  # the win has the stage
+            self._due = False
         if controls.fast_forward:
             self._birth = None
             if self.showing:

@@ -22,6 +22,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.swarm import SwarmPanel
+from smartrockets.ui.placement import clear_place, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
 
@@ -126,8 +127,12 @@ class MissionField:
         level, leg, stage = self._mission.plan.level, self._leg_on_show(ui), self._swarm.stage
         stage.draw(ui, self._landscape(level, leg))
         text = f"Fitness on the way to {self._tour(level).stops[leg]}. Warmer is fitter, rock or no rock."
-        row = stage.camera.level_rect.inset(UNIT).cut_top(3 * UNIT)
-        glass(ui, label := row.cut_left(ui.paint.width(text, theme.SMALL) + 2 * UNIT))
+        width, camera = ui.paint.width(text, theme.SMALL) + 2 * UNIT, stage.camera
+        room = camera.level_rect.inset(UNIT)
+        labelled = [mark.inset(-3 * UNIT) for mark in landmarks(level, camera.rect)]
+        prompts = room.inset().cut_bottom(3 * UNIT)  # the tray's prompts reach up into this strip
+        label = clear_place(room, width, 3 * UNIT, [*labelled, prompts])
+        glass(ui, label)
         ui.paint.text(label, text, size=theme.SMALL, align=CENTER)
 
     def _last_attempt(self, pulse: float) -> Marks:
