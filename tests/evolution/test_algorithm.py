@@ -41,7 +41,7 @@ def test_best_k_pairs_two_different_ones_of_the_best():
 def test_elites_are_unchanged_at_full_mutation():
     first, brood = bred_once(Breeding(mutation=1, elitism=0.1))
     assert np.array_equal(brood.genomes[:20], first[np.argsort(-first.sum(axis=1))[:20]])
-    assert not np.isin(brood.genomes[20:], first).any()
+    assert not np.isin(brood.genomes[20:], first).any() and (brood.origins[:20] == Origin.FIRST_PARENT).all()
 
 
 @pytest.mark.parametrize(
