@@ -96,6 +96,7 @@ TOOLS = {
     "door": _letter("D", "Door"),
     "landing": _letter("L", "Landing"),
 }
+OPEN = _letter("O", "Open another level", command=True)
 SAVE_AS = _letter("S", "Save under another name", command=True, shift=True)
 UNDO = _letter("Z", "Undo", command=True)
 REDO = _letter("Y", "Redo", command=True)

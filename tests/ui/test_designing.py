@@ -48,7 +48,7 @@ def test_things_cross_the_system_clipboard_into_another_level(editor):
     designs.stroke(editor, (640, 360), (690, 360))
     editor.click("Cut")
     assert json.loads(editor.ui.clipboard.paste())["obstacles"][0]["radius"] == 50
-    editor.click("Save")
+    editor.press("ctrl+s", "enter")
     editor.play("open")
     editor.press("e")
     editor.send("on_mouse_motion", *editor.pixel(editor.at(300, 500)), 0, 0)

@@ -125,6 +125,7 @@ def test_typing_fires_no_hotkey_and_a_click_elsewhere_keeps_the_text(editor):
 )
 def test_closing_with_unsaved_work_asks_first(editor, home, answer, files, stays):
     draw_a_circle(editor)
+    editor.screen.bench.commit(editor.screen.bench.level.but(name="Named"))
     editor.send("on_close")
     assert not editor.navigator.quitting
     editor.send("on_mouse_press", *(where := editor.pixel(editor.find(answer))), 1, 0)
@@ -177,13 +178,24 @@ def test_a_files_comments_are_not_lost_unasked(player):
 
 def test_continue_returns_to_the_file_that_the_level_was_saved_in(editor, home):
     draw_a_circle(editor)
-    editor.press("ctrl+s", "e", "n")  # a run of one generation is not worth saving
+    editor.press("ctrl+s", "enter", "e", "n")  # a run of one generation is not worth saving
     editor.settle()
     editor.press("escape", "escape")
     editor.settle()
     editor.click("Continue")
     editor.settle()
     assert editor.screen.session.document.path == (home / "levels/my-level.json").resolve()
+
+
+def test_the_first_save_asks_for_a_name(editor, home):
+    draw_a_circle(editor)
+    editor.press("ctrl+s")
+    assert editor.reads("Name your level") and not list(home.glob("levels/*.json"))
+    editor.type("Moon Walk")
+    editor.press("enter")
+    assert load_level("moon-walk").name == "Moon Walk"
+    editor.press("ctrl+s")
+    assert editor.navigator.dialog is None
 
 
 def test_ctrl_s_saves_what_is_being_typed(editor):

@@ -168,7 +168,7 @@ def test_a_mission_made_in_the_editor_travels_in_a_pack(player, tmp_path):
         player.click(offered[0])
     player.press("e")
     assert isinstance(player.screen, EditorScreen)
-    player.press("ctrl+s", "e")
+    player.press("ctrl+s", "enter", "e")
     assert layout(player) == [("beacon", 300, 380)]
     export_pack(Pack.of("Class", [player.screen.session.document.path], ""), tmp_path / "class.zip")
     [path] = find_pack(tmp_path / "class.zip").levels

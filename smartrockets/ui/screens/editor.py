@@ -183,7 +183,7 @@ class EditorScreen(SessionScreen):
     def _header(self, ui: Ui, row: Rect, actions: Rect) -> None:
         self.back_and_help(ui, row, actions)
         opener = row.cut_right(8 * UNIT, GAP).inset(0, UNIT / 2)
-        if button(ui, opener, "Open", look="on" if self._levels else "plain"):
+        if button(ui, opener, "Open", keys.OPEN, look="on" if self._levels else "plain"):
             self._levels = None if self._levels else self._own_levels_first()
         self._edit_bar.show(ui, row, self._board.pointer(ui))
         heading(ui, row, self.title, self._stats())

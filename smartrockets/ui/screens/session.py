@@ -8,6 +8,7 @@ from smartrockets.editor import drafts
 from smartrockets.editor.document import ConflictError
 from smartrockets.game.level_session import LevelSession
 from smartrockets.level import Level
+from smartrockets.level.values import MAX_NAME
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.widgets.dialog import Answers, Dialog
@@ -65,6 +66,9 @@ class SessionScreen(Screen):
         self, path: Path | None = None, overwrite: bool = False, then: Callable[[], None] = lambda: None
     ) -> None:
         document = self.session.document
+        if path is None and document.unnamed:
+            self._ask_for_name(then)
+            return
         try:
             saved = document.save(path, overwrite=overwrite)
         except ConflictError as conflict:
@@ -80,6 +84,18 @@ class SessionScreen(Screen):
         else:
             self.notices.tell(f"Saved {saved}")
         then()
+
+    def _ask_for_name(self, then: Callable[[], None]) -> None:
+        document = self.session.document
+
+        def save() -> None:
+            name = (dialog.text or "").strip()[:MAX_NAME] or document.level.name
+            document.commit(document.level.but(name=name))
+            self.save(document.copy_path(), then=then)
+
+        message = "Players see this name, and the file is named after it."
+        dialog = Dialog("Name your level", message, {"Save": save}, document.level.name)
+        self.navigator.ask(dialog)
 
 
 def _goal_counts(level: Level) -> tuple[int, int]:

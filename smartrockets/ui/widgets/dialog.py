@@ -12,6 +12,9 @@ from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.field import field, start_typing
 
 Answers = Mapping[str, Callable[[], object]]
+_WIDTH = 580
+_FRAME = 17.5 * UNIT
+"""The height of a dialog's margins, title and buttons."""
 
 
 def sheet(ui: Ui, area: Rect, width: float, height: float, title: str) -> Rect:
@@ -41,7 +44,10 @@ class Dialog:
 
     def show(self, ui: Ui, area: Rect) -> Callable[[], object] | None:
         """Returns what to do, once the player has answered."""
-        inside = sheet(ui, area, 580, 236, self.title)
+        height = _FRAME + ui.paint.paragraph_height(self.message, _WIDTH - 6 * UNIT)
+        if self.text is not None:
+            height += 5.5 * UNIT
+        inside = sheet(ui, area, _WIDTH, height, self.title)
         row, answer = inside.cut_bottom(4.5 * UNIT, 2 * UNIT), None
         # Read before the field does, which would take these keys for itself.
         symbol = ui.event.value if ui.event and ui.event.kind == "key" else None
@@ -50,8 +56,8 @@ class Dialog:
         confirmed = ui.typing is not None and symbol in keys.ENTER.symbols
         if self.text is not None:
             if not self._opened:
-                start_typing(ui, "Name", self.text)
-            typed = field(ui, inside.cut_bottom(4 * UNIT), "Name", self.text)
+                start_typing(ui, "Answer", self.text)
+            typed = field(ui, inside.cut_bottom(4 * UNIT), "Answer", self.text)
             self.text = self.text if typed is None else typed
         self._opened = True
         ui.paint.paragraph(inside, self.message, theme.MUTED)
