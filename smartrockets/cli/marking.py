@@ -15,7 +15,7 @@ from smartrockets.cli.output import (
 from smartrockets.game import marking
 from smartrockets.store.tables import write_table
 
-_SHOWN = "level", "rank", "run", "verdict", "stars", "flights", "time"
+_SHOWN = "level", "rank", "run", "verdict", "stars", "flights", "time", "total_flights"
 
 
 def verify(args: Namespace) -> None:

@@ -112,8 +112,7 @@ def train(args: Namespace) -> int:
                     break
         save(run, now=True)
         _report(run, args.json)
-    if saver.path:
-        aside(f"Saved to {saver.path}")
+    aside(f"Saved to {saver.path}" if saver.path else "Not saved: add --save FILE to keep a run.")
     return 1 if args.save and saver.path != args.save else 0
 
 

@@ -3,7 +3,7 @@
 import math
 import os
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from smartrockets.game.verifying import MOST_FLIGHTS, Making, Mark, verify_run
 from smartrockets.level.library import AnyLevel
 from smartrockets.settings import Settings
 from smartrockets.store.runfile import SUFFIX
+from smartrockets.training.changes import NewSettings
 from smartrockets.training.exam import levels_of
 from smartrockets.training.parallel import results_of
 
@@ -66,11 +67,25 @@ def _is_copy(one: Mark, other: Mark) -> bool:
     return bool(one.making and other.making and one.making.is_copy(other.making))
 
 
+def _changes(making: Making) -> Iterator[str]:
+    settings = making.settings
+    for change in making.changes:
+        if isinstance(change, NewSettings):
+            what, settings = change.settings.describe(settings), change.settings
+        else:
+            what = change.mark
+        yield f"after generation {change.after}: {what}"
+
+
 def _making(making: Making | None) -> dict[str, Any]:
     if making is None:
-        return dict.fromkeys(("seed", "settings", "changes"))
-    settings = making.settings.describe(Settings()) or "classic"
-    return {"seed": making.seed, "settings": settings, "changes": [change.type for change in making.changes]}
+        return dict.fromkeys(("total_flights", "seed", "settings", "changes"))
+    return {
+        "total_flights": making.flights,
+        "seed": making.seed,
+        "settings": making.settings.describe(Settings()) or "classic",
+        "changes": list(_changes(making)),
+    }
 
 
 def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:

@@ -31,6 +31,7 @@ class Making(NamedTuple):
     """How a run came about."""
 
     seed: int
+    flights: int
     settings: Settings
     changes: tuple[Change, ...]
     history: bytes
@@ -40,7 +41,8 @@ class Making(NamedTuple):
     @classmethod
     def of(cls, run: Run) -> "Making":
         pieces = run.level.pieces if run.level.is_mission else None
-        return cls(run.seed, run.first_settings, run.changes, run.history.rows.tobytes(), pieces)
+        history = run.history.rows.tobytes()
+        return cls(run.seed, run.tally.flights, run.first_settings, run.changes, history, pieces)
 
     def is_copy(self, other: "Making") -> bool:
         """One is the other, or carries on from it. Of a mission, the same pieces stand in the same places."""

@@ -40,9 +40,12 @@ class Unrecorded(_Change, frozen=True):
     """The level was changed; or, in a file of version 1, a player's flight was added."""
 
     @property
+    def mark(self) -> str:
+        return "its level was changed" if self.what == "level" else "a flight was added that is not recorded"
+
+    @property
     def reason(self) -> str:
-        what = "its level was changed" if self.what == "level" else "a flight was added that is not recorded"
-        return f"it cannot be grown again: {what}"
+        return f"it cannot be grown again: {self.mark}"
 
 
 class Pick(_Change, frozen=True):

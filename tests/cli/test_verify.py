@@ -174,6 +174,17 @@ def test_steering_by_hand_earns_no_stars_unless_the_level_gives_moves():
     assert run.champion.arrived and (row["verdict"], row["stars"], len(row["changes"])) == ("genuine", 0, 16)
 
 
+def test_a_row_says_what_changed_when_and_what_the_whole_run_cost():
+    run = handed_in(generations=3)
+    run.change(settings=run.settings.changed({"mutation": 0.03}))
+    run.step()
+    run.cull([0])
+    save_run(run, "a.run")
+    (row,) = verify("a.run", LESSON, workers=1)
+    assert row["changes"] == ["after generation 3: mutation 3%", "after generation 4: rockets culled"]
+    assert row["total_flights"] == run.tally.flights >= 240
+
+
 def test_a_shared_seed_alone_is_no_copy_and_an_unknown_run_gets_no_stars():
     handed_in(generations=25, mutation=0.03)
     handed_in("b.run", generations=1)
