@@ -50,7 +50,7 @@ def play(player):
 def result(player):
     player.play("open", seed=1)
     press(player, "shift+n", "r", "shift+n", "shift+n", "shift+n")
-    watch(player, 3)
+    watch(player, 5)
 
 
 def menu(player):
@@ -133,7 +133,7 @@ def mission(player):
     player.ui.grabbed = None  # so that the beacon stays in hand when the pointer leaves the picture
 
 
-def twins(player):
+def text_vs_rockets(player):
     SCREENS["text vs rockets"](player)
     press(player, "shift+n")
     watch(player, 3)
@@ -148,7 +148,19 @@ def dots(player):
 
 def screenshots():
     app = App()
-    for scene in (play, result, menu, inspector, editor, dungeon, cave, levels, mission, twins, dots):
+    for scene in (
+        play,
+        result,
+        menu,
+        inspector,
+        editor,
+        dungeon,
+        cave,
+        levels,
+        mission,
+        text_vs_rockets,
+        dots,
+    ):
         player = Player(app)
         scene(player)
         player.send("on_mouse_motion", -9, -9, 0, 0)
