@@ -9,6 +9,7 @@ from smartrockets.fitness.tour import Stop, Tour
 from smartrockets.flight import GENE_STEPS, World
 from smartrockets.flight.goals import keys_in
 from smartrockets.flight.movers import Mover
+from smartrockets.level import Level, geometry
 from smartrockets.level.pieces import NoGo
 from smartrockets.training.run import Run
 
@@ -50,6 +51,8 @@ def where_stuck(run: Run) -> Stuck:
 
     if stop.kind == "target" and flights.too_fast.any():
         reason = "They reached the target, but too fast to land."
+    elif stop.kind == "beacon" and _is_in_a_wall(run.level, stop.center):
+        reason = f"They cannot get to {stop}: it is inside a wall. Move it into the open."
     elif peaks[best] >= run.controller.flight_genes - _LAST_GENES:
         reason = f"Their flight time ran out on the way to {stop}."
     elif any(abs(zone.place - place) <= zone.radius + _AT_A_RIM for zone in zones):
@@ -61,6 +64,11 @@ def where_stuck(run: Run) -> Stuck:
         reason = _hindrance(run.world, place, stop, keys, dry=fuel_used >= run.world.goals.tank)
     share = max(1 - float(progress.left[peaks[best], best]) / tour.length, 0)
     return Stuck(place, places, share, leg, stop, reason)
+
+
+def _is_in_a_wall(level: Level, point: complex) -> bool:
+    walls = [each.outline() for each in level.obstacles if not each.moves and not each.door]
+    return bool(walls) and bool(geometry.distances(walls, point).min() <= 0)
 
 
 def _hindrance(world: World, place: complex, stop: Stop, keys: int, dry: bool) -> str:

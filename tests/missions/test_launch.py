@@ -19,6 +19,7 @@ FEW = [beacon(450, 640)]
 FAST = [*FEW, piece("fan", 200, 320, angle=58), piece("fan", 480, 620)]
 
 FAR_WALL = wall([1100, 0], [1100, 720])
+BLOCK = {"type": "rect", "center": [600, 400], "size": [300, 300]}
 DOOR = wall([500, 0], [500, 720], door="red")
 PISTON = wall([500, 0], [500, 720], slide={"by": [40, 0]})
 HEADWIND = {"type": "wind", "center": [600, 360], "size": [500, 720], "force": [-1600, 0]}
@@ -81,6 +82,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"rocket": {"fuel": 0.5}}, [], "fuel gone"),
         ({"target": {"center": [300, 200], "max_speed": 0.01}}, [], "too fast to land"),
         ({}, [], "A wall stands between them and the target"),
+        ({"obstacles": [BLOCK, FAR_WALL]}, [beacon(600, 400)], "beacon 1: it is inside a wall"),
         ({"fields": [HEADWIND]}, [], "A current too strong"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
         ({"fields": [REPELLER]}, [], "A pull too strong"),
