@@ -126,7 +126,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     player.await_result()
     assert player.reads("Arrived!") and Progress(pytest.fail).get("campaign/open").stars[0]
     best = player.run.champion.time
-    player.click("Next level")
+    player.press("enter")
     player.settle()
     assert player.run.level.name == "Wall"
     player.levels()

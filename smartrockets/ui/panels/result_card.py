@@ -13,6 +13,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT, faded
 from smartrockets.store.preferences import Preferences
+from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
 from smartrockets.ui.draw.painter import CENTER, RIGHT
@@ -92,7 +93,7 @@ class ResultCard:
             elif result.stars_before[index]:
                 ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.4)))
             elif lost(result.run)[index]:
-                ui.paint.marks(icon("lost star", center, _STAR, theme.BAD))
+                ui.paint.marks(icon("lost star", center, _STAR, theme.FAINT))
             else:
                 ui.paint.marks(icon("no star", center, _STAR, theme.FAINT))
             ink = theme.TEXT if result.stars[index] else theme.MUTED
@@ -118,7 +119,8 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
         for cell, action in zip(rows.cut_bottom(HEIGHT, UNIT / 2).columns(len(others), UNIT / 2), others):
             if button(ui, cell, action.label, action.key, size=theme.SMALL + 1):
                 action.act()
-    if button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary"):
+    clicked = button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary")
+    if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help=main.label))):
         main.act()
 
 

@@ -15,7 +15,7 @@ def _star(ui: Ui, center: complex, won: bool, gone: bool) -> None:
     if won:
         ui.paint.marks(icon("star", center, 8, theme.ELITE))
     elif gone:
-        ui.paint.marks(icon("lost star", center, 8, theme.BAD))
+        ui.paint.marks(icon("lost star", center, 8, theme.FAINT))
     else:
         ui.paint.marks(icon("no star", center, 8, theme.FAINT))
 
@@ -35,7 +35,7 @@ def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -
             row = rows.cut_top(2.75 * UNIT)
             _star(ui, row.cut_left(16, UNIT).center, won, gone)
             ui.paint.text(row, goal, theme.TEXT if bright else theme.MUTED, theme.SMALL)
-            ui.paint.text(row, figure, theme.BAD if gone else theme.MUTED, theme.SMALL, RIGHT)
+            ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
     if level.par.flights and run:
         cost = f"A flight is one rocket’s try: {run.settings.population:,} a generation."
         ui.paint.text(rows.cut_top(2.75 * UNIT), cost, theme.MUTED, theme.SMALL)
