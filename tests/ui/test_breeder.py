@@ -1,5 +1,8 @@
 """Being the breeder, and the pictures of evolution."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 from arcade import key
 
@@ -53,6 +56,7 @@ def test_a_lasso_wins_weeds_and_a_move_too_many_is_asked_about(player):
     player.until(lambda: player.screen.tool, 0)
     upper = ends[(ends.real > 250) & (ends.imag > 450)]
     assert np.array_equal(player.screen.run.latest.flights.last, upper) and len(upper) >= 2
+    assert player.reads("You have no moves left")
     player.press("p", "u")
     player.settle()
     assert player.run.champion.arrived and not why_no_stars(player.run)
@@ -76,6 +80,22 @@ def test_dragging_an_arrow_shows_the_bent_flight_and_costs_nothing_until_it_is_k
     player.press("enter")
     player.until(lambda: player.screen.tool, 0)
     assert np.allclose(player.screen.run.latest.brood.genomes[best, 4], [1, 0, 1], atol=0.02)
+
+
+def test_a_bend_that_arrives_says_to_carry_on(player):
+    near = {"version": 1, "name": "Near", "start": [100, 360], "flight_time": 1, "moves": 20}
+    near |= {"target": {"center": [260, 360], "radius": 30}, "settings": {"population": 2}}
+    Path("near.json").write_text(json.dumps(near))
+    player.play("near.json", seed=1)
+    run = open_breeder(player, "3")
+    assert player.reads("Drag the tip")
+    for gene in range(run.controller.length):
+        player.screen.tool._drag(gene, 1 + 0j)
+        player.click("Keep this bend")
+        player.until(lambda: player.screen.tool, 0)
+        if player.screen.run.champion.arrived:
+            break
+    assert player.reads("It arrives! Carry on")
 
 
 def test_an_optimiser_that_does_not_breed_has_no_breeder(player):

@@ -62,6 +62,20 @@ def _all_alike(run: Run) -> bool:
     return bool(np.abs(ends - ends[0]).max() < run.level.rocket.radius)
 
 
+def _has_just_won(run: Run) -> bool:
+    return run.first_arrival is not None and run.first_arrival.generation == run.generation
+
+
+def _next_step(run: Run, tool: Tool) -> str:
+    if tool.offers():
+        return tool.words()
+    if run.moves and _has_just_won(run):
+        return "It arrives! Carry on, and watch it fly."
+    if run.level.allowed_moves and run.moves_left == 0 and not why_no_stars(run):
+        return "You have no moves left. Carry on, and let evolution do the rest."
+    return tool.words()
+
+
 class BreederScreen(Screen):
     guide = (
         "Each dot is where a rocket of this generation ended, in its family's colour. Pick two, and they "
@@ -103,8 +117,7 @@ class BreederScreen(Screen):
         """The next generation follows at once, unless a bend has won: that flight is shown first."""
         run, background = self.run, self._background
         self._session.controls.paused = False
-        just_won = run and run.first_arrival and run.first_arrival.generation == run.generation
-        background.clock = 0 if just_won else background.duration
+        background.clock = 0 if run and _has_just_won(run) else background.duration
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, run, level = self.frame, self.run, self._session.level
@@ -152,7 +165,7 @@ class BreederScreen(Screen):
             key = keys.ENTER._replace(help="Make the move") if index == 0 and ui.focus is None else None
             if button(ui, cell, label, key, look="primary"):
                 self._propose(self.run, move)
-        ui.paint.text(row.inset(UNIT, 0), self.tool.words() if self.tool else "")
+        ui.paint.text(row.inset(UNIT, 0), _next_step(self.run, self.tool) if self.tool else "")
 
     def _propose(self, run: Run, move: Move) -> None:
         if run.moves_left != 0 or why_no_stars(run):
