@@ -148,4 +148,4 @@ def test_a_new_key_can_be_played_before_the_swarm_has_caught_up(editor):
     editor.click("Play")
     go_on.set()
     editor.settle()
-    assert editor.reads("Doors open for")
+    assert editor.reads("Rockets with a key")

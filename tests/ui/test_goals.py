@@ -23,7 +23,9 @@ def play_errand(player):
 def test_the_gauges_follow_the_swarm_or_the_inspected_rocket(player):
     play_errand(player)
     player.press("c")
-    assert all(map(player.reads, ("Swarm", "0.0 of 1", "Doors open for", "3.00 s", "on 2 s of fuel")))
+    assert all(
+        map(player.reads, ("Swarm", "0% passed all", "Rockets with a key", "3.00 s", "on 2 s of fuel"))
+    )
     player.click("Tab: Rocket")
     assert player.reads("holds a key") and not player.reads("Wind blows")
     player.press("i")

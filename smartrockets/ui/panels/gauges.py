@@ -89,8 +89,8 @@ def _bar(ui: Ui, line: Rect, share: float, color: Color, mark: float | None = No
 
 def _checkpoints(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
     shares = status.reached.checkpoints
-    passed = f"{sum(shares):.0f}" if status.alone else f"{sum(shares):.1f}"
-    line = _labelled(ui, cell, "Checkpoints", f"{passed} of {len(shares)}")
+    passed = f"{sum(shares):.0f} of {len(shares)}" if status.alone else f"{percent(shares[-1])} passed all"
+    line = _labelled(ui, cell, "Checkpoints", passed)
     for piece, share in zip(line.columns(len(shares), min(3, line.width / len(shares) / 4)), shares):
         _bar(ui, piece, share, theme.GOOD)
 
@@ -98,7 +98,7 @@ def _checkpoints(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
 def _doors(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
     shares = status.reached.keys
     is_brief = status.alone or cell.width < _WIDEST / 2
-    line = _labelled(ui, cell, "Doors" if is_brief else "Doors open for", "")
+    line = _labelled(ui, cell, "Doors" if is_brief else "Rockets with a key", "")
     width = min(line.width / len(shares), 9 * UNIT)
     for index, (color, share) in enumerate(zip(key_colors(level.keys), shares)):
         slot = line.cut_left(width)
