@@ -60,7 +60,8 @@ def guide(obstacle: Solid) -> Marks:
     if obstacle.slide and obstacle.slides:
         by = complex(*obstacle.slide.by)
         track = pivot + by * np.linspace(0, 1, 2 * min(int(abs(by) / 18), 60) + 2)
-        return m.joined(m.dashes(track, _GUIDE, 1.2), m.discs(track[[0, -1]], _GUIDE, grow=4, stroke=1.2))
+        stops = m.discs(track[[0, -1]], _GUIDE, grow=4, stroke=1.2)
+        return m.joined(m.dashes(track, _GUIDE, 1.2), stops, _ends_of_slide(obstacle, by))
     outline = obstacle.outline()
     farthest = max((point - pivot for point in outline.points), key=abs)
     reach = abs(farthest) + outline.radius
@@ -72,6 +73,17 @@ def guide(obstacle: Solid) -> Marks:
     way = (places - pivot) * 1j * math.copysign(9 / max(reach, 1), obstacle.spin)
     sweep = m.circle(pivot, reach, 2 * min(int(reach / 4), 40) + 8)
     return m.joined(m.dashes(sweep, _GUIDE, 1), m.arrows(places - way, places + way, _GUIDE, 9))
+
+
+def _ends_of_slide(obstacle: Solid, by: complex) -> Marks:
+    """Its outline at both ends, where the track is so short that the obstacle may hide it."""
+    outline = obstacle.outline()
+    starts, ends = np.array(outline.edges()).T
+    reach = np.abs(starts - obstacle.middle).max() + outline.radius
+    if obstacle.turns or abs(by) > 2 * reach:
+        return m.NOTHING
+    rim = m.lines(starts, ends, _GUIDE, outline.radius, 0.6, stroke=1.2)
+    return m.joined(rim, m.moved(rim, by))
 
 
 def _swing_guide(pivot: complex, arm: complex, degrees: float) -> Marks:

@@ -227,8 +227,8 @@ def _station(sky: _Sky) -> list[Marks]:
     struts = courses(sky.size, 320 * sky.unit, 240 * sky.unit)
     return [
         sky.specks(230, theme.ROCKET),
-        sky.glow(0.36, 0.22, 460, sky.second_light, 0.22),
-        m.discs(planet, faded(sky.light, 0.4), radius * 1.07, soft=0.1),
+        sky.glow(0.36, 0.22, 460, sky.second_light, 0.06),
+        m.discs(planet, faded(sky.light, 0.08), radius * 1.07, soft=0.1),
         m.discs(planet, sky.shade(0.35), radius, soft=0.012),
         sky.specks(70, theme.ELITE, high=0.07),
         m.lines(*struts, faded(sky.light, 0.06), 2 * sky.unit),
