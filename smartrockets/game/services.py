@@ -11,6 +11,7 @@ from smartrockets.game.plugin_reloading import PluginReloader
 from smartrockets.game.progress import Progress
 from smartrockets.level.sources import find_source
 from smartrockets.store.preferences import Preferences
+from smartrockets.training.launching import Launch
 
 
 class Services:
@@ -23,6 +24,8 @@ class Services:
         self.catalog = Catalog(self.progress)
         self.plugins = PluginReloader(self.notices)
         self.roster = Roster(self.notices.warn)
+        self.lost_launches: dict[str, Launch] = {}
+        """Of the missions that the player left after a loss, by progress key."""
 
     @property
     def last_level(self) -> Path | None:

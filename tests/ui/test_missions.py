@@ -54,12 +54,15 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
         and player.reads("A wall stands between")
         and player.reads("red crosses")
     )
+    player.click("Back")
+    player.play("first_light")
+    assert player.reads("lost, 0 of 5 arrived")
     player.drag(player.at(800, 220), player.at(450, 640))
     to_the_verdict(player)
     assert player.reads("Mission won!") or player.reads("Every star!")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
     following = player.screen.session.next_level
-    player.click("Next level")
+    player.press("enter")
     assert player.screen.session.document.path == following
     player.play("switchback")
     assert isinstance(player.screen, MissionScreen) and not player.reads("New: the beacon")

@@ -61,6 +61,11 @@ class Mission:
         self.plan.replace(pieces)
         self._kept = self.plan.pieces
 
+    def recall(self, launch: Launch) -> None:
+        """Bring back the verdict of an earlier visit, if it was on this very level and these pieces."""
+        if launch.level == self.plan.level:
+            self._report(launch)
+
     def update(self, seconds: float) -> None:
         if self.phase == "planning":
             self._judge_ahead(seconds)
@@ -135,12 +140,15 @@ class Mission:
     def _note(self, launch: Launch) -> None:
         if launch is not self.last or not launch.won:
             self.record_before = self.record
+        self._report(launch)
+        self._progress.note_launch(self._key, launch)
+
+    def _report(self, launch: Launch) -> None:
         runs = [attempt.run for attempt in launch.attempts]
         self.last, self.stuck = (
             launch,
             {run.seed: where_stuck(run) for run in runs if not run.champion.arrived},
         )
-        self._progress.note_launch(self._key, launch)
 
     @property
     def hints(self) -> tuple[str, ...]:

@@ -66,6 +66,9 @@ class MissionScreen(SessionScreen):
         session.controls.paused = True  # its own run is the editor's preview
         self.mission = mission or Mission(self.progress, session.level, session.memory.progress_key)
         self.mission.follow(session.level, session.memory.progress_key)
+        self._lost_launches = navigator.services.lost_launches
+        if lost := self._lost_launches.pop(session.memory.progress_key, None):
+            self.mission.recall(lost)
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self.field = MissionField(self.mission, self.swarm)
         self._placing = Placing(self.swarm.stage.camera, self.notices)
@@ -100,12 +103,15 @@ class MissionScreen(SessionScreen):
 
     def close(self) -> None:
         self.mission.close()
+        if (last := self.mission.last) and not last.won:
+            self._lost_launches[self.session.memory.progress_key] = last
         super().close()
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, mission = self.frame, self.mission
         planning, pulse = mission.phase == "planning", 0.4 if self.preferences.reduced_motion else ui.time % 1
         with frame.field(ui, area, mission.plan.mission, all_clear=True) as rect:
+            room = rect.inset()
             if planning:
                 self._placing.act(ui, rect, mission.plan)
             self.swarm.stage.steer(ui, rect)
@@ -119,7 +125,7 @@ class MissionScreen(SessionScreen):
             frame.gauges(ui, reading)
         frame.drawer(ui, self._pages())
         if planning:
-            self._planning_controls(ui, pulse)
+            self._planning_controls(ui, pulse, room)
         elif mission.phase != "won":
             self._launch_controls(ui)
         self._views_and_editor(ui)
@@ -160,7 +166,7 @@ class MissionScreen(SessionScreen):
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MUTED))
         return stats
 
-    def _planning_controls(self, ui: Ui, pulse: float) -> None:
+    def _planning_controls(self, ui: Ui, pulse: float, room: Rect) -> None:
         mission, plan = self.mission, self.mission.plan
         self._placing.tools(ui, plan)
         undo, redo, clear = self.frame.bar(ui, 3 * HEIGHT, LEFT).columns(3)
@@ -180,7 +186,7 @@ class MissionScreen(SessionScreen):
         if prompt := guidance.prompt(mission, self._known, guidance.is_newcomer(self.progress)):
             name = "Launch" if prompt.about == "launch" else guidance.name_of(prompt.about)
             if control := ui.controls.get(name):
-                bubble(ui, control, prompt.text, pulse)
+                bubble(ui, control, prompt.text, pulse, room)
 
     def _launch_controls(self, ui: Ui) -> None:
         mission = self.mission

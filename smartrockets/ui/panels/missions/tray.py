@@ -19,7 +19,7 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
 
 _MOST_NAMED = 5
-_ICON, _COUNT = 4.5 * UNIT, 4 * UNIT
+_ICON, _COUNT = 4.5 * UNIT, 4.5 * UNIT
 _WIDEST_BUBBLE = 64 * UNIT
 
 
@@ -63,16 +63,17 @@ def _slot(ui: Ui, slot: Rect, kind: str, left: int) -> None:
     ui.paint.marks(m.faded(piece_icon(kind, row.cut_left(_ICON).center), 0.35 if empty else 1))
     ink = theme.FAINT if empty else theme.TEXT
     count = f"×{left}" if stands else ("on" if in_use else "off")
-    ui.paint.text(row.cut_right(_COUNT).inset(3, 0), count, ink, theme.SMALL, RIGHT, bold=True)
+    ui.paint.text(row.cut_right(_COUNT).cut_left(_COUNT - UNIT), count, ink, theme.SMALL, RIGHT, bold=True)
     if row.width > 1:
         ui.paint.text(row, name_of(kind), ink)
 
 
-def bubble(ui: Ui, control: Rect, text: str, pulse: float) -> None:
-    """A few words over a control, which glows as `pulse` runs from 0 to 1."""
+def bubble(ui: Ui, control: Rect, text: str, pulse: float, room: Rect) -> None:
+    """A few words over a control, which glows as `pulse` runs from 0 to 1. They stay in the `room`."""
     width = min(ui.paint.width(text) + 4 * UNIT, _WIDEST_BUBBLE)
     height = ui.paint.paragraph_height(text, width - 3 * UNIT) + 2 * UNIT
-    box = Rect(max(control.center.real - width / 2, UNIT), control.y - height - 2 * UNIT, width, height)
+    left = min(control.center.real - width / 2, room.right - width - UNIT)
+    box = Rect(max(left, room.x + UNIT), control.y - height - 2 * UNIT, width, height)
     glass(ui, box, theme.ACCENT, opacity=0.95)
     ui.paint.paragraph(box.inset(1.5 * UNIT, UNIT), text)
     tip = complex(control.center.real, box.bottom)
