@@ -9,14 +9,13 @@ from tests.ui.tour import SCREENS
 
 SIZES = (1024, 640), (1280, 720), (2560, 1440)
 
+MEANT = "Save ", "Import", "Export", "/", "Getting", "Trying", "Working", "Testing"
+"""How the texts begin that end in an ellipsis by design."""
+
 
 def cut_short(player):
     player.frame(0)
-    return [
-        text
-        for text in player.ui.paint.texts
-        if text.endswith("…") and not text.startswith(("Save ", "Import", "/", "Getting"))
-    ]
+    return [text for text in player.ui.paint.texts if text.endswith("…") and not text.startswith(MEANT)]
 
 
 @pytest.mark.parametrize("name", SCREENS)

@@ -48,8 +48,9 @@ def prompt(mission: Mission, known: set[str], newcomer: bool) -> Prompt | None:
     new = [kind for kind in plan.mission.tray.counts() if kind not in known | used]
     if new and not (plan.pieces and mission.last):
         kind = new[0]
-        verb = "Drag it onto the level" if issubclass(PIECES[kind], Placed) else "Click to use it"
-        return Prompt(f"New: the {PIECES[kind].label}. {verb}. {EXPLANATIONS[kind]}", kind)
+        label, placed = PIECES[kind].label, issubclass(PIECES[kind], Placed)
+        what = f"the {label}. Drag it onto the level" if placed else f"{label}. Click to use it"
+        return Prompt(f"New: {what}. {EXPLANATIONS[kind]}", kind)
     if not (newcomer and plan.pieces):
         return None
     if mission.last is None:

@@ -100,7 +100,7 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
         ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
     if not launch.won:
         _words(ui, rows, mission.stuck[launch.shown.run.seed].reason)
-        _words(ui, rows, "Each figure is a seed's time, or how far along the dots it got.", theme.MUTED)
+        _words(ui, rows, "Five swarms flew. Each shows its time, or how much of the way it got.", theme.MUTED)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
