@@ -43,8 +43,9 @@ def watch(player, seconds):
 def play(player):
     player.play("wall", settings=Settings(population=400, mutation=0.04), seed=7)
     press(player, "shift+n", "n", "n", "k")
+    watch(player, 3.5)
     player.screen.frame.shut()
-    watch(player, 3.6)
+    watch(player, 0.6)
 
 
 def result(player):
