@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -34,13 +34,6 @@ _AVERAGED = 5
 _WHEEL_SHARPNESS = 4
 _REVIEW_EVERY, _REVIEW_LEVELS, _CANDIDATES = 5, 12, 3
 """Every so many generations, on at most so many levels, so many pilots compete to be kept."""
-
-
-class TestScore(NamedTuple):
-    generation: int
-    flights: int
-    arrived: float
-    """The share of the test levels."""
 
 
 def settled(settings: Settings, flights: int) -> Settings:
@@ -83,7 +76,6 @@ class School:
         self.lessons: list[Lesson] = []
         """The latest generation's levels, with the class's flights on each."""
         self.history, self.flights = History(), 0
-        self.test_scores: tuple[TestScore, ...] = ()
         """One for each call of `test`."""
 
     @property
@@ -159,9 +151,7 @@ class School:
 
     def test(self) -> float:
         """Examine the pilot on generated levels that no school trains on. It takes about a second."""
-        arrived = pass_rate(exam(self.pilot, syllabus.test_levels(), workers=self._pool.cores))
-        self.test_scores += (TestScore(self.generation, self.flights, arrived),)
-        return arrived
+        return pass_rate(exam(self.pilot, syllabus.test_levels(), workers=self._pool.cores))
 
     def snapshot(self) -> Self:
         """A cheap copy to read from, which later generations leave as it is. It must not be stepped."""
