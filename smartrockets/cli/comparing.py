@@ -1,12 +1,21 @@
 """compare."""
 
 import math
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from smartrockets.cli.flags import check_output, given_settings
+from smartrockets.cli.flags import (
+    LEVELS,
+    add_json,
+    add_output,
+    add_settings,
+    add_workers,
+    check_output,
+    count,
+)
+from smartrockets.cli.given import given_settings
 from smartrockets.cli.output import (
     aside,
     print_json,
@@ -32,6 +41,24 @@ def _varied(texts: list[str]) -> dict[str, list[str]]:
             raise InputError(f"--vary {text}: expected a setting and its values, as in elitism=0,5%")
         vary.setdefault(setting_name(name.lstrip("-")), []).extend(values)
     return vary
+
+
+def compare_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help=LEVELS)
+    text = "A setting, or preset, and its values, as in elitism=0,5%%. May be repeated."
+    parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=text)
+    text = "Runs of each combination (20), on seeds that count up from --seed, or from 1."
+    parser.add_argument("--seeds", type=count(1, 100_000), default=20, metavar="N", help=text)
+    budget = parser.add_mutually_exclusive_group()
+    budget.add_argument("--generations", type=count(), metavar="N", help="Of each run (100).")
+    budget.add_argument("--flights", type=count(), metavar="N", help="Of each run, whatever its population.")
+    add_output(parser, "FILE.png|FILE.csv")
+    parser.add_argument(
+        "--history", type=Path, metavar="FILE.csv", help="Write every generation of every run."
+    )
+    add_json(parser)
+    add_workers(parser)
+    add_settings(parser, Settings())
 
 
 def compare(args: Namespace) -> int:

@@ -1,19 +1,18 @@
 """Flags that several commands share. Those for settings come from the settings' own declarations."""
 
 import zipfile
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from smartrockets.controllers.pilot.hangar import as_setting, load_pilot
 from smartrockets.errors import InputError
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option, Options
 from smartrockets.files import check_writable, refuse_overwrite
-from smartrockets.settings import SENSES, Settings
-from smartrockets.store.runfile import load_run
-from smartrockets.training.run import Run
+
+LEVEL = "A path, a level's name, PACK/NAME, or a level shared as text."
+LEVELS = f"{LEVEL} A pack stands for all its levels."
 
 
 def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -30,6 +29,33 @@ def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 def count(low: int = 1, high: int = 10**9) -> Callable[[str], Any]:
     return checked(Option("count", "", "", low, high).parse)
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="Replace a file that is in the way.")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="Print the result as one JSON object.")
+
+
+def add_output(parser: ArgumentParser, metavar: str, required: bool = False) -> None:
+    text = "A file to write. May be repeated."
+    parser.add_argument(
+        "--out", type=Path, action="append", default=[], metavar=metavar, required=required, help=text
+    )
+    add_force(parser)
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    text = "The most cores to use (all). No result depends on it."
+    parser.add_argument("--workers", type=count(1, 1024), metavar="N", help=text)
+
+
+def add_level_or_run(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("level", metavar="LEVEL", nargs="?", help=LEVEL)
+    source.add_argument("--resume", type=Path, metavar="RUN", help="Carry on with a saved run.")
 
 
 def add_settings(parser: ArgumentParser, defaults: Options, only: Sequence[str] = ()) -> None:
@@ -49,30 +75,6 @@ def add_settings(parser: ArgumentParser, defaults: Options, only: Sequence[str] 
                 option.kind, "N"
             )
             group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
-
-
-def given_settings(args: Namespace, kind: type[Options]) -> dict[str, Any]:
-    """The settings that the command line names, ready for `changed`."""
-    names = ("preset", *kind.options())
-    given = {name: value for name in names if (value := getattr(args, name, None)) is not None}
-    if not given.get("pilot"):
-        return given
-    if given.get("controller", "pilot") != "pilot":
-        raise InputError("--pilot needs --controller pilot")
-    if getattr(args, "resume", None):
-        raise InputError("a resumed run keeps its own rockets; leave out --pilot")
-    pilot = load_pilot(given["pilot"])
-    switched_off = {f"sense_{sense}": False for sense in SENSES if sense not in pilot.senses}
-    return switched_off | given | {"controller": "pilot", "pilot": as_setting(pilot)}
-
-
-def resumed_run(args: Namespace) -> Run:
-    """The run named by --resume, with any settings on the command line applied."""
-    run = load_run(args.resume)
-    if args.seed not in (None, run.seed):
-        raise InputError(f"a resumed run keeps its own seed, {run.seed}; leave out --seed")
-    run.change(settings=run.settings.changed(given_settings(args, Settings)))
-    return run
 
 
 def check_output(path: Path, suffixes: Iterable[str], force: bool) -> str:

@@ -1,18 +1,30 @@
 """check, new and render."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
-from smartrockets.cli.flags import check_output
+from smartrockets.cli.flags import (
+    LEVEL,
+    LEVELS,
+    add_force,
+    add_output,
+    check_output,
+    checked,
+)
 from smartrockets.cli.output import aside, say
 from smartrockets.errors import InputError, printable
-from smartrockets.evolution.algorithm import draw_seed
+from smartrockets.evolution.algorithm import draw_seed, parse_seed
 from smartrockets.evolution.options import Option
 from smartrockets.files import refuse_overwrite
 from smartrockets.level import LevelError, Problem, generate, load_level, sharing
 from smartrockets.level.checks import find_warnings
 from smartrockets.level.export import save_level
 from smartrockets.level.library import find_pack, is_shared_text
+
+
+def check_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help=LEVELS)
 
 
 def check(args: Namespace) -> int:
@@ -58,6 +70,17 @@ def difficulty(text: str) -> int:
     return generate.DIFFICULTIES.get(text.lower()) or scale.parse(text)
 
 
+def new_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    kind = parser.add_mutually_exclusive_group()
+    for name, generator in generate.KINDS.items():
+        kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=generator.__doc__)
+    parser.add_argument("--seed", type=checked(parse_seed), metavar="N", help="One seed gives one level.")
+    text = "From 1 to 10, or easy, medium or hard (medium)."
+    parser.add_argument("--difficulty", type=checked(difficulty), metavar="N", help=text)
+    add_force(parser)
+
+
 def new(args: Namespace) -> None:
     path = args.file
     if path.suffix.lower() not in (".json", ".jsonc", ".json5") and not path.is_dir():
@@ -73,6 +96,11 @@ def new(args: Namespace) -> None:
         level, made = generate.starter(printable(path.stem)), ""
     save_level(level, path)
     say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')
+
+
+def render_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL)
+    add_output(parser, "FILE.png", required=True)
 
 
 def render(args: Namespace) -> None:

@@ -1,9 +1,16 @@
 """verify."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
-from smartrockets.cli.flags import check_output
+from smartrockets.cli.flags import (
+    add_json,
+    add_output,
+    add_workers,
+    check_output,
+    count,
+)
 from smartrockets.cli.output import (
     aside,
     print_json,
@@ -13,9 +20,20 @@ from smartrockets.cli.output import (
     termination_as_interrupt,
 )
 from smartrockets.game import marking
+from smartrockets.game.verifying import MOST_FLIGHTS
 from smartrockets.store.tables import write_table
 
 _SHOWN = "level", "rank", "run", "verdict", "stars", "flights", "time", "total_flights"
+
+
+def verify_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("runs", metavar="RUN", nargs="+", type=Path, help="Run files, or folders of them.")
+    parser.add_argument("--level", metavar="LEVEL", help="The level that was set, or a pack of them.")
+    text = f"Do not grow a run of more flights than this again ({MOST_FLIGHTS:,})."
+    parser.add_argument("--flights", type=count(1, 10**12), default=MOST_FLIGHTS, metavar="N", help=text)
+    add_output(parser, "FILE.csv")
+    add_json(parser)
+    add_workers(parser)
 
 
 def verify(args: Namespace) -> None:

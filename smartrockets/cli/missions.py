@@ -1,10 +1,15 @@
 """launch."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from smartrockets.cli.flags import (
+    LEVEL,
+    add_force,
+    add_json,
+)
 from smartrockets.cli.output import aside, print_json, progress_bar, say
 from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.game.stars import goals
@@ -14,6 +19,17 @@ from smartrockets.level.library import find_level, is_shared_text
 from smartrockets.store.runfile import SUFFIX, load_run, save_run
 from smartrockets.training import launching
 from smartrockets.training.launching import SEEDS, Launch, generations_of
+
+
+def launch_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL)
+    text = "A JSON list of pieces, or a saved launch."
+    parser.add_argument("--pieces", type=Path, metavar="FILE", help=text)
+    parser.add_argument(
+        "--save", type=Path, metavar="RUN", help="Save the middle seed's run, with the pieces."
+    )
+    add_json(parser)
+    add_force(parser)
 
 
 def launch(args: Namespace) -> None:

@@ -1,10 +1,16 @@
 """list, pack and share."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from smartrockets.cli.flags import (
+    LEVEL,
+    LEVELS,
+    add_force,
+    add_json,
+)
 from smartrockets.cli.output import aside, print_json, say
 from smartrockets.errors import InputError
 from smartrockets.files import refuse_overwrite
@@ -38,6 +44,11 @@ def _pack_entry(pack: Pack) -> dict[str, Any]:
     }
 
 
+def list_packs_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("packs", metavar="PACK", nargs="*", help="By default, all that the game knows.")
+    add_json(parser)
+
+
 def list_packs(args: Namespace) -> None:
     entries = [_pack_entry(pack) for pack in [_pack(name) for name in args.packs] or library.all_packs()]
     if args.json:
@@ -63,6 +74,14 @@ def _print_pack(entry: dict[str, Any]) -> None:
         say(f"    {level['name']:{width}}  {about}")
 
 
+def pack_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help=LEVELS)
+    parser.add_argument("--out", type=Path, metavar="FILE.zip", required=True, help="The file to write.")
+    parser.add_argument("--name", help="The pack's name; by default, the file's.")
+    parser.add_argument("--author", metavar="NAME", help="Who made it.")
+    add_force(parser)
+
+
 def pack(args: Namespace) -> None:
     if args.out.suffix.lower() != ".zip":
         raise InputError(f"--out {args.out}: the name must end in .zip")
@@ -74,6 +93,10 @@ def pack(args: Namespace) -> None:
     for error in left_out:
         aside(f"Left out {error.source}: {error.problems[0]}")
     say(f"Wrote {args.out}, with {len(chosen.levels) - len(left_out):,} of {len(chosen.levels):,} levels")
+
+
+def share_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL)
 
 
 def share(args: Namespace) -> None:

@@ -1,20 +1,30 @@
 """school and exam."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import numpy as np
 
-from smartrockets.cli.flags import given_settings
+from smartrockets.cli.flags import (
+    add_force,
+    add_json,
+    add_settings,
+    add_workers,
+    checked,
+    count,
+)
+from smartrockets.cli.given import given_settings
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.controllers.pilot.hangar import keep_pilot, load_pilot, save_pilot
 from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
 from smartrockets.errors import InputError, describe, printable
 from smartrockets.evolution import Breeding
+from smartrockets.evolution.options import Option
 from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.flight import Outcome
 from smartrockets.level import Level, LevelError, library
+from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.plugins.guard import PluginError
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
 from smartrockets.training import exam as exams
@@ -68,6 +78,19 @@ def _saved(pilot: Pilot, path: Path) -> Path:
         return keep_pilot(pilot)
 
 
+def school_arguments(parser: ArgumentParser) -> None:
+    text = "Levels or packs. By default, newly generated levels in each generation."
+    parser.add_argument("levels", metavar="LEVEL", nargs="*", help=text)
+    text = "Save the pilot here every 5 s, and at the end."
+    parser.add_argument("--save", type=Path, metavar="FILE.pilot", required=True, help=text)
+    text = f"The most flights to fly ({SCHOOL_FLIGHTS:,}). 0 saves a pilot that has learned nothing."
+    parser.add_argument("--flights", type=count(0), default=SCHOOL_FLIGHTS, metavar="N", help=text)
+    parser.add_argument("--name", help="The pilot's name. By default, the file's.")
+    for add in (add_json, add_force, add_workers):
+        add(parser)
+    add_settings(parser, SCHOOL_SETTINGS, SCHOOL_FLAGS)
+
+
 def school(args: Namespace) -> int:
     refuse_overwrite(args.save, args.force)
     check_writable(args.save)
@@ -108,6 +131,17 @@ def _report(school: School, seconds: float, as_json: bool) -> None:
         flown = f"{school.flights:,} flights in {seconds:.1f} s"
         say(f"Seed {school.seed}: {school.generation:,} generations ({flown})")
         say(f"The pilot arrives on {arrived} of {tests} test levels that it has never flown.")
+
+
+def exam_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("pilot", metavar="PILOT", help="A file, the name of a pilot in your hangar, or ace.")
+    parser.add_argument("levels", metavar="LEVEL", nargs="+", help="Levels or packs.")
+    seconds = checked(Option("number", "", "", 0.25, MAX_FLIGHT_TIME).parse)
+    parser.add_argument(
+        "--flight-time", type=seconds, metavar="SECONDS", help="In place of each level's own."
+    )
+    add_json(parser)
+    add_workers(parser)
 
 
 def exam(args: Namespace) -> int:

@@ -1,12 +1,21 @@
 """train and replay."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from smartrockets.cli import windows
-from smartrockets.cli.flags import check_output, given_settings, resumed_run
+from smartrockets.cli.flags import (
+    add_force,
+    add_json,
+    add_level_or_run,
+    add_output,
+    add_settings,
+    add_workers,
+    check_output,
+    count,
+)
+from smartrockets.cli.given import given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.errors import describe
 from smartrockets.files import check_writable, refuse_overwrite
@@ -88,6 +97,18 @@ def _note_what_is_unused(args: Namespace, settings: Settings) -> None:
         aside("Note: nothing from the plug-in is chosen. Add a flag such as --optimiser NAME.")
 
 
+def train_arguments(parser: ArgumentParser) -> None:
+    add_level_or_run(parser)
+    parser.add_argument("--generations", type=count(), default=100, metavar="N", help="How many more (100).")
+    parser.add_argument("--until-arrival", action="store_true", help="Stop early, at the first arrival.")
+    parser.add_argument(
+        "--save", type=Path, metavar="RUN", help="Where to save; by default, among your saved runs."
+    )
+    for add in (add_json, add_force, add_workers):
+        add(parser)
+    add_settings(parser, Settings())
+
+
 def train(args: Namespace) -> int:
     run = _opened(args)
     saver = _Saver(args, run)
@@ -151,7 +172,13 @@ def _report(run: Run, as_json: bool) -> None:
         note(f"Stalled. {advice.reason}{remedy}")
 
 
+def replay_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("run", metavar="RUN", type=Path, help="A run file.")
+    add_output(parser, "FILE.gif|FILE.png")
+
+
 def replay(args: Namespace) -> None:
+    from smartrockets.cli import windows
     from smartrockets.picture.film import RUN_PICTURES
 
     run = load_run(args.run)

@@ -2,13 +2,18 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from smartrockets.cli.flags import given_settings, resumed_run
+from smartrockets.cli.flags import (
+    LEVEL,
+    add_level_or_run,
+    add_settings,
+)
+from smartrockets.cli.given import given_settings, resumed_run
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
 from smartrockets.errors import InputError
@@ -59,6 +64,11 @@ def _level_file(name: str) -> Path:
     )
 
 
+def play_arguments(parser: ArgumentParser) -> None:
+    add_level_or_run(parser)
+    add_settings(parser, Settings())
+
+
 def play(args: Namespace) -> None:
     if args.resume:
         run = resumed_run(args)
@@ -81,6 +91,10 @@ def play(args: Namespace) -> None:
         from smartrockets.ui.screens import opening
 
         opening.play(navigator, path, settings, args.seed)
+
+
+def edit_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", nargs="?", help=LEVEL)
 
 
 def edit(args: Namespace) -> None:
@@ -116,6 +130,10 @@ def demo(run: TextRun | DotsRun, generations: int | None, recall: bool) -> None:
             navigator.open(TextScreen, run, generations, recall)
         else:
             navigator.open(DotsScreen, run, generations, recall)
+
+
+def race_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("recordings", metavar="FILE.flight", nargs="+", type=Path)
 
 
 def race(args: Namespace) -> None:

@@ -130,6 +130,19 @@ class Space:
                 return region, missing
             missing -= fetched
 
+    def some_way(self, first: Disc, second: Disc) -> float:
+        """The length of a way that goes straight, and round whatever it meets. It is quick to find."""
+        line = shapely.LineString(to_xy(np.array([first.center, second.center])))
+        if not self.unlocked.covers(line.boundary):
+            return math.inf
+        length = line.length
+        for ring in shapely.get_rings(self.unlocked):
+            if len(meetings := shapely.get_coordinates(ring & line)):
+                along = shapely.line_locate_point(ring, shapely.points(meetings))
+                # The longest stretch of the ring between two meetings can be left out.
+                length += ring.length - np.diff(np.sort(along), append=along.min() + ring.length).max()
+        return float(length)
+
     def shortest_way(self, first: Disc, second: Disc) -> float:
         """No way from one disc to the other is shorter, even with the doors open."""
         straight = straight_way(first, second)

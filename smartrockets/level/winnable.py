@@ -50,7 +50,10 @@ def _problems(level: Level, space: Space) -> list[Problem]:
     ]
     if not all(space.touches(region, goal) for _, goal in goals):
         return [replace(problem, severity="unwinnable") for problem in lost]
-    return _out_of_reach(level, space.shortest_way, _needed_keys(level, space)) + lost
+    keys = _needed_keys(level, space)
+    if not _out_of_reach(level, space.some_way, keys):
+        return lost
+    return _out_of_reach(level, space.shortest_way, keys) + lost
 
 
 def _goals(level: Level) -> list[tuple[Place, Goal]]:
