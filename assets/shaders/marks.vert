@@ -16,6 +16,7 @@ flat out vec3 edge;      // stroke, soft, taper
 flat out vec4 ink;
 
 const float LINE = 0.0, TRIANGLE = 1.0, BOX = 2.0;
+const float POINTED = 0.79;  // a taper
 
 void main() {
     vec2 a = ends.xy * transform.xy + transform.zw;
@@ -29,6 +30,10 @@ void main() {
         vec2 along = span > 1e-4 ? (b - a) / span : vec2(1.0, 0.0);
         shape = vec4(span / 2.0, 0.0, radius, 0.0);
         place = corner * (shape.xy + radius + 0.5) * step(0.0, radius);
+        if (style.w > POINTED) {  // one triangle covers it, and software OpenGL pays for each
+            float reach = radius + 0.5, apex = span + reach + 1.0;
+            place = corner.x > 0.0 ? vec2(apex, 0.0) : place * vec2(1.0, 1.0 + reach / (apex + shape.x));
+        }
         pixel = (a + b) / 2.0 + along * place.x + vec2(-along.y, along.x) * place.y;
     } else if (style.x == TRIANGLE) {
         shape = vec4(0.0, 0.0, 1.0, 0.0);

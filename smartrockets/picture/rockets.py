@@ -1,5 +1,6 @@
 """The picture of a generation in flight. It plays back flights that are already known."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ from smartrockets.training.run import Run
 
 FINE_DETAIL, SOME_DETAIL = 400, 2000
 """Up to so many rockets have glow, fins and a window; up to so many, wings."""
+_MOST_TRAILS = 2500
 _SHADE = 0.62, 0.64, 0.8, 1
 _FINS = (-0.3 + 0.3j, -1.1 + 0.85j), (-0.3 - 0.3j, -1.1 - 0.85j)
 _SHARP_TURN = 0.8
@@ -172,9 +174,10 @@ class Playback:
         )
 
     def wakes(self, before: Points, after: Points) -> Marks:
-        """The bit of trail between two moments' places."""
-        which = np.flatnonzero(before != after)
-        alpha = min(0.5 * (200 / len(self.flights)) ** 0.4, 0.8)
+        """The bit of trail between two moments' places. In a crowd, a sample stands for them all."""
+        stride = math.ceil(len(self.flights) / _MOST_TRAILS)
+        which = np.flatnonzero(before[::stride] != after[::stride]) * stride
+        alpha = min(0.5 * (200 * stride / len(self.flights)) ** 0.4, 0.8)
         plain = theme.TRAIL if self.colors is None else self.colors[which]
         colors = np.where((which < self.elites)[:, None], theme.ELITE, plain)
         return m.faded(m.lines(before[which], after[which], colors, grow=0.6), alpha)

@@ -4,6 +4,7 @@ import gc
 import signal
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import arcade
 import pyglet
@@ -33,7 +34,15 @@ _FAST_FORWARD_FRAME = 1 / 17
 _LONGEST_STEP = 0.25
 
 
-class App(arcade.Window):
+class _Flat(pyglet.window.Window):  # type: ignore[misc]
+    """Comes between arcade and pyglet, to decline the depth buffer: `draw.gpu` says why."""
+
+    def __init__(self, config: pyglet.gl.Config, **options: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **options)
+
+
+class App(arcade.Window, _Flat):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         system = this_system()
         with asking_the_driver():

@@ -1,9 +1,14 @@
-"""All the OpenGL: marks drawn in one instanced call, and layers that keep what was drawn."""
+"""All the OpenGL: marks drawn in one instanced call, and layers that keep what was drawn.
+
+Software OpenGL (Mesa's llvmpipe) shows a layer four times faster if the layer's bytes are in BGRA order, the
+shader only looks it up, and the window has no depth buffer.
+"""
 
 from typing import Any
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, Framebuffer
+from pyglet import gl
 
 from smartrockets.files import bundled
 from smartrockets.picture.marks import Marks
@@ -13,6 +18,7 @@ Transform = tuple[float, float, float, float]
 """The scale in x and y, then the offset."""
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
+_WHOLE: Transform = 1, 1, 0, 0
 
 
 class Gpu:
@@ -28,9 +34,10 @@ class Gpu:
         self._quad = context.geometry([quad], mode=context.TRIANGLE_STRIP)
         # Software OpenGL runs both sides of a branch, so marks with no text get a shader without one.
         self._programs = {False: self._program("marks"), True: self._program("marks", "#define TEXT")}
-        self._layer_program = self._program("layer")
-        self._pair_program = self._program("layer", "#define PAIR")
-        self._pair_program["over"], self._pair_program["window"] = 1, (1, 1, 0, 0)
+        self._show_program, self._fade_program = (
+            self._program("layer"),
+            self._program("layer", "#define FADE"),
+        )
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
 
     def _program(self, name: str, defines: str = "") -> Any:
@@ -50,38 +57,52 @@ class Gpu:
         self._rows.write(np.ascontiguousarray(marks).data.cast("B"))
         program = self._programs[text]
         program["transform"], program["target"] = transform, (*size, point)
-        self.glyphs.texture.use(0)
+        if text:
+            self.glyphs.texture.use(0)
         self.context.enable(self.context.BLEND)
         self._marks.render(program, vertices=4, instances=len(marks))
 
     def layer(self, size: tuple[int, int]) -> Framebuffer:
-        layer = self.context.framebuffer(color_attachments=[self.context.texture(size, components=4)])
-        texture = layer.color_attachments[0]
-        texture.wrap_x = texture.wrap_y = self.context.CLAMP_TO_EDGE
+        edge = self.context.CLAMP_TO_EDGE
+        texture = self.context.texture(size, components=4, wrap_x=edge, wrap_y=edge)
+        texture.use(0)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        layer = self.context.framebuffer(color_attachments=[texture])
         layer.clear()
         return layer
 
-    def show(
-        self,
-        layer: Framebuffer,
-        *,
-        window: Transform = (1, 1, 0, 0),
-        keep: float = 1,
-        smooth: bool = False,
-    ) -> None:
-        """Fill the active viewport with a layer, or with a window on it, faded to `keep`."""
-        texture, context = layer.color_attachments[0], self.context
-        texture.filter = (context.LINEAR if smooth or window != (1, 1, 0, 0) else context.NEAREST,) * 2
-        texture.use(0)
-        self._layer_program["window"] = window
-        # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.
-        self._layer_program["fade"] = keep, 0.0025 if keep < 1 else 0
-        context.disable(context.BLEND)  # type: ignore[no-untyped-call]
-        self._quad.render(self._layer_program)
-
-    def show_pair(self, layer: Framebuffer, over: Framebuffer) -> None:
-        """One over the other. Software OpenGL pays for each pass over the window, so this makes only one."""
-        over.color_attachments[0].use(1)
-        layer.color_attachments[0].use(0)
+    def show(self, layer: Framebuffer, *, window: Transform = _WHOLE, smooth: bool = False) -> None:
+        """Fill the active viewport with a layer, or with a window on it."""
         self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
-        self._quad.render(self._pair_program)
+        self._fill(self._show_program, layer, window, smooth)
+
+    def paste(self, layer: Framebuffer, box: Box) -> None:
+        """Faster still than `show`, for a layer of the box's size that was drawn upside down.
+
+        Software OpenGL keeps the window's top row first, so this is a plain copy of memory.
+        """
+        left, bottom, width, height = box
+        flipped = left, bottom + height, left + width, bottom
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, layer.glo)  # type: ignore[attr-defined]
+        gl.glBlitFramebuffer(0, 0, width, height, *flipped, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
+
+    def lay_over(self, layer: Framebuffer) -> None:
+        """As `show`, but what lies beneath shows through."""
+        self.context.enable(self.context.BLEND)
+        self._fill(self._show_program, layer, _WHOLE, smooth=False)
+        gl.glFlush()  # marks drawn in the same batch would slow it down
+
+    def show_faded(self, layer: Framebuffer, window: Transform, keep: float) -> None:
+        """As `show`, faded to `keep`, and clear where the window reaches beyond the layer."""
+        # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.
+        self._fade_program["fade"] = keep, 0.0025 if keep < 1 else 0
+        self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
+        self._fill(self._fade_program, layer, window, smooth=False)
+
+    def _fill(self, program: Any, layer: Framebuffer, window: Transform, smooth: bool) -> None:
+        texture, context = layer.color_attachments[0], self.context
+        texture.filter = (context.LINEAR if smooth or window != _WHOLE else context.NEAREST,) * 2
+        texture.use(0)
+        program["window"] = window
+        self._quad.render(program)

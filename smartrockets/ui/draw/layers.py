@@ -50,18 +50,17 @@ class Backdrop:
             self._layer, self._state = paint.gpu.layer(size), None
         if (state := (subject, local)) != self._state:
             self._state = state
-            scale, _, x, y = local
+            (scale, _, x, y), (width, height) = local, size
             level = scene.size * scale
             sky = self._whole_sky(paint, scene, level / camera.zoom)
-            window = size[0] / level.real, size[1] / level.imag, -x / level.real, -y / level.imag
-            with paint.into(self._layer):
+            window = width / level.real, -height / level.imag, -x / level.real, (height - y) / level.imag
+            with paint.into(self._layer):  # upside down, for `paste`
                 paint.gpu.show(sky, window=window)
-                paint.gpu.draw(marks(), local, size, paint.scale, text=False)
+                paint.gpu.draw(marks(), (scale, -scale, x, height - y), size, paint.scale, text=False)
         with paint.onto(camera.level_rect):
+            paint.gpu.paste(self._layer, paint.pixels(camera.level_rect))
             if trails:
-                paint.gpu.show_pair(self._layer, trails)
-            else:
-                paint.gpu.show(self._layer)
+                paint.gpu.lay_over(trails)
 
     def _whole_sky(self, paint: Painter, scene: Scene, pixels: complex) -> Framebuffer:
         """Its glows are slow to draw, so it is drawn once, and only magnified when the camera zooms in."""
@@ -140,7 +139,7 @@ class Trails:
                 zoom, (width, height) = old_scale / scale, old.size
                 span = zoom * size[0] / width, zoom * size[1] / height
                 window = *span, (old_x - x * zoom) / width, (old_y - y * zoom) / height
-                paint.gpu.show(old, window=window, keep=self._keep)
+                paint.gpu.show_faded(old, window, self._keep)
                 self._transform, self._keep = local, 1.0
             paint.gpu.draw(fresh, local, size, paint.scale, text=False)
         return self._layers[0]
