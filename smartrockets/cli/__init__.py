@@ -17,6 +17,11 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")  # an old console cannot show every level's name
 
 
+def _double_clicked() -> bool:
+    """Then nobody sees what is printed. On Windows there is a console, but it is hidden or soon closed."""
+    return len(sys.argv) == 1 and (sys.platform == "win32" or not sys.stderr.isatty())
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     try:
@@ -35,6 +40,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = "out of memory; try a smaller population or a shorter flight"
     except KeyboardInterrupt:
         message = "stopped"
-    for line in message.split("\n"):
-        print(f"smartrockets: {printable(line)}", file=sys.stderr)
+    except Exception as error:
+        from smartrockets.cli import unexpected
+
+        message = unexpected.report(error)
+    lines = [printable(line) for line in message.split("\n")]
+    for line in lines:
+        print(f"smartrockets: {line}", file=sys.stderr)
+    if arguments is None and _double_clicked():
+        from smartrockets.cli import message_box
+
+        message_box.show("\n".join(line[:1].upper() + line[1:] for line in lines))
     return 1

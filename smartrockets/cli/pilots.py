@@ -25,7 +25,6 @@ from smartrockets.files import check_writable, refuse_overwrite
 from smartrockets.flight import Outcome
 from smartrockets.level import Level, LevelError, library
 from smartrockets.level.values import MAX_FLIGHT_TIME
-from smartrockets.plugins.guard import PluginError
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
 from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
@@ -101,7 +100,7 @@ def school(args: Namespace) -> int:
             while school.flights + school.next_flights <= args.flights and not interrupted.is_set():
                 try:
                     school.step()
-                except PluginError:
+                except BaseException:
                     if school.generation:
                         aside(f"Saved to {_saved(school.pilot.but(name=name), path)}")
                     raise

@@ -24,7 +24,6 @@ from smartrockets.game.advice import advise
 from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.level import load_level
 from smartrockets.level.library import find_level, is_shared_text
-from smartrockets.plugins.guard import PluginError
 from smartrockets.plugins.parts import used_by
 from smartrockets.settings import Settings
 from smartrockets.store.autosave import Periodic, lasting_path
@@ -123,7 +122,7 @@ def train(args: Namespace) -> int:
                     break
                 try:
                     run.step()
-                except (PluginError, KeyboardInterrupt):
+                except BaseException:
                     saver.rescue(run)
                     raise
                 save(run, now=done == 0 and args.save is not None)

@@ -1,7 +1,5 @@
 """The commands that open a window. Their arguments are checked before arcade is imported."""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,20 +30,21 @@ _INSTEAD = "With no window, try `smartrockets train wall`; replay takes --out, a
 @contextmanager
 def _window() -> Iterator["Navigator"]:
     """Open the window, let the caller choose its first screen, and run it until it closes."""
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        raise InputError(f"there is no display to open a window on. {_INSTEAD}")
-    from smartrockets.ui.display import NoDisplayError, load_driver
+    from smartrockets.ui.display import NoWindowError, load_driver
 
     try:
         load_driver()
         from smartrockets.ui.app import App
 
         app = App()
-    except NoDisplayError as error:
-        raise InputError(f"no display with OpenGL 3.3 could be opened ({error}). {_INSTEAD}") from None
+    except NoWindowError as error:
+        raise InputError(f"{error}\n{_INSTEAD}") from None
     try:
         yield app.navigator
         app.play()
+    except Exception as error:
+        error.add_note("Your run and any unsaved edits are kept, and are offered when you start again.")
+        raise  # where they cannot be, the error of `shut_down` takes this one's place
     finally:
         app.navigator.shut_down()
 

@@ -50,11 +50,14 @@ class BackgroundRun(Generic[AnyRun]):
         """What `run` and `_before` are to become. The thread replaces both at once."""
         self._halt = threading.Event()
         self._thread = ThreadPoolExecutor(1, "evolution")
-        self._jobs: list[Future[Any]] = []
-        self._jobs.append(self._thread.submit(self._begin, make))
+        self._made = self._thread.submit(make)
+        self._jobs: list[Future[Any]] = [self._thread.submit(self._begin)]
 
-    def _begin(self, make: Callable[[], AnyRun]) -> None:
-        self._live = make()
+    @property
+    def _live(self) -> AnyRun:
+        return self._made.result()
+
+    def _begin(self) -> None:
         resumed = self._live.generation > 0
         if not resumed:
             self._live.step()
@@ -124,9 +127,8 @@ class BackgroundRun(Generic[AnyRun]):
             self._make_waiting_change()
             change(self._live)
             if self._live.generation:  # or else its first generation has failed, and there is nothing to show
-                self._publish(
-                    revealed=True
-                )  # the generation is judged again, so what was known before is void
+                # The generation is judged again, so what was known before is void.
+                self._publish(revealed=True)
 
         self._jobs.append(self._thread.submit(job))
 

@@ -151,12 +151,13 @@ class LevelSession:
         self.background.read(save)
 
     def close(self) -> None:
-        self._stop()
+        self._keep_draft()  # after an error, there may be an edit that no update has seen
         drafts.release(self.document)
+        self._stop()
 
     def _stop(self) -> None:
-        self._note_progress(self.background.run)
         self._services.jobs.track(self.background.close(self._autosaver.save))
+        self._note_progress(self.background.run)
 
     def _note_progress(self, run: Run | None) -> None:
         if self._played and run is not self._noted:

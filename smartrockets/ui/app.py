@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,13 @@ import arcade
 import pyglet
 
 from smartrockets.controllers.pilot import hangar
+from smartrockets.files import bundled
 from smartrockets.game.services import Services
 from smartrockets.level.library import find_pack
 from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
-from smartrockets.ui.display import asking_the_driver
+from smartrockets.ui.display import NO_DISPLAY, NO_OPENGL, asking_the_driver
 from smartrockets.ui.draw.gpu import Gpu
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
@@ -44,11 +46,13 @@ class _Flat(pyglet.window.Window):  # type: ignore[misc]
 
 class App(arcade.Window, _Flat):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
+        self._errors: list[BaseException] = []
+        """Unexpected ones, from any thread. The first ends the game."""
         system = this_system()
-        with asking_the_driver():
+        with asking_the_driver(NO_DISPLAY):
             monitor = pyglet.display.get_display().get_default_screen()
         size = system.opening_size(monitor, width, height)
-        with asking_the_driver():
+        with asking_the_driver(NO_OPENGL):
             super().__init__(
                 *size,
                 "Smart Rockets",
@@ -62,6 +66,7 @@ class App(arcade.Window, _Flat):
             )
         across, down = self.get_framebuffer_size()
         self.set_minimum_size(min(SMALLEST[0], across), min(SMALLEST[1], down))
+        self.set_icon(pyglet.image.load(str(bundled("assets") / "icon.png")))
         self.system = system(self)
         self.ui = Ui(Painter(Gpu(self.ctx)), self.system)
         self._key_unanswered = self._full_screen_asked = False
@@ -87,7 +92,16 @@ class App(arcade.Window, _Flat):
                 signal.signal(getattr(signal, name), lambda *_: self.navigator.quit_now())
         self.system.ask_before_quitting(self._may_end_now)
         gc.freeze()  # or each full collection walks all of arcade, and a frame is late
+        threading.excepthook = lambda failure: self._errors.append(failure.exc_value or failure.exc_type())
         arcade.run()
+        if self._errors:
+            raise self._errors[0]
+
+    def dispatch_event(self, *event: Any) -> None:
+        try:
+            super().dispatch_event(*event)
+        except Exception as error:  # Windows and macOS call this from C, which would lose the error
+            self._errors.append(error)
 
     def _may_end_now(self) -> bool:
         """The system wants to end the program on the spot. It may, once everything is saved."""
@@ -132,13 +146,14 @@ class App(arcade.Window, _Flat):
         self.ui.pointer = complex(x, self.height - y) * scale
 
     def on_update(self, delta_time: float) -> None:
-        if self.navigator.quitting:
+        if self.navigator.quitting or self._errors:
             arcade.exit()
         elif self.navigator.screens:
             screen, seconds = self.navigator.screens[-1], min(delta_time, _LONGEST_STEP)
             self.ui.time += seconds
             self.services.notices.update(seconds)
             self.services.plugins.update(seconds)
+            self.services.jobs.poll()
             with self.services.notices.reporting("warning"):  # such as a fault in a plug-in
                 self.navigator.update(seconds)
             frame_time = _FAST_FORWARD_FRAME if screen.fast_forwarding else _FRAME

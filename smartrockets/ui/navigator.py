@@ -4,6 +4,7 @@ A screen opens another with `self.navigator.open(OtherScreen, ...)`, and Back cl
 """
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Concatenate, ParamSpec
 
 from smartrockets.game.services import Services
@@ -131,9 +132,11 @@ class Navigator:
 
     def shut_down(self) -> None:
         """Save and stop, asking nothing: unsaved edits are in their drafts."""
-        while self.screens:
-            self.screens.pop().close()
-        self.services.jobs.wait()
+        with ExitStack() as steps:  # they run last to first, and one that fails does not stop the rest
+            steps.callback(self.services.jobs.wait)
+            for screen in self.screens:
+                steps.callback(screen.close)
+            self.screens = []
 
     def update(self, seconds: float) -> None:
         """Time stands still under a dialog or the help."""
