@@ -1,0 +1,59 @@
+"""Builds dist/smartrockets/, which runs with no Python installed, and an archive of it for this system."""
+
+import platform
+import shutil
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+import PyInstaller.__main__
+from download.libraries import PROJECT, ROOT, notices
+
+DIST = ROOT / "dist"
+FOLDER = DIST / "smartrockets"
+APP = "Smart Rockets.app"
+SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+MOST_MEGABYTES = 100
+
+
+def build() -> None:
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    DIST.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=DIST) as scratch:
+        spec = ROOT / "tools" / "download" / "smartrockets.spec"
+        PyInstaller.__main__.run(
+            [str(spec), "--log-level=WARN", "--distpath", scratch, "--workpath", f"{scratch}/work"]
+        )
+        if SYSTEM == "macos":  # the app is for a double click, and the link for commands
+            FOLDER.mkdir()
+            Path(scratch, APP).rename(FOLDER / APP)
+            (FOLDER / "smartrockets").symlink_to(f"{APP}/Contents/MacOS/smartrockets")
+        else:
+            Path(scratch, "smartrockets").rename(FOLDER)
+
+
+def add_papers() -> None:
+    (FOLDER / "NOTICES.txt").write_text(notices(FOLDER), "utf-8")
+    shutil.copy(ROOT / "tools" / "download" / "README.txt", FOLDER)
+    shutil.copy(ROOT / "assets" / "icon.png", FOLDER)
+
+
+def pack() -> Path:
+    name = DIST / f"smartrockets-{PROJECT['version']}-{SYSTEM}-{platform.machine().lower()}"
+    if SYSTEM == "windows":
+        return Path(shutil.make_archive(str(name), "zip", DIST, FOLDER.name))
+    path = Path(f"{name}.tar.gz")  # a zip would lose the links, and which files are programs
+    with tarfile.open(path, "w:gz", compresslevel=6) as archive:
+        archive.add(FOLDER, FOLDER.name)
+    return path
+
+
+if __name__ == "__main__":
+    build()
+    add_papers()
+    archive = pack()
+    megabytes = archive.stat().st_size / 1e6
+    print(f"{archive.relative_to(ROOT)}: {megabytes:.0f} MB")
+    if megabytes > MOST_MEGABYTES:
+        sys.exit(f"That is over {MOST_MEGABYTES} MB: see what has come into {FOLDER.relative_to(ROOT)}.")
