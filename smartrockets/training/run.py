@@ -17,11 +17,11 @@ from smartrockets.settings import OPTIMISERS, Settings
 from smartrockets.training import moves
 from smartrockets.training.champions import Champion, challenged
 from smartrockets.training.changes import Adoption, Bend, Change, Cull, Move, NewSettings, Pick, Unrecorded
-from smartrockets.training.loop import TrainingLoop
+from smartrockets.training.level_loop import LevelLoop
 from smartrockets.training.set_aside import SetAside, Swarm, course_key, with_swarm
 
 
-class Run(TrainingLoop):
+class Run(LevelLoop):
     """Call `step()` for each generation. Without `settings` or `seed`, the level's own are used.
 
     `workers` is the most cores to use. No result depends on it.
@@ -100,7 +100,8 @@ class Run(TrainingLoop):
         self.rng, self.history = copy.deepcopy(self.rng), copy.copy(self.history)
         moved = level is not before.level and level.course() != before.level.course()
         new_par = level.par.fuel != before.level.par.fuel  # it decides how arrivals rank
-        self._set_up(level, World.of(level) if moved or new_par else self.world, settings)
+        self.level = level
+        self._set_up(World.of(level) if moved or new_par else self.world, settings)
         rescore = moved or new_par or settings.scoring() != before.settings.scoring()
         if rescore or settings.optimiser != before.settings.optimiser:
             self.optimiser = OPTIMISERS[settings.optimiser]()

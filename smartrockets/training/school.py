@@ -1,30 +1,26 @@
-"""A school evolves one pilot on many levels, with the same optimisers as a run."""
+"""A school evolves one pilot on many levels."""
 
-import copy
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Self
 
 import numpy as np
 
 from smartrockets.arrays import Floats
-from smartrockets.controllers.pilot.controller import Pilots
 from smartrockets.controllers.pilot.hangar import as_setting, load_pilot
 from smartrockets.controllers.pilot.network import WEIGHTS, Networks
 from smartrockets.controllers.pilot.pilot import Pilot, Record
-from smartrockets.evolution import History, Scores
-from smartrockets.evolution.algorithm import draw_seed, parse_seed
+from smartrockets.evolution import Brood, Scores
 from smartrockets.fitness import Fitness
 from smartrockets.flight import World
-from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, generate
 from smartrockets.level.library import AnyLevel
-from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
-from smartrockets.settings import OPTIMISERS, SCHOOL_SETTINGS, Settings
+from smartrockets.optimisers.optimiser import Generation, Task
+from smartrockets.settings import SCHOOL_SETTINGS, Settings
 from smartrockets.training import syllabus
 from smartrockets.training.exam import exam, levels_of, pass_rate
 from smartrockets.training.lesson import ARRIVAL, CRASH, HASTE, Lesson, fly_lesson
+from smartrockets.training.loop import TrainingLoop
 
 LEVELS_A_GENERATION = 4
 _SETTLING = 6_000
@@ -47,7 +43,7 @@ def _lesson(level: Level | int, genomes: Floats, senses: tuple[str, ...]) -> Les
     return fly_lesson(level, Networks(genomes), len(genomes), senses)
 
 
-class School:
+class School(TrainingLoop):
     """Call `step()` for each generation, and take `pilot` at any time.
 
     With no `levels`, each generation flies newly generated ones. With a `pilot`, the class begins as
@@ -66,21 +62,19 @@ class School:
         self.levels = levels_of(levels)
         settings = settings or (SCHOOL_SETTINGS.with_senses(pilot.senses) if pilot else SCHOOL_SETTINGS)
         pilot = pilot or (load_pilot(settings.pilot) if settings.pilot else None)
-        self.settings = replace(settings, controller="pilot", pilot=as_setting(pilot) if pilot else "")
-        self.seed = draw_seed() if seed is None else parse_seed(seed)
-        self._rng, self._pool = np.random.default_rng(self.seed), WorkerPool(workers)
-        self._first = pilot or Pilot.of(Pilots.genes.random(self._rng, (WEIGHTS,)))
-        self._optimiser: Optimiser = OPTIMISERS[self.settings.optimiser]()
-        self._latest: Generation | None = None
+        settings = replace(settings, controller="pilot", pilot=as_setting(pilot) if pilot else "")
+        # An optimiser of pilots never looks at the level, so any will do.
+        super().__init__(World.of(generate.starter("")), settings, seed, workers)
+        self._first = pilot or Pilot.of(self.controller.genes.random(self.rng, (WEIGHTS,)))
         self._mean = self._kept = self._first.genome
         self.lessons: list[Lesson] = []
         """The latest generation's levels, with the class's flights on each."""
-        self.history, self.flights = History(), 0
-        """One for each call of `test`."""
+        self.flights = 0
 
     @property
-    def generation(self) -> int:
-        return len(self.history)
+    def task(self) -> Task:
+        experience = self.flights if self.levels else self.flights + self._first.record.flights
+        return super().task._replace(settings=settled(self.settings, experience))
 
     @property
     def pilot(self) -> Pilot:
@@ -101,23 +95,20 @@ class School:
             return []
         return self.levels[:: math.ceil(len(self.levels) / _REVIEW_LEVELS)]
 
-    def step(self) -> None:
-        """Breed a class, and fly it on some levels."""
-        task = self._task()
-        brood = self._optimiser.ask(task, self._latest)
-        jobs = [(level, brood.genomes, self.settings.senses) for level in self._next_levels()]
-        self.lessons = self._pool.map(_lesson, jobs)
-        self.flights, to_review = self.flights + self.next_flights, self._to_review()
-        self._latest = Generation(brood, self.lessons[0].flights, self._scores())
-        self.history.record(Pilots.genes, brood.genomes, self._latest.scores)
-        self._optimiser.tell(task, self._latest)
-
-        share = _AVERAGED / (self.generation + _AVERAGED - 1)
+    def _try(self, brood: Brood) -> Generation:
+        self.lessons = self._fly(brood.genomes, self._next_levels())
+        scores, share = self._scores(), _AVERAGED / (self.generation + _AVERAGED)
         self._mean = self._mean + share * (brood.genomes.mean(axis=0) - self._mean)
         if not self.levels:
             self._kept = self._mean
-        elif to_review:
-            self._review(to_review, brood.genomes[self._latest.scores.order[0]])
+        elif levels := self._to_review():
+            self._review(levels, brood.genomes[scores.order[0]])
+        return Generation(brood, self.lessons[0].flights, scores)
+
+    def _fly(self, genomes: Floats, levels: list[Level] | list[int]) -> list[Lesson]:
+        lessons = self.pool.map(_lesson, [(level, genomes, self.settings.senses) for level in levels])
+        self.flights += len(genomes) * len(levels)
+        return lessons
 
     def _scores(self) -> Scores:
         """By the lessons' marks or, under another fitness than the usual one, by its mean over them."""
@@ -127,37 +118,22 @@ class School:
         each = [Fitness(World.of(one.level), self.settings).scores(one.flights) for one in self.lessons]
         return replace(Scores.of(np.mean([one.rank for one in each], axis=0)), cost=scores.cost)
 
-    def _task(self) -> Task:
-        # An optimiser of pilots never looks at the level, so any will do.
-        world = World.of(generate.starter(""))
-        experience = self.flights if self.levels else self.flights + self._first.record.flights
-        settings = settled(self.settings, experience)
-        controller = Pilots(world, settings)
-        return Task(settings, controller, Fitness(world, settings), self.history, self._rng)
-
     def _next_levels(self) -> list[Level] | list[int]:
         if not self.levels:
-            return syllabus.lesson_seeds(self._rng, LEVELS_A_GENERATION)
-        chosen = np.sort(self._rng.permutation(len(self.levels))[:LEVELS_A_GENERATION])
+            return syllabus.lesson_seeds(self.rng, LEVELS_A_GENERATION)
+        chosen = np.sort(self.rng.permutation(len(self.levels))[:LEVELS_A_GENERATION])
         return [self.levels[index] for index in chosen]
 
     def _review(self, levels: list[Level], top_of_class: Floats) -> None:
         """Given levels come round again, so the school can keep whichever pilot has done best on them."""
         genomes = np.array([self._kept, top_of_class, self._mean])
-        lessons = self._pool.map(_lesson, [(level, genomes, self.settings.senses) for level in levels])
-        arrivals = np.sum([lesson.flights.arrived for lesson in lessons], axis=0)
+        arrivals = np.sum([lesson.flights.arrived for lesson in self._fly(genomes, levels)], axis=0)
         # Among equals the mean wins, since it flies other levels better than any one pupil.
         self._kept = genomes[np.flatnonzero(arrivals == arrivals.max())[-1]]
 
     def test(self) -> float:
         """Examine the pilot on generated levels that no school trains on. It takes about a second."""
-        return pass_rate(exam(self.pilot, syllabus.test_levels(), workers=self._pool.cores))
-
-    def snapshot(self) -> Self:
-        """A cheap copy to read from, which later generations leave as it is. It must not be stepped."""
-        frozen = copy.copy(self)
-        frozen.history = copy.copy(self.history)
-        return frozen
+        return pass_rate(exam(self.pilot, syllabus.test_levels(), workers=self.pool.cores))
 
 
 def _marked(lessons: list[Lesson]) -> Scores:
