@@ -21,3 +21,15 @@ def to_xy(points: Points) -> Floats:
 def to_points(xy: Any) -> Points:
     """Shape (..., 2) real to shape (...) complex."""
     return np.ascontiguousarray(xy, dtype=np.float64).view(np.complex128)[..., 0]
+
+
+def firsts(groups: Ints) -> Bools:
+    """Marks the first of each run of equal values."""
+    first = np.ones(len(groups), bool)
+    np.not_equal(groups[1:], groups[:-1], out=first[1:])
+    return first
+
+
+def turned(points: Points, turn: Points) -> Points:
+    """The product of the two. numpy's own is rounded differently from one processor to the next."""
+    return points * turn.real + points * 1j * turn.imag

@@ -7,15 +7,15 @@ loaded into any body, so only living rockets are stepped, and a flight can resum
 
 import math
 import threading
-from collections.abc import Callable
 
 import numpy as np
 
 from smartrockets.arrays import Floats, Points
-from smartrockets.flight.clock import GENE_STEPS
+from smartrockets.flight.clock import DT, GENE_STEPS
+from smartrockets.flight.fields import Fields
 from smartrockets.flight.native import BodyBatch
 
-_BATCH = 256
+BATCH = 256
 """The most bodies in one space. So few stay in the processor's cache from step to step."""
 
 
@@ -38,9 +38,7 @@ _batches = _Batches()
 class Bodies:
     """Integrates rockets in free flight, as if the level had no obstacles."""
 
-    def __init__(
-        self, gravity: tuple[float, float], damping: float, fields: Callable[[Points], Points] | None
-    ) -> None:
+    def __init__(self, gravity: tuple[float, float], damping: float, fields: Fields | None) -> None:
         self.gravity, self.damping, self.fields = gravity, damping, fields
 
     def glide(
@@ -58,11 +56,19 @@ class Bodies:
         velocities = np.empty((rows + 1, rockets), complex)
         path[0], velocities[0] = position, velocity
         stepped = 0
-        for first in range(0, rockets, _BATCH):
-            part = slice(first, first + _BATCH)
+        for first in range(0, rockets, BATCH):
+            part = slice(first, first + BATCH)
             shares = None if power is None else power[:, part]
             stepped += self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps, shares)
         return path, velocities, stepped
+
+    def step(self, position: Points, velocity: Points, thrust: Points) -> tuple[Points, Points]:
+        """One step of at most BATCH rockets. Returns their positions and velocities after it."""
+        batch, count = _batches.holding(len(position)), len(position)
+        batch.load(position, velocity, self.gravity, self.damping)
+        batch.force[:count] = thrust + self.fields.push(position) if self.fields else thrust
+        batch.step(0, 1)
+        return batch.path[0, :count].copy(), batch.velocities()[:count].copy()
 
     def _glide_batch(
         self, path: Points, velocities: Points, thrusts: Points, steps: int, power: Floats | None
@@ -72,12 +78,14 @@ class Bodies:
         batch.load(path[0], velocities[0], self.gravity, self.damping)
         force, trace = batch.force[:count], batch.path[:steps, :count]
         for row, thrust in enumerate(thrusts):
-            if self.fields or power is not None:
+            here = path[row * steps]
+            push = self.fields.near(here, velocities[row], steps * DT) if self.fields else None
+            if push or power is not None:
                 for step in range(steps):
-                    force[:] = thrust if power is None else thrust * power[row * steps + step]
-                    if self.fields:
-                        force += self.fields(trace[step - 1] if step else path[row * steps])
+                    engine = thrust if power is None else thrust * power[row * steps + step]
+                    force[:] = engine + push(here) if push else engine
                     batch.step(step, step + 1)
+                    here = trace[step]
             else:
                 force[:] = thrust
                 batch.step(0, steps)

@@ -5,7 +5,6 @@ the rest counts the checkpoints that it has passed. Every rocket starts in stage
 """
 
 import math
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -93,15 +92,16 @@ class Goals:
             rocket, goal, earliest = rocket[more], goal[more] + 1, step[more] + 1
         return found
 
-    def touches_in_step(self, path: Points, corners: dict[int, list[complex]], stage: Ints) -> Contacts:
-        """Those collected in one step, shape (2, rockets), in which some rockets bounce at `corners`."""
-        owners, pieces = list(range(len(stage))), path.T.tolist()
-        for rocket, bounces in corners.items():
-            start, end = pieces[rocket]
-            pieces[rocket], *later = pairwise([start, *bounces, end])
-            pieces += later
-            owners += [rocket] * len(later)
-        rays, owner = np.array(pieces).T.copy(), np.array(owners)
+    def touches_in_step(
+        self, start: Points, corners: list[tuple[Ints, Points]], end: Points, stage: Ints
+    ) -> Contacts:
+        """Those collected in one step, in which some rockets bounce at each round of `corners`."""
+        pieces, reached = [], start.copy()
+        for rockets, points in [*corners, (np.arange(len(stage)), end)]:
+            pieces.append((rockets, reached[rockets], points))
+            reached[rockets] = points
+        owner, *ends = map(np.concatenate, zip(*pieces))
+        rays = np.array(ends)
         found = self.touches(
             Stretch(rays, np.abs(np.diff(rays, axis=0)), np.zeros_like(owner), 1), stage[owner]
         )

@@ -6,79 +6,66 @@ different moments of their flights can share the same shapes.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import Array, Floats, Ints, Points, firsts, turned
 from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.clock import DT
 from smartrockets.flight.goals import door_bit
-from smartrockets.flight.native import Hit
+from smartrockets.flight.native import Hits
 from smartrockets.flight.shapes import Shapes, Touch
 from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level import Level
 from smartrockets.level.motion import Motion
-from smartrockets.level.obstacles import Solid
 
 TOLERANCE = 0.01
 """How far, in px, a chord may stray from the curve."""
 _SPACING = 1e6
 """The obstacles' shapes share one space, each at its own offset. No ray is long enough to reach the next."""
 _PAIRS_AT_ONCE = 200_000
+_FEWEST_SWEEPS, _MOST_SWEEPS = 200, 2000
 
 
-class Mover:
-    """One moving obstacle."""
+class Sweep(NamedTuple):
+    """Hits on moving obstacles. Points and directions are as each obstacle sees them."""
 
-    def __init__(self, obstacle: Solid, shapes: Shapes, offset: complex, door: int) -> None:
-        self.motion, self._shapes, self._offset = Motion.of(obstacle), shapes, offset
-        self.door = door
-        """The bit of the key that opens it, or 0."""
-        self._spin, self._speed = self.motion.max_angular_speed, self.motion.max_slide_speed
-        self._whirl = self._spin**2 + self.motion.max_angular_acceleration
-        """The most acceleration that turning gives a point, for each px from the pivot."""
-        self._acceleration = self.motion.max_slide_acceleration
+    hits: Hits
+    point: Points
+    approach: Points
+    """The rocket's velocity at the point."""
 
-    def local(self, point: complex, time: float) -> complex:
-        """Where a point of the level is, as the obstacle sees it."""
-        if not self._spin:
-            return point - self.motion.position(time, math)
-        pivot, turn = self.motion.pose(time, math)
-        return (point - pivot) * turn.conjugate()
 
-    def placed(self, local: complex, time: float) -> complex:
-        pivot, turn = self.motion.pose(time, math)
-        return pivot + local * turn
+class _Steps(NamedTuple):
+    """Steps of rockets, each with a moving obstacle that it may touch."""
 
-    def sweep(
-        self, start: complex, end: complex, time: float, span: float
-    ) -> tuple[Hit, complex, complex] | None:
-        """The first hit on the way, over `span` seconds from `time`.
+    rocket: Ints
+    step: Ints
+    mover: Ints
+    start: Points
+    end: Points
+    time: Array
 
-        With it come the point of the hit and the rocket's velocity there. Like the hit's normal, both
-        are as the obstacle sees them.
-        """
-        here, way = self.local(start, time), end - start
-        travel = abs(way) + self._speed * span
-        bend = (self._whirl * (abs(here) + travel) + self._acceleration) * span**2
-        chords = int(math.sqrt((bend + 2 * self._spin * span * travel) / (8 * TOLERANCE))) + 1
-        for chord in range(1, chords + 1):
-            there = self.local(start + way * (chord / chords), time + span * chord / chords)
-            if hit := self._shapes.sweep(here + self._offset, there + self._offset):
-                whole = Hit((chord - 1 + hit.fraction) / chords, hit.touch, hit.normal, hit.depth)
-                return whole, here + (there - here) * hit.fraction, (there - here) * (chords / span)
-            here = there
-        return None
+    def take(self, which: Array | slice) -> "_Steps":
+        return _Steps._make([column[which] for column in self])
+
+
+def _gap(points: Points, center: Points, half: Points) -> Floats:
+    """How far points lie outside a box, along the axis on which that is more."""
+    across = np.abs(points.real - center.real) - half.real
+    return np.maximum(across, np.abs(points.imag - center.imag) - half.imag)
 
 
 class Movers:
     def __init__(self, level: Level) -> None:
         obstacles, rocket_radius = [o for o in level.obstacles if o.moves], level.rocket.radius
         self._motion = motion = Motion.of_all(obstacles)
+        self._only_motion = Motion._make(map(np.squeeze, motion)) if len(obstacles) == 1 else None
         column, row = np.divmod(np.arange(len(obstacles)), math.isqrt(len(obstacles)) + 1)
-        self._offsets = (column + 1j * row) * _SPACING
+        self.offsets = (column + 1j * row) * _SPACING
         parked, extents = [], []
-        for obstacle, pivot, offset in zip(obstacles, motion.pivot, self._offsets):
+        for obstacle, pivot, offset in zip(obstacles, motion.pivot, self.offsets):
             outline = obstacle.outline()
             points, grown = np.array(outline.points) - pivot, outline.radius + rocket_radius
             outline = outline._replace(points=tuple((points + offset).tolist()))
@@ -88,48 +75,99 @@ class Movers:
             extents.append((low, high, np.abs(points).max() + grown))
         self._low, self._high, radius = np.array(extents).T
         self._radius = radius.real
-        shapes = Shapes(parked, rocket_radius)
-        self.each = [
-            Mover(o, shapes, complex(offset), door_bit(level, o))
-            for o, offset in zip(obstacles, self._offsets)
-        ]
-        self._doors = np.array([mover.door for mover in self.each])
+        self.shapes = shapes = Shapes(parked, rocket_radius)
+        self.doors = np.array([door_bit(level, obstacle) for obstacle in obstacles])
+        """For each, the bit of the key that opens it, or 0."""
         cells = min(40_000, 4_000_000 // len(obstacles))
         self._clearance = Clearance(
-            shapes, self._low + self._offsets, self._high + self._offsets, cell=3, most=cells, limit=100
+            shapes, self._low + self.offsets, self._high + self.offsets, cell=3, most=cells, limit=100
         )
         # No point of an obstacle moves farther in one step.
         self._stride = (motion.max_slide_speed + motion.max_angular_speed * self._radius) * DT
-        self.longest_stride = float(self._stride.max())
+        spin = motion.max_angular_speed
+        whirl = spin**2 + motion.max_angular_acceleration  # the most acceleration for each px from the pivot
+        self._limits = np.array([motion.max_slide_speed, motion.max_slide_acceleration, spin, whirl])
         # And none ever leaves this box.
-        upright = motion.max_angular_speed == 0
+        upright = spin == 0
         self._none_turns = bool(upright.all())
+        self._one_chord = self._none_turns and motion.max_slide_acceleration.max() * DT**2 < 8 * TOLERANCE
         self._center = motion.pivot + motion.half_slide + np.where(upright, (self._low + self._high) / 2, 0)
         half = np.where(upright, (self._high - self._low) / 2, self._radius * (1 + 1j))
         self._half = half + np.abs(motion.half_slide.real) + 1j * np.abs(motion.half_slide.imag)
 
     def within(self, points: Points, reach: Floats) -> tuple[Ints, Ints]:
         """Pairs of a point and an obstacle that may at some time come within its reach."""
-        x, y, reach = points.real.copy(), points.imag.copy(), reach + 2 * TOLERANCE
+        reach = reach + 2 * TOLERANCE
+        if len(self.doors) == 1:
+            point = (_gap(points, self._center[0], self._half[0]) <= reach).nonzero()[0]
+            return point, np.zeros(len(point), np.intp)
         found, batch = [], max(_PAIRS_AT_ONCE // len(points), 1)
-        for first in range(0, len(self.each), batch):
-            center, half = self._center[first : first + batch, None], self._half[first : first + batch, None]
-            gap = np.maximum(np.abs(x - center.real) - half.real, np.abs(y - center.imag) - half.imag)
+        for first in range(0, len(self.doors), batch):
+            part = slice(first, first + batch)
+            gap = _gap(points, self._center[part, None], self._half[part, None])
             found.append(np.flatnonzero(gap <= reach) + first * len(points))
         mover, point = np.divmod(np.concatenate(found), len(points))
         return point, mover
 
+    def _motion_of(self, mover: Ints) -> Motion:
+        """Where there is only one obstacle, its motion serves all the points as it is."""
+        return self._only_motion or self._motion.take(mover)
+
+    def local(self, mover: Ints, points: Points, time: Array) -> Points:
+        """Where points of the level are, as the obstacles see them."""
+        motion = self._motion_of(mover)
+        if self._none_turns:
+            return points - motion.position(time)
+        pivot, turn = motion.pose(time)
+        return turned(points - pivot, turn.conjugate())
+
+    def placed(self, mover: Ints, time: Array, points: Points, *directions: Points) -> tuple[Points, ...]:
+        """Points, and any directions, as the level sees them."""
+        motion = self._motion_of(mover)
+        if self._none_turns:
+            return motion.position(time) + points, *directions
+        pivot, turn = motion.pose(time)
+        return pivot + turned(points, turn), *(turned(direction, turn) for direction in directions)
+
+    def sweep(self, mover: Ints, start: Points, way: Points, time: Array, span: Floats) -> Sweep | None:
+        """The first hit of each ray on its own obstacle. A ray takes `span` seconds from `time`."""
+        here, offset = self.local(mover, start, time), self.offsets[mover]
+        if self._one_chord:
+            there = self.local(mover, start + way, time + span)
+            if not (hits := self.shapes.sweep(here + offset, there + offset)):
+                return None
+            here, chord = here[hits.ray], (there - here)[hits.ray]
+            return Sweep(hits, here + chord * hits.fraction, chord * (1 / span[hits.ray]))
+        counts = self._chord_counts(mover, here, way, span)
+        ray, first = np.repeat(np.arange(len(mover)), counts), np.cumsum(counts) - counts
+        count, number = counts[ray], np.arange(1, len(ray) + 1) - first[ray]
+        span, offset = span[ray], offset[ray]
+        passed = start[ray] + way[ray] * (number / count)
+        ends = self.local(mover[ray], passed, time[ray] + span * number / count)
+        starts = np.concatenate([ends[:1], ends[:-1]])
+        starts[first] = here
+        if not (hits := self.shapes.sweep(starts + offset, ends + offset)):
+            return None
+        earliest = firsts(ray[hits.ray])
+        hits = Hits._make([column[earliest] for column in hits])
+        cut, fraction = hits.ray, hits.fraction
+        chord, count = ends[cut] - starts[cut], count[cut]
+        whole = hits._replace(ray=ray[cut], fraction=(number[cut] - 1 + fraction) / count)
+        return Sweep(whole, starts[cut] + chord * fraction, chord * (count / span[cut]))
+
+    def _chord_counts(self, mover: Ints, here: Points, way: Points, span: Floats) -> Ints:
+        """Into how many chords each curve must be cut to stay within the tolerance."""
+        speed, acceleration, spin, whirl = self._limits.take(mover, axis=1)
+        travel = np.abs(way) + speed * span
+        bend = (whirl * (np.abs(here) + travel) + acceleration) * span**2
+        return np.sqrt((bend + 2 * spin * span * travel) / (8 * TOLERANCE)).astype(np.intp) + 1
+
     def _room(self, points: Points, mover: Ints, step: Ints) -> Floats:
         """A distance that each point keeps from an obstacle at a step."""
-        motion, low, high = self._motion.take(mover), self._low[mover], self._high[mover]
-        if self._none_turns:
-            local = points - motion.position(step * DT)
-        else:
-            pivot, turn = motion.pose(step * DT)
-            local = (points - pivot) * turn.conj()
+        low, high, local = self._low[mover], self._high[mover], self.local(mover, points, step * DT)
         across = np.maximum(low.real - local.real, local.real - high.real)
         outside = np.maximum(across, np.maximum(low.imag - local.imag, local.imag - high.imag))
-        inside = self._clearance.at(local + self._offsets[mover], mover)
+        inside = self._clearance.at(local + self.offsets[mover], mover)
         return np.maximum(outside, inside) - 2 * TOLERANCE
 
     def contacts(self, stretch: Stretch, absent: Ints | None, before: Contacts) -> Contacts:
@@ -151,15 +189,21 @@ class Movers:
         room = self._room(points, mover[:, None], clock[:, None] + np.arange(stretch.steps + 1))
         row, step = (room[:, :-1] + room[:, 1:] <= stride[:, None]).nonzero()
         if absent is not None:
-            shut = (absent[first[row] + step, rocket[row]] & self._doors[mover[row]]) == 0
+            shut = (absent[first[row] + step, rocket[row]] & self.doors[mover[row]]) == 0
             row, step = row[shut], step[shut]
-        order = np.argsort(first[row] + step, kind="stable")
-        row, step = row[order], step[order]
-        columns = rocket[row], first[row] + step, mover[row], points[row, step], points[row, step + 1]
-        ends, hits = last.tolist(), []
-        times = ((clock[row] + step) * DT).tolist()
-        for who, when, which, start, end, time in zip(*(column.tolist() for column in columns), times):
-            if when <= ends[who] and (found := self.each[which].sweep(start, end, time, DT)):
-                ends[who] = when
-                hits.append((who, when, found[0].fraction, found[0].touch))
-        return before.merged(Contacts(*map(np.array, zip(*hits)))) if hits else before
+        ends = points[row, step], points[row, step + 1]
+        steps = _Steps(rocket[row], first[row] + step, mover[row], *ends, (clock[row] + step) * DT)
+        return self._earliest(steps.take(np.argsort(steps.step, kind="stable")), before, last)
+
+    def _earliest(self, steps: _Steps, found: Contacts, last: Ints) -> Contacts:
+        """Sweep steps in order, a part at a time, since a hit spares that rocket's later steps."""
+        size = _FEWEST_SWEEPS
+        while len(steps.rocket):
+            some, steps = steps.take(slice(size)), steps.take(slice(size, None))
+            size, span = min(2 * size, _MOST_SWEEPS), np.full(len(some.rocket), DT)
+            if swept := self.sweep(some.mover, some.start, some.end - some.start, some.time, span):
+                ray, fraction, touch, *_ = swept.hits
+                found = found.merged(Contacts(some.rocket[ray], some.step[ray], fraction, touch))
+                last[found.rocket] = found.step
+                steps = steps.take(steps.step <= last[steps.rocket])
+        return found

@@ -4,14 +4,16 @@ pymunk's Python wrappers cost more than the work itself for a small swarm, so th
 wrap. That is why `pyproject.toml` holds pymunk to one minor version.
 """
 
+import threading
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 import pymunk
 from pymunk import _chipmunk_cffi
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import Array, Floats, Ints, Points
 from smartrockets.flight.clock import DT
 
 _ffi: Any = _chipmunk_cffi.ffi
@@ -81,20 +83,55 @@ class BodyBatch:
         return self._velocity.values[0]
 
 
-class Hit(NamedTuple):
-    fraction: float
-    """How far along the ray."""
-    touch: int
+class Hits(NamedTuple):
+    """The rays that met a shape, in order."""
+
+    ray: Ints
+    fraction: Floats
+    """How far along the ray. It is 0 where the ray began inside the shape."""
+    touch: Ints
     """The shape's collision type."""
-    normal: complex
-    depth: float
-    """Above 0 only where the ray began inside the shape."""
+    normal: Points
+    """Of no use where the ray began inside."""
+    shape: Ints
+
+
+class _Rays:
+    """Room for rays and their answers. It is kept, since making the arguments costs more than a query."""
+
+    size = 1024
+
+    def __init__(self) -> None:
+        answers = _ffi.new("cpSegmentQueryInfo[]", self.size)
+        layout = {
+            "names": ["shape", "normal", "alpha"],
+            "formats": [np.uintp, complex, float],
+            "offsets": [_ffi.offsetof("cpSegmentQueryInfo", name) for name in ("shape", "normal", "alpha")],
+            "itemsize": _ffi.sizeof("cpSegmentQueryInfo"),
+        }
+        table: Array = np.frombuffer(_ffi.buffer(answers), np.dtype(layout))  # type: ignore[call-overload]
+        self.shapes, self.normals, self.fractions = table["shape"], table["normal"], table["alpha"]
+        self.starts, self.ends = np.zeros((2, self.size), complex)
+        self.origins, self.aims = list(_vectors(self.starts, self.size)), list(_vectors(self.ends, self.size))
+        self.answers = [answers + index for index in range(self.size)]
+
+
+def _check(points: Points, count: int) -> None:
+    if points.dtype != complex or points.shape != (count,):
+        raise ValueError(f"expected {count} complex points; found {points.dtype} of shape {points.shape}")
 
 
 def _vectors(points: Points, count: int) -> Any:
-    if points.dtype != complex or points.shape != (count,):
-        raise ValueError(f"expected {count} complex points; found {points.dtype} of shape {points.shape}")
+    _check(points, count)
     return _ffi.from_buffer("cpVect[]", np.ascontiguousarray(points))
+
+
+class _ThreadsRays(threading.local):
+    def __init__(self) -> None:
+        self.room = _Rays()
+
+
+_rays = _ThreadsRays()
 
 
 @lru_cache(maxsize=4096)
@@ -108,20 +145,51 @@ class Queries:
 
     def __init__(self, space: pymunk.Space) -> None:
         self._space, self._handle, self.ignored = space, _pointer_to(space), 0
+        shapes = sorted(
+            (int(_ffi.cast("uintptr_t", each._shape)), each.collision_type) for each in space.shapes
+        )
+        self._addresses = np.array([address for address, _ in shapes], np.uintp)
+        self._touches = np.array([touch for _, touch in shapes], np.int8)
 
-    def sweep(self, start: complex, end: complex) -> Hit | None:
-        """The first shape on the way from one point to another."""
-        info, among = _ffi.new("cpSegmentQueryInfo *"), _filter(self.ignored)
-        origin = start.real, start.imag
-        shape = _lib.cpSpaceSegmentQueryFirst(self._handle, origin, (end.real, end.imag), 0, among, info)
-        if not shape:
+    def sweep(self, starts: Points, ends: Points, ignored: Ints | None = None) -> Hits | None:
+        """The first shape on the way from each start to its end. `ignored` is for each ray."""
+        count = len(starts)
+        _check(ends, count)
+        if count > _Rays.size:
+            return self._sweep_in_parts(starts, ends, ignored)
+        rays = _rays.room
+        rays.starts[:count], rays.ends[:count] = starts, ends
+        space = repeat(self._handle, count)
+        among = repeat(_filter(self.ignored)) if ignored is None else map(_filter, ignored.tolist())
+        list(
+            map(
+                _lib.cpSpaceSegmentQueryFirst,
+                space,
+                rays.origins,
+                rays.aims,
+                repeat(0.0),
+                among,
+                rays.answers,
+            )
+        )
+        if not len(ray := rays.shapes[:count].nonzero()[0]):
             return None
-        touch, normal = _lib.cpShapeGetCollisionType(shape), info.normal
-        if info.alpha > 0:
-            return Hit(info.alpha, touch, complex(normal.x, normal.y), 0.0)
-        nearest = _ffi.new("cpPointQueryInfo *")  # from inside, the ray's own normal is useless
-        _lib.cpShapePointQuery(shape, origin, nearest)
-        return Hit(0.0, touch, complex(nearest.gradient.x, nearest.gradient.y), max(-nearest.distance, 0))
+        shape = self._addresses.searchsorted(rays.shapes[ray])
+        return Hits(ray, rays.fractions[ray], self._touches[shape], rays.normals[ray], shape)
+
+    def _sweep_in_parts(self, starts: Points, ends: Points, ignored: Ints | None) -> Hits | None:
+        found = []
+        for first in range(0, len(starts), _Rays.size):
+            part = slice(first, first + _Rays.size)
+            if hits := self.sweep(starts[part], ends[part], None if ignored is None else ignored[part]):
+                found.append(hits._replace(ray=hits.ray + first))
+        return Hits._make(map(np.concatenate, zip(*found))) if found else None
+
+    def way_out_of(self, shape: int, point: complex) -> tuple[complex, float]:
+        """The direction away from one of `Hits.shape`, and how deep in it the point is."""
+        info, pointer = _ffi.new("cpPointQueryInfo *"), _ffi.cast("cpShape *", int(self._addresses[shape]))
+        _lib.cpShapePointQuery(pointer, (point.real, point.imag), info)
+        return complex(info.gradient.x, info.gradient.y), max(-info.distance, 0)
 
     def first_hits(
         self, starts: Points, ends: Points, groups: Ints, ignored: Ints | None = None

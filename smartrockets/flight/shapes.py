@@ -64,7 +64,7 @@ class Shapes(Queries):
 
     def free_share(self, starts: Points, ends: Points) -> Floats:
         """How much of each ray lies before any shape: 1 where the way is clear."""
-        blocked, fractions, _ = self.first_hits(starts, ends, np.arange(len(starts)))
         shares = np.ones(len(starts))
-        shares[blocked] = fractions
+        if hits := self.sweep(starts, ends):
+            shares[hits.ray] = hits.fraction
         return shares

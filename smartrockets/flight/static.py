@@ -10,9 +10,6 @@ from smartrockets.flight.stretch import Contacts, Stretch
 from smartrockets.level import Level
 from smartrockets.level.outline import box_outline
 
-_QUICKER_TO_ASK = 80
-"""For a single step of so few rockets, ruling some out takes longer than asking pymunk about all."""
-
 
 class StaticObstacles:
     def __init__(self, level: Level) -> None:
@@ -42,9 +39,6 @@ class StaticObstacles:
 
     def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
         """The steps that may touch something: whose each is, and where it starts in the flattened path."""
-        points, rockets = stretch.path.shape
-        if points == 2 and rockets <= _QUICKER_TO_ASK:
-            return np.arange(rockets), np.arange(rockets)
         middles, reach = stretch.middles()
         rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
         if not len(rocket):

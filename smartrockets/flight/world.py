@@ -1,19 +1,22 @@
 """A level made ready to fly in."""
 
 import threading
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from smartrockets.arrays import Floats, Ints, Points
-from smartrockets.flight.bodies import Bodies
-from smartrockets.flight.bounce import Rebound, rebound
+from smartrockets.flight.bodies import BATCH, Bodies
+from smartrockets.flight.bounce import rebound
 from smartrockets.flight.clock import DT, GENE_STEPS
+from smartrockets.flight.fields import Fields
 from smartrockets.flight.goals import Goals
-from smartrockets.flight.movers import Mover, Movers
+from smartrockets.flight.movers import Movers
 from smartrockets.flight.shapes import Touch
 from smartrockets.flight.static import StaticObstacles
 from smartrockets.flight.stretch import NO_CONTACTS, Contacts, Stretch
+from smartrockets.flight.surfaces import Legs, Surfaces
 from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
 
@@ -70,8 +73,10 @@ class World:
         self.static = StaticObstacles(level)
         moving = sum(obstacle.moves for obstacle in level.obstacles)
         self.movers = Movers(level) if moving else None
+        self._surfaces = Surfaces(self.static.shapes, self.movers)
         self.bounces = "bounce" in (level.edges, *(obstacle.surface for obstacle in level.obstacles))
-        self._bodies = Bodies(level.gravity, level.rocket.damping, self.push if level.fields else None)
+        self._fields = Fields(level) if level.fields else None
+        self._bodies = Bodies(level.gravity, level.rocket.damping, self._fields)
         # Clearance grids and routes grow with the area, up to a cap, and pymunk's shapes with the points.
         points = sum(len(obstacle.outline().points) for obstacle in level.obstacles)
         area = min(level.size[0] * level.size[1], 16e6)
@@ -88,9 +93,8 @@ class World:
         return world
 
     def push(self, positions: Points) -> Points:
-        """The force of the level's fields, of which there must be one or more."""
-        first, *others = self.level.fields
-        return sum((field.push(positions) for field in others), first.push(positions))
+        """The force of the level's fields."""
+        return self._fields.push(positions) if self._fields else np.zeros_like(positions)
 
     def thrusts(self, genes: Floats) -> Points:
         """The force of each gene, from shape (..., 3) to shape (...)."""
@@ -114,8 +118,11 @@ class World:
             contacts = self._contacts(stretch, self.goals.absent_along(stretch, rockets.stage, touches))
             touches = touches.until(contacts, len(rockets.clock))
         free = Advance(path, velocities, contacts, contacts.states(path), touches, integrated)
-        if self.bounces and len(again := contacts.rocket[contacts.touch == Touch.BOUNCE]):
-            return _replaced(free, again, self._step_by_step(rockets.take(again), thrusts[:, again]))
+        if self.bounces:
+            again = contacts.rocket[contacts.touch == Touch.BOUNCE]
+            for first in range(0, len(again), BATCH):
+                some = again[first : first + BATCH]
+                free = _replaced(free, some, self._step_by_step(rockets.take(some), thrusts[0, some]))
         return free
 
     def trace(self, rockets: Rockets, genes: Floats) -> Points:
@@ -140,85 +147,56 @@ class World:
         contacts = self.static.contacts(stretch, absent)
         return self.movers.contacts(stretch, absent, contacts) if self.movers else contacts
 
-    def _step_by_step(self, rockets: Rockets, thrusts: Points) -> Advance:
+    def _step_by_step(self, rockets: Rockets, thrust: Points) -> Advance:
         """One gene for rockets that bounce, where each step depends on the contacts of the one before."""
-        path = np.full((GENE_STEPS + 1, len(rockets.clock)), rockets.position)
-        velocities = np.array([rockets.velocity, rockets.velocity])
-        alive, integrated = np.arange(len(rockets.clock)), 0
+        position, velocity, clock, stage, _ = rockets
+        path = np.full((GENE_STEPS + 1, len(clock)), position)
+        velocities, power = np.array([velocity, velocity]), rockets.power(GENE_STEPS)
+        times, nothing_flown = (clock + np.arange(GENE_STEPS)[:, None]) * DT, np.zeros(len(clock))
         contacts, ends, touches = NO_CONTACTS, np.empty((0, 2), complex), NO_CONTACTS
+        alive, integrated = np.arange(len(clock)), 0
         for step in range(GENE_STEPS):
-            one = self._one_step(rockets, thrusts)
-            integrated += one.integrated
-            path[step + 1, alive], velocities[1, alive] = one.path[1], one.velocities[1]
-            stage = rockets.stage
-            if stage is not None and len(one.touches.rocket):
-                touches = touches.joined(one.touches.moved(alive, step))
-                stage = stage.copy()
-                np.add.at(stage, one.touches.rocket, self.goals.gains[one.touches.touch])
-            rockets = Rockets(one.path[1], one.velocities[1], rockets.clock + 1, stage, rockets.powered)
-            if len(one.ends):
-                contacts = contacts.joined(one.contacts.moved(alive, step))
-                ends = np.concatenate([ends, one.ends])
-                living = np.delete(np.arange(len(alive)), one.contacts.rocket)
-                alive, rockets, thrusts = alive[living], rockets.take(living), thrusts[:, living]
+            force = thrust if power is None else thrust * power[step, alive]
+            absent = None if stage is None else self.goals.absent(stage)
+            legs = Legs(position, velocity, times[step], nothing_flown[: len(alive)], absent)
+            position, velocity = self._bodies.step(position, velocity, force)
+            integrated += len(alive)
+            if bounced := rebound(self._surfaces, legs, position):
+                # pymunk moves a body before it damps it, so the change of velocity is damped too.
+                velocity += (bounced.velocity - legs.velocity) * self.level.rocket.damping**DT
+                position = bounced.position
+            path[step + 1][alive] = position
+            if stage is not None:
+                found = self.goals.touches_in_step(
+                    legs.start, bounced.corners if bounced else [], position, stage
+                )
+                if len(found.rocket):
+                    touches, stage = touches.joined(found.moved(alive, step)), stage.copy()
+                    np.add.at(stage, found.rocket, self.goals.gains[found.touch])
+            if bounced and bounced.endings:
+                ended = reduce(Contacts.joined, bounced.endings)
+                contacts = contacts.joined(ended.moved(alive, step))
+                ends = np.concatenate([ends, np.array([position, bounced.velocity]).T[ended.rocket]])
+                living = np.delete(np.arange(len(alive)), ended.rocket)
+                alive, position, velocity, thrust = (
+                    each[living] for each in (alive, position, velocity, thrust)
+                )
+                times, stage = times[:, living], None if stage is None else stage[living]
                 if not len(alive):
                     break
+        velocities[1, alive] = velocity
         return Advance(path, velocities, contacts, ends, touches, integrated)
-
-    def _one_step(self, rockets: Rockets, thrusts: Points) -> Advance:
-        path, velocities, integrated = self._glide(rockets, thrusts, 1)
-        absent = None if rockets.stage is None else self.goals.absent(rockets.stage)[None]
-        touching = self._contacts(self._stretch(path, velocities, rockets.clock, 1), absent).rocket
-        contacts, ends, rebounds = NO_CONTACTS, np.empty((0, 2), complex), []
-        if len(touching):
-            rebounds = self._rebounds(rockets.take(touching))
-            path[1, touching] = [each.position for each in rebounds]
-            # pymunk moves a body before it damps it, so the change of velocity is damped too.
-            change = np.array([each.velocity for each in rebounds]) - velocities[0, touching]
-            velocities[1, touching] += change * self.level.rocket.damping**DT
-        if ended := [
-            (rocket, each) for rocket, each in zip(touching.tolist(), rebounds) if each.touch is not None
-        ]:
-            endings = [(rocket, 0, each.fraction, each.touch) for rocket, each in ended]
-            contacts = Contacts(*map(np.array, zip(*endings)))
-            ends = np.array([(each.position, each.velocity) for _, each in ended])
-        touches = NO_CONTACTS
-        if rockets.stage is not None:
-            corners = {rocket: each.corners for rocket, each in zip(touching.tolist(), rebounds)}
-            touches = self.goals.touches_in_step(path, corners, rockets.stage)
-        return Advance(path, velocities, contacts, ends, touches, integrated)
-
-    def _rebounds(self, rockets: Rockets) -> list[Rebound]:
-        """One step of each, among the obstacles that are there for it."""
-        nearby, static = self._nearby(rockets.position, rockets.velocity), self.static.shapes
-        shapes = [static] * len(nearby)
-        if rockets.stage is not None:
-            absent = self.goals.absent(rockets.stage).tolist()
-            views = {bits: static.ignoring(bits) for bits in set(absent)}
-            shapes = [views[bits] for bits in absent]
-            nearby = [
-                [mover for mover in near if not mover.door & bits] for near, bits in zip(nearby, absent)
-            ]
-        starts = rockets.position.tolist(), rockets.velocity.tolist(), (rockets.clock * DT).tolist()
-        return list(map(rebound, shapes, nearby, *starts))
-
-    def _nearby(self, positions: Points, velocities: Points) -> list[list[Mover]]:
-        """For each rocket, the moving obstacles that it could meet in one step, however it bounces."""
-        nearby: list[list[Mover]] = [[] for _ in range(len(positions))]
-        if self.movers:
-            reach = np.abs(velocities) * DT + 4 * self.movers.longest_stride
-            for rocket, mover in zip(*(pairs.tolist() for pairs in self.movers.within(positions, reach))):
-                nearby[rocket].append(self.movers.each[mover])
-        return nearby
 
 
 def _replaced(free: Advance, again: Ints, redone: Advance) -> Advance:
     """An advance in which the rockets `again` have been flown a second time."""
     free.path[:, again], free.velocities[:, again] = redone.path, redone.velocities
-    ended = free.contacts.touch != Touch.BOUNCE
+    redo = np.zeros(free.path.shape[1], bool)
+    redo[again] = True
+    ended = ~redo[free.contacts.rocket]
     touches = free.touches
     if len(touches.rocket):
-        touches = touches.take(~np.isin(touches.rocket, again))
+        touches = touches.take(~redo[touches.rocket])
     return free._replace(
         contacts=free.contacts.take(ended).joined(redone.contacts.moved(again, 0)),
         ends=np.concatenate([free.ends[ended], redone.ends]),

@@ -2,14 +2,23 @@
 
 import cmath
 import math
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Discriminator, Field, Tag
 
-from smartrockets.arrays import Points
+from smartrockets.arrays import Array, Points
 from smartrockets.level.outline import Outline, box_outline, disc_outline
 from smartrockets.level.values import Coordinate, Force, Length, Part, Point, Size, type_of
+
+Push = Callable[[Points], Points]
+"""From positions to the force at each."""
+
+
+def _constants(*values: complex) -> list[Array]:
+    """numpy converts a Python number each time it meets one, which is half the work for a small swarm."""
+    return [np.array(value) for value in values]
 
 
 class Wind(Part):
@@ -28,12 +37,18 @@ class Wind(Part):
     def outline(self) -> Outline:
         return box_outline(self.center, self.size, self.angle)
 
-    def push(self, positions: Points) -> Points:
-        offset = positions - complex(*self.center)
-        if self.angle:
-            offset = offset * cmath.rect(1, -math.radians(self.angle))
-        inside = (np.abs(offset.real) <= self.size[0] / 2) & (np.abs(offset.imag) <= self.size[1] / 2)
-        return np.where(inside, complex(*self.force), 0)
+    @property
+    def push(self) -> Push:
+        turn = cmath.rect(1, -math.radians(self.angle))
+        center, force, calm = _constants(complex(*self.center), complex(*self.force), 0j)
+        half_width, half_height = _constants(self.size[0] / 2, self.size[1] / 2)
+
+        def push(positions: Points) -> Points:
+            offset = positions - center if turn == 1 else (positions - center) * turn
+            inside = (np.abs(offset.real) <= half_width) & (np.abs(offset.imag) <= half_height)
+            return np.where(inside, force, calm)
+
+        return push
 
 
 class Attractor(Part):
@@ -51,11 +66,18 @@ class Attractor(Part):
     def outline(self) -> Outline:
         return disc_outline(self.center, self.radius)
 
-    def push(self, positions: Points) -> Points:
-        offset = complex(*self.center) - positions
-        distance = np.sqrt(offset.real**2 + offset.imag**2)
-        pull = self.strength * np.maximum(1 - distance / self.radius, 0)
-        return offset * (pull / np.maximum(distance, 1e-100))
+    @property
+    def push(self) -> Push:
+        center, radius, strength = _constants(complex(*self.center), float(self.radius), float(self.strength))
+        zero, one, tiny = _constants(0.0, 1.0, 1e-100)
+
+        def push(positions: Points) -> Points:
+            offset = center - positions
+            distance = np.sqrt(np.square(offset.real) + np.square(offset.imag))
+            pull = strength * np.maximum(one - distance / radius, zero)
+            return offset * (pull / np.maximum(distance, tiny))
+
+        return push
 
 
 ForceField = Annotated[

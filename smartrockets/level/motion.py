@@ -43,19 +43,16 @@ class Motion(NamedTuple):
         return cls(*(np.array([motion[i] for motion in motions]) for i in range(len(cls._fields))))
 
     def take(self, which: Any) -> "Motion":
-        return Motion(*(values[which] for values in self))
+        return Motion._make([values[which] for values in self])
 
-    def pose(self, time: Any, maths: Any = np) -> tuple[Any, Any]:
-        """The pivot's position, and the rotation about it as a unit complex number.
+    def pose(self, time: Any) -> tuple[Any, Any]:
+        """The pivot's position, and the rotation about it as a unit complex number."""
+        angle = self.spin * time + self.swing * np.sin(self.swing_rate * time + self.swing_phase)
+        return self.position(time), np.cos(angle) + 1j * np.sin(angle)
 
-        Pass `math` as `maths` for a single obstacle and time, where it is much quicker.
-        """
-        angle = self.spin * time + self.swing * maths.sin(self.swing_rate * time + self.swing_phase)
-        return self.position(time, maths), maths.cos(angle) + 1j * maths.sin(angle)
-
-    def position(self, time: Any, maths: Any = np) -> Any:
+    def position(self, time: Any) -> Any:
         """Of the pivot."""
-        return self.pivot + self.half_slide * (1 - maths.cos(self.rate * time + self.phase))
+        return self.pivot + self.half_slide * (1 - np.cos(self.rate * time + self.phase))
 
     @property
     def max_slide_speed(self) -> Any:

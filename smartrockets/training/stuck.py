@@ -8,7 +8,6 @@ from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Stop, Tour
 from smartrockets.flight import GENE_STEPS, World
 from smartrockets.flight.goals import keys_in
-from smartrockets.flight.movers import Mover
 from smartrockets.level import Level, geometry
 from smartrockets.level.pieces import NoGo
 from smartrockets.training.run import Run
@@ -82,7 +81,7 @@ def _hindrance(world: World, place: complex, stop: Stop, keys: int, dry: bool) -
     ahead = ahead[np.linspace(0, 1, len(ahead)) <= clear]
     movers, level = _movers_at(world, ahead, keys), world.level
 
-    if clear < unlocked or any(mover.door for mover in movers):
+    if clear < unlocked or any(movers):
         return f"A shut door bars the way to {stop}, and they do not have its key."
     if stop.kind != "target" and gap <= _NEAR_MISS and clear == 1:
         return f"They passed close to {stop}, but missed it."
@@ -103,12 +102,12 @@ def _hindrance(world: World, place: complex, stop: Stop, keys: int, dry: bool) -
     return f"Nothing bars the way to {stop}, but no new flight got any nearer."
 
 
-def _movers_at(world: World, points: Points, keys: int) -> list[Mover]:
-    """The moving obstacles that may come to some points, but for doors that the keys open."""
+def _movers_at(world: World, points: Points, keys: int) -> list[int]:
+    """The door bit, or 0, of each moving obstacle that may come to the points, unless the keys open it."""
     if not world.movers:
         return []
     _, near = world.movers.within(points, np.zeros(len(points)))
-    return [world.movers.each[index] for index in near if not world.movers.each[index].door & keys]
+    return [door for door in world.movers.doors[near].tolist() if not door & keys]
 
 
 def _recent_gain(run: Run) -> float:
