@@ -8,7 +8,6 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
 import pytest
 from PIL import Image, ImageGrab
 
@@ -44,7 +43,10 @@ for path in package.rglob("*.py"):
         importlib.import_module(".".join(parts))
 print(len(list(package.rglob("*.py"))))
 """
-needs_two_cores = pytest.mark.skipif(os.cpu_count() < 2, reason="one core has no workers")
+WORKER = """
+from smartrockets.flight.worker import Worker
+print(Worker().started.result())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +71,7 @@ def start(folder):
     def start(*arguments, **variables):
         command = [shutil.which("smartrockets", path=folder), *arguments]
         pipe = subprocess.PIPE
-        started.append(psutil.Popen(command, env=kept | variables, stdout=pipe, stderr=pipe, text=True))
+        started.append(subprocess.Popen(command, env=kept | variables, stdout=pipe, stderr=pipe, text=True))
         return started[-1]
 
     yield start
@@ -84,6 +86,15 @@ def output_of(process):
     return output
 
 
+def printed_by(start, code):
+    """The first word that some code prints, as a plug-in inside the download."""
+    Path("probe.py").write_text(code)
+    game = start("train", "wall", "--generations", "1", "--plugin", "probe.py")
+    _, errors = game.communicate(timeout=200)
+    assert game.returncode == 0, errors
+    return errors.split()[0]
+
+
 def test_it_has_the_notices_and_none_of_the_systems_graphics_libraries(folder):
     notices = (folder / "NOTICES.txt").read_text("utf-8")
     assert all(
@@ -95,17 +106,13 @@ def test_it_has_the_notices_and_none_of_the_systems_graphics_libraries(folder):
 
 
 def test_every_part_of_the_game_is_there(start):
-    Path("every.py").write_text(EVERY_MODULE)
-    _, errors = start("train", "wall", "--generations", "1", "--plugin", "every.py").communicate()
-    assert errors.split()[0] == str(len(list((ROOT / "smartrockets").rglob("*.py")))), errors
+    assert int(printed_by(start, EVERY_MODULE)) == len(list((ROOT / "smartrockets").rglob("*.py")))
 
 
 def test_it_grows_the_same_run_as_the_source_and_makes_a_gif_of_it(start):
-    output_of(
-        start(
-            "train", "maze", "--preset", "pathfinder", "--seed", "1", "--generations", "3", "--save", "a.run"
-        )
-    )
+    arithmetic = {name: value for name, value in os.environ.items() if name.startswith(("OPENBLAS_", "NPY_"))}
+    flags = "--preset pathfinder --seed 1 --generations 3 --save a.run"
+    output_of(start("train", "maze", *flags.split(), **arithmetic))
     run, expected = load_run("a.run"), train("maze", {"preset": "pathfinder"}, seed=1, generations=3)
     assert run.engine == engine() and (run.champion.genome == expected.champion.genome).all()
     output_of(start("replay", "a.run", "--out", "a.gif"))
@@ -113,17 +120,12 @@ def test_it_grows_the_same_run_as_the_source_and_makes_a_gif_of_it(start):
         assert gif.n_frames > 1
 
 
-@needs_two_cores
-def test_a_big_swarm_is_shared_with_a_worker(start):
-    game = start("train", "wall", "--population", "4000", "--generations", "100000", "--workers", "2")
-    deadline = time.monotonic() + 60
-    # A worker that fails is given up silently, so the proof is one that has done more than start.
-    while not any(child.cpu_times().user > 3 for child in game.children()):
-        assert time.monotonic() < deadline and game.poll() is None
-        time.sleep(0.1)
+def test_it_can_start_a_worker_for_big_swarms(start):
+    """The game would fly on without one and say nothing, so one is asked for outright."""
+    assert int(printed_by(start, WORKER)) > 0
 
 
-@needs_two_cores
+@pytest.mark.skipif(os.cpu_count() < 2, reason="one core has no workers")
 def test_compare_runs_a_plugin_in_its_workers_and_draws_a_chart(start):
     Path("coin.py").write_text(PLUGIN)
     flags = "--plugin coin.py --vary selection=coin,roulette --seeds 4 --generations 3 --out a.png --json"

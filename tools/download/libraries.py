@@ -56,8 +56,8 @@ def unneeded_modules() -> list[str]:
 
 
 def _licence(library: Distribution) -> str:
-    files = [file for file in library.files or () if _NOTICE.search(file.name) and ".py" not in file.suffix]
-    texts = dict.fromkeys(file.locate().read_text("utf-8", "replace") for file in files)
+    files = [file for file in library.files or () if file.parts[0].endswith(".dist-info")]
+    texts = [file.locate().read_text("utf-8", "replace") for file in files if _NOTICE.search(str(file))]
     text = "\n\n".join(texts) or library.metadata.get("License")
     if not text:
         raise SystemExit(f"{library.name} comes with no licence, so it cannot be passed on")

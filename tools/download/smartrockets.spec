@@ -57,6 +57,7 @@ UNUSED_FILES = (
     "uniseg/docs/*",
     "*.dist-info/direct_url.json",  # it names the folder that the game was built in
     "*.dist-info/RECORD",
+    "*.dist-info/licenses/*",  # they are in NOTICES.txt
     *(
         f"matplotlib/mpl-data/{folder}/*"
         for folder in ("sample_data", "images", "fonts/afm", "fonts/pdfcorefonts")
