@@ -27,6 +27,8 @@ PAR_SEEDS, SEEDS = range(201, 216), range(1, 11)
 RECIPE_SEEDS = range(1, 4)
 POLISH = 20
 """The par time is what the answer reaches so many generations after its first arrival."""
+FIRST_WATCHED = "open", "wall"
+"""A newcomer has nothing to decide in these, so their par in flights must hold on any seed."""
 
 
 class Measured(NamedTuple):
@@ -74,14 +76,14 @@ def _third_par(level: Level, answer: Settings, trials: dict[int, Trial], figure:
     return min(math.ceil(1.03 * reached * 20) / 20, level.flight_time)
 
 
-def with_pars(level: Level, answer: Settings) -> Level:
+def with_pars(level: Level, answer: Settings, slack: float) -> Level:
     """The level with the pars and the references that its answer achieves."""
     flown, polish, third = level, POLISH, "time"
     if level.par.fuel is not None:  # a swarm saves fuel slowly, and only until it meets the par
         flown, polish, third = level.but(par={"fuel": 0}), GENERATIONS, "fuel"
     trials = {seed: trial(flown, answer, seed, lambda now: now.since_arrival >= polish) for seed in PAR_SEEDS}
     by_flights = sorted(trials.values(), key=lambda each: each.flights)
-    flights = _rounded_up(1.1 * by_flights[-2].flights)
+    flights = _rounded_up(slack * by_flights[-2].flights)
     fastest = trial(flown, answer, min(trials, key=lambda seed: trials[seed].time), lambda _: False)
     known = dict.fromkeys((each.flights, round(each.time, 2)) for each in [*by_flights[:12:3], fastest])
     return level.but(
@@ -128,7 +130,8 @@ def measure(name: str, level: Level) -> Measured:
 def _measure_file(path: Path, set_pars: bool) -> Measured:
     level = read_level(path)
     if set_pars:
-        level = with_pars(level, level.opening_settings.changed(ANSWERS[path.stem]))
+        slack = 2.2 if path.stem in FIRST_WATCHED else 1.1
+        level = with_pars(level, level.opening_settings.changed(ANSWERS[path.stem]), slack)
         write_text(path, level_text(level))
     return measure(path.stem, level)
 

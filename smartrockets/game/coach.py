@@ -33,7 +33,7 @@ def loss(run: Run, stars: Stars) -> str:
     if not any(missed):
         return ""
     if reason := why_no_stars(run):
-        return f"No stars: {reason}. Restart to earn them."
+        return f"No stars: {reason}."
     return (
         f"The second star is lost: no arrival within {run.level.par.flights:,} flights, one for each "
         "rocket’s try. A restart counts from 0."

@@ -1,6 +1,7 @@
 """The path through the game: the bundled lessons and missions, woven together."""
 
 from functools import cache, cached_property
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,9 +9,6 @@ from smartrockets.game.progress import Progress, Record
 from smartrockets.level import library
 from smartrockets.level.pack import Pack, is_same
 from smartrockets.level.sources import bundled_key
-
-_OPENING = "lessons", "lessons", "missions", "lessons", "missions"
-"""The pack that each of a newcomer's first levels comes from."""
 
 
 class Chapter(NamedTuple):
@@ -28,15 +26,18 @@ def chapters_of(pack: Pack) -> list[Chapter]:
 
 @cache
 def _woven() -> list[Chapter]:
-    """An opening with a taste of each pack; then the chapters of each, spread evenly along the way."""
-    unused = {pack.name: iter(pack.levels) for pack in library.bundled_packs()}
-    opening, placed = [next(unused[name]) for name in _OPENING], []
-    for pack in library.bundled_packs():
-        first, *rest = chapters_of(pack)
-        chapters = [first._replace(levels=[path for path in first.levels if path not in opening]), *rest]
-        placed += [(index / max(len(rest), 1), chapter) for index, chapter in enumerate(chapters)]
+    """The first chapters of both packs as one; then the others, spread evenly along the way.
+
+    A mission comes first, so that a newcomer begins with a decision.
+    """
+    lessons, missions = (chapters_of(pack) for pack in library.bundled_packs())
+    in_turn = chain.from_iterable(zip_longest(missions[0].levels, lessons[0].levels))
+    opening = lessons[0]._replace(levels=[path for path in in_turn if path])
+    placed = []
+    for chapters in (lessons[1:], missions[1:]):
+        placed += [(index / (len(chapters) - 1), chapter) for index, chapter in enumerate(chapters)]
     placed.sort(key=lambda entry: entry[0])
-    return [Chapter(library.lessons(), "Lift-off", opening), *(each for _, each in placed if each.levels)]
+    return [opening, *(chapter for _, chapter in placed)]
 
 
 class Journey:

@@ -1,5 +1,6 @@
 """A level being played or edited. The play screen and the editor share one, and so share the swarm."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,12 @@ from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.problems import rockets_in_background
 from smartrockets.game.reloading import Reloader
 from smartrockets.game.services import Services
+from smartrockets.game.stars import why_no_stars
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import save_named
-from smartrockets.training.changes import Move
+from smartrockets.training.changes import Move, Unrecorded
+from smartrockets.training.replay import regrow
 from smartrockets.training.run import Run
 
 
@@ -54,14 +57,17 @@ class LevelSession:
         self.controls = PlaybackControls()
         self._played = False
         self._noted: Run | None = None
-        self._start(seed, resumed)
+        if resumed:
+            self._start(lambda: resumed.run, resumed.path)
+        else:
+            self._start(partial(Run, self.level, self.settings, seed))
         self._keep_draft()  # so that a draft which was just recovered is this session's from the start
 
-    def _start(self, seed: int | None, resumed: Resumed | None = None) -> None:
-        notices = self._services.notices
-        self._autosaver = Autosaver(self.document, notices, resumed.path if resumed else None)
+    def _start(self, make: Callable[[], Run], resumed_from: Path | None = None) -> None:
+        self._within_rules: Run | None = None
+        """The run as it last stood with none of its lesson's rules broken."""
+        self._autosaver = Autosaver(self.document, self._services.notices, resumed_from)
         self._autosaver.enabled = self._played
-        make = (lambda: resumed.run) if resumed else partial(Run, self.level, self.settings, seed)
         self.background = rockets_in_background(make, self._autosaver.save_if_due)
         self.controls.drive(self.background)
 
@@ -94,6 +100,8 @@ class LevelSession:
         self.controls.update(seconds)
         self._autosaver.update(seconds, self.background)
         self._note_progress(self.revealed)
+        if (run := self.background.run) and run is not self._within_rules and not why_no_stars(run):
+            self._within_rules = run
 
     def choose(self, settings: Settings) -> None:
         """Settings that the player picked, from the next generation on."""
@@ -125,16 +133,34 @@ class LevelSession:
     def restart(self, seed: int | None) -> None:
         self._stop()
         self.recalled_outside_lesson = []
-        self._start(seed)
+        self._start(partial(Run, self.level, self.settings, seed))
 
     def restart_within_lesson(self) -> None:
         """With the lesson's seed, and only those of the player's settings that it allows."""
+        self._return_to_lesson()
+        self.restart(None)
+
+    @property
+    def way_back(self) -> Run | None:
+        """For a run that has broken a rule, the last generation that had not, if it can be grown again."""
+        run, earlier = self.background.run, self._within_rules
+        if earlier is None or earlier is run or earlier.level != self.level:
+            return None
+        return None if any(isinstance(change, Unrecorded) for change in earlier.changes) else earlier
+
+    def go_back(self, earlier: Run) -> None:
+        """Carry on from an earlier generation, within the lesson. The run as it stands is saved."""
+        self._return_to_lesson()
+        self._stop()
+        self._start(partial(regrow, earlier))
+        self._apply(self.settings)
+
+    def _return_to_lesson(self) -> None:
         own = self.level.opening_settings.values()
         self.settings = self.settings.changed(
             {name: own[name] for name in self.level.outside_lesson(self.settings)}
         )
         self.memory.remember_settings(self.settings)
-        self.restart(None)
 
     def save_now(self) -> None:
         self._autosaver.save_soon(self.background)

@@ -26,21 +26,13 @@ class Measure(NamedTuple):
         return self.before is not None and self.value < self.before
 
     @property
-    def standing(self) -> str:
-        if not self.references:
-            return ""
-        best = min(self.references)
-        if self.value < best:
-            return "beats the best known"
-        if self.value == best:
-            return "equals the best known"
-        return f"{self.format.format(self.value - best)} more than the best known"
+    def beats_references(self) -> bool:
+        return bool(self.references) and self.value < min(self.references)
 
     @property
-    def figures(self) -> dict[str, float]:
-        """The player's, and those to compare it with."""
-        figures = {"You": self.value, "Par": self.par, "Best known": min(self.references, default=None)}
-        return {whose: figure for whose, figure in figures.items() if figure is not None}
+    def rivals(self) -> dict[str, float | None]:
+        """The figures to compare it with."""
+        return {"Before": self.before, "Par": self.par, "Best known": min(self.references, default=None)}
 
 
 class Result(NamedTuple):
@@ -58,6 +50,15 @@ class Result(NamedTuple):
         owned = _either(self.stars, self.stars_before)
         offered = [won for won, goal in zip(owned, goals(self.run.level)) if goal]
         return any(self.stars) and len(offered) > 1 and all(offered)
+
+    @property
+    def feat(self) -> str:
+        """The best that can be said of its figures, if anything."""
+        if names := [each.name.lower() for each in self.measures if each.beats_references]:
+            return f"Better than the best known: {', '.join(names)}"
+        if names := [each.name.lower() for each in self.measures if each.is_record]:
+            return f"New record: {', '.join(names)}"
+        return ""
 
     @classmethod
     def of_run(cls, run: Run, before: Record | None) -> Self:

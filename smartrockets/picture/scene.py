@@ -83,13 +83,19 @@ class Scene:
         outlines = [each.outline() for each in plain]
         return m.joined(*parts, rock.detail(outlines, self.size, self.unit, self.scenery))
 
+    @property
+    def gravity_sign(self) -> complex:
+        """Where its arrows are: at the top right, below the window's tabs."""
+        return (
+            self.size - self.unit * (56 + 100j) if min(self.level.size) > 200 * self.unit else self.size / 2
+        )
+
     def _gravity(self) -> Marks:
-        """Three arrows in the top right corner."""
         if not (gravity := complex(*self.level.gravity)):
             return m.NOTHING
-        length, way = abs(self.size) / 90, gravity / abs(gravity)
-        places = self.size - length * (2.6 + 2.6j) + np.arange(-1, 2) * way * 1j * length
-        return m.arrows(places - way * length, places + way * length, faded(theme.MUTED, 0.6), length / 2)
+        length, way = 15 * self.unit, gravity / abs(gravity)
+        places = self.gravity_sign + np.arange(-1, 2) * way * 1j * length
+        return m.arrows(places - way * length, places + way * length, faded(theme.TEXT, 0.7), length / 2)
 
     @cached_property
     def _moving(self) -> tuple[Marks, Motion]:

@@ -28,6 +28,8 @@ class _Choices(BaseModel):
     sound: bool = True
     music: bool = True
     reduced_motion: bool = False
+    all_controls: bool = False
+    """The first lessons show them all, too."""
     last_level: PathText = ""
     phrase: str = DEFAULT_PHRASE
     dots: DotsBoard | None = None
@@ -53,6 +55,10 @@ class Preferences:
         return self._file.value.reduced_motion
 
     @property
+    def all_controls(self) -> bool:
+        return self._file.value.all_controls
+
+    @property
     def last_level(self) -> str:
         return self._file.value.last_level
 
@@ -65,7 +71,9 @@ class Preferences:
         return self._file.value.dots
 
     def set(
-        self, name: Literal["sound", "music", "reduced_motion", "last_level", "phrase", "dots"], value: object
+        self,
+        name: Literal["sound", "music", "reduced_motion", "all_controls", "last_level", "phrase", "dots"],
+        value: object,
     ) -> None:
         if value != getattr(self, name):
             self._file.update(lambda choices: setattr(choices, name, value))

@@ -21,6 +21,7 @@ class Player:
     def __init__(self, app):
         self.app, self.ui = app, app.ui
         app.begin()
+        app.services.preferences.set("all_controls", True)
 
     @property
     def navigator(self):

@@ -88,7 +88,7 @@ def test_a_bend_that_arrives_says_to_carry_on(player):
     Path("near.json").write_text(json.dumps(near))
     player.play("near.json", seed=1)
     run = open_breeder(player, "3")
-    assert player.reads("Drag the tip")
+    assert player.reads("Drag an arrow")
     for gene in range(run.controller.length):
         player.screen.tool._drag(gene, 1 + 0j)
         player.click("Keep this bend")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from smartrockets import Settings, load_level
+from smartrockets import Settings, load_level, train
 from smartrockets.game.progress import Record
 from smartrockets.level.sources import bundled_key
 from smartrockets.ui.placement import clear_place, field_for, landmarks
@@ -76,7 +76,7 @@ def test_a_stall_folds_once_read_and_a_lost_star_is_explained_once(player):
     assert player.reads("Stalled")
     player.ui.time += 60
     assert not player.reads("Stalled")
-    player.play("open", settings=Settings(population=1000), seed=1)
+    player.play("open", settings=Settings(population=2000), seed=1)
     press_and_settle(player, "shift+n")
     player.await_result()
     player.press("k")
@@ -124,21 +124,58 @@ def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
     player.await_result()
-    assert player.reads("Best known") and not player.reads("Your best")
+    assert player.reads("Best known") and not player.reads("Before")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
-    assert player.run.champion.time < best and player.reads(f"New record! Was {best:.2f} s")
+    assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")
     player.click("Keep evolving")
     assert not player.screen.frame.page and not player.screen.session.controls.paused
 
 
-def test_play_leads_a_newcomer_into_the_first_lesson_and_back_to_the_path(player):
+def test_play_leads_a_newcomer_into_the_first_mission_and_back_to_the_path(player):
     player.title()
     player.click("Play")
-    press_and_settle(player, "space", "shift+n")
-    assert player.run.level.name == "Open"
+    assert player.reads("First Light") and "Launch" in player.ui.controls
     press_and_settle(player, "escape")
-    assert player.reads("Next up: Wall") and "The end" not in player.ui.controls
+    assert player.reads("Next up: First Light") and "The end" not in player.ui.controls
+
+
+def test_the_first_lessons_show_few_controls_and_keep_every_key(player):
+    player.app.services.preferences.set("all_controls", False)
+    player.play("wall", seed=1)
+    few, keys = set(player.ui.controls), set(player.ui.keys)
+    assert {"Quick elitism", "Quick mutation", "Until arrival"} <= few
+    assert not {"Turbo", "Tab: Settings", "Edit level"} & few
+    press_and_settle(player, "n", "s")
+    assert player.run.generation == 2 and "Tab: Settings" in player.ui.controls
+    player.press("s")
+    player.click("All controls")
+    assert {"Turbo", "Tab: Settings", "Edit level"} <= set(player.ui.controls) and set(player.ui.keys) == keys
+    player.play("open", seed=1)
+    assert "Edit level" in player.ui.controls
+
+
+def test_a_run_that_left_its_lesson_can_go_back_for_its_stars(player):
+    player.play("wall", seed=1)
+    session, within = player.screen.session, player.run.settings
+    press_and_settle(player, "n")
+    session.choose(within.changed({"route": True}))
+    press_and_settle(player, "n", "n")
+    session.choose(within)
+    assert player.reads("bred outside it")
+    player.click("Back to generation 2")
+    player.settle()
+    press_and_settle(player, "shift+n")
+    unbroken = train("wall", seed=1, generations=12)
+    assert (player.run.latest.brood.genomes == unbroken.latest.brood.genomes).all()
+    assert session.memory.stars[:2] == (True, True)
+
+
+def test_gravity_is_named_where_there_is_any(player):
+    player.play("lander", seed=1)
+    assert "Gravity" in player.ui.paint.texts
+    player.play("wall", seed=1)
+    assert "Gravity" not in player.ui.paint.texts
 
 
 def test_winning_the_last_level_opens_the_ending(player):

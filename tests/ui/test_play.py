@@ -1,4 +1,5 @@
 import json
+import shutil
 import os
 from pathlib import Path
 
@@ -34,8 +35,8 @@ def test_from_the_title_to_a_level_by_mouse(player):
 def test_the_same_by_keyboard_alone(player):
     player.title()
     player.press("tab", "tab", "enter")
-    player.tab_to("open")
-    player.press("right", "enter")
+    player.tab_to("freeze")
+    player.press("left", "enter")
     player.settle()
     player.tab_to("Quick elitism")
     press_and_settle(player, "enter", "n")
@@ -128,7 +129,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     best = player.run.champion.time
     player.press("enter")
     player.settle()
-    assert player.run.level.name == "Wall"
+    assert player.run.level.name == "Switchback"
     player.levels()
     assert player.reads(f"{best:.2f} s")
     player.click("Watch open")
@@ -325,6 +326,7 @@ def test_broken_files_and_odd_names_do_not_take_down_level_select(player, home):
 
 
 def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(player, home):
+    shutil.rmtree(home)
     home.write_text("a file where the folder should be")
     player.play("open", seed=1)
     press_and_settle(player, "shift+n", "r", "shift+n")

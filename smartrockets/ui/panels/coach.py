@@ -31,6 +31,17 @@ def trouble_message(session: LevelSession) -> Message | None:
     return None
 
 
+def ways_to_the_stars(session: LevelSession) -> list[Action]:
+    """For a run that has lost one."""
+    restart = Action("Restart for stars", session.restart_within_lesson)
+    if earlier := session.way_back:
+        return [
+            Action(f"Back to generation {earlier.generation:,}", partial(session.go_back, earlier)),
+            restart,
+        ]
+    return [restart]
+
+
 def hint_label(given: int, hints: int) -> str:
     """For the button that gives the next hint."""
     if given == hints - 1 > 0:

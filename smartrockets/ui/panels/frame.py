@@ -55,6 +55,8 @@ class Page(NamedTuple):
     """One with no tab is opened by its screen."""
     unasked: bool = False
     """It may open by itself, so Esc does not stop to shut it."""
+    hidden: bool = False
+    """Its tab shows only while it is open."""
 
 
 class Frame:
@@ -146,7 +148,7 @@ class Frame:
 
     def drawer(self, ui: Ui, pages: Mapping[str, Page]) -> None:
         """The tabs at the top right, and the page that is open. Each tab's key opens and shuts it."""
-        self._tabs(ui, {name: page.key for name, page in pages.items() if page.tab})
+        self._tabs(ui, {name: page for name, page in pages.items() if page.tab})
         if self.page not in pages:
             self.page = ""
         self._last_page = self.page or self._last_page
@@ -159,17 +161,19 @@ class Frame:
             with ui.disabled(not self.page):
                 pages[self._last_page].show(ui, sheet.inset(GAP))
 
-    def _tabs(self, ui: Ui, tabs: Mapping[str, Key | None]) -> None:
-        widths = {name: ui.paint.width(name) + 2.5 * UNIT for name in tabs}
+    def _tabs(self, ui: Ui, pages: Mapping[str, Page]) -> None:
+        shown = [name for name, page in pages.items() if name == self.page or not page.hidden]
+        widths = {name: ui.paint.width(name) + 2.5 * UNIT for name in shown}
         coach = ui.paint.width("Coach") + 2.5 * UNIT if self._has_message else 0
         row = self._panel(ui, UNIT, coach + sum(widths.values()) + HEIGHT, 1)
         if self._has_message:
             look: Look = "on" if self._message.is_open(ui) else "bare"
             if button(ui, row.cut_left(coach).inset(1, 0), "Coach", keys.COACH, look=look):
                 self._message.toggle(ui)
-        for name, key in tabs.items():
+        for name, page in pages.items():
             look = "on" if name == self.page else "bare"
-            if button(ui, row.cut_left(widths[name]).inset(1, 0), name, key, look=look, name=f"Tab: {name}"):
+            cell = row.cut_left(widths[name]).inset(1, 0) if name in shown else row.cut_left(0)
+            if button(ui, cell, name, page.key, look=look, name=f"Tab: {name}"):
                 self.page = "" if name == self.page else name
         if button(ui, row, "?", look="bare", tip="Help and keys  ·  F1"):
             self._help()

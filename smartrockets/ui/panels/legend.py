@@ -70,6 +70,7 @@ def _surfaces(level: Level) -> list[Entry]:
     solid = [each for each in level.obstacles if not each.door]
     crashing = [each for each in solid if each.surface == "crash"]
     fields = {field.type for field in level.fields}
+    across = np.array([-10, 0, 10])
     kinds = (
         (True, _patch(theme.SCENERY[level.theme].edge), "Rockets crash into this"),
         (
@@ -84,5 +85,10 @@ def _surfaces(level: Level) -> list[Entry]:
         ),
         ("wind" in fields, _patch(theme.WIND), "Wind blows along its arrows"),
         ("attractor" in fields, _patch(theme.ATTRACTOR), "An attractor pulls, or pushes"),
+        (
+            any(level.gravity),
+            m.arrows(across - 9j, across + 9j, theme.TEXT, 5),
+            "Gravity pulls along its arrows",
+        ),
     )
     return [(sign, meaning) for present, sign, meaning in kinds if present]

@@ -7,8 +7,9 @@ from smartrockets.game.coach import flights_explained, loss, narration
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import why_no_stars
 from smartrockets.picture import theme
+from smartrockets.training.changes import settings_flown
 from smartrockets.training.run import Run
-from smartrockets.ui.panels.coach import hint_label, stall_message
+from smartrockets.ui.panels.coach import hint_label, stall_message, ways_to_the_stars
 from smartrockets.ui.panels.message import Message
 from smartrockets.ui.widgets.banner import Action
 
@@ -34,7 +35,11 @@ class LessonCoach:
         actions = self._hint_actions()
         lost = loss(known, session.memory.stars) if known else ""
         if lost:
-            actions.append(Action("Restart for stars", session.restart_within_lesson))
+            actions += ways_to_the_stars(session)
+        if lost and (earlier := session.way_back) and self._has_undone_it():
+            text = "The settings are within the lesson again, but this swarm was bred outside it."
+            detail = f"Go back to generation {earlier.generation:,}, before the change, to earn its stars."
+            return Message(text, detail, theme.WARNING, ways_to_the_stars(session))
         if advice:
             detail = f"Stalled: they have stopped getting closer. {lost}".strip()
             if level.adjustable != ():
@@ -44,6 +49,12 @@ class LessonCoach:
             return Message(text, "" if beside_result else lost, actions=actions, topic=f"lost: {text}")
         detail = f"{narration(run)} {flights_explained(level)}".strip() if run else "Getting ready…"
         return Message(text, detail, actions=[*actions, *offers])
+
+    def _has_undone_it(self) -> bool:
+        session, run = self._session, self._session.background.run
+        if run is None or session.level.outside_lesson(session.settings):
+            return False
+        return any(map(session.level.outside_lesson, settings_flown(run.changes, run.generation)))
 
     def _is_the_players_to_solve(self, run: Run) -> bool:
         """Advice would give the answer away, or say less than the last hint does."""

@@ -1,6 +1,6 @@
 """The row of buttons that pause a run, speed it up and restart it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.game.playback_controls import SKIP, FastForward, PlaybackControls
@@ -12,17 +12,34 @@ from smartrockets.ui.keys import Key
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 
+_WIDTHS = {
+    keys.STEP: HEIGHT,
+    keys.NEXT: HEIGHT,
+    keys.SKIP: 9 * UNIT,
+    keys.UNTIL: 13.5 * UNIT,
+    keys.TURBO: 8 * UNIT,
+    keys.RESEED: HEIGHT,
+}
+"""Of the controls that may be hidden, by their keys."""
 SPEED_CONTROLS_WIDTH = 24 * UNIT
 RUN_CONTROLS_WIDTH = SPEED_CONTROLS_WIDTH + 45 * UNIT
 
 
-def speed_controls(ui: Ui, row: Rect, controls: PlaybackControls) -> bool:
+def run_controls_width(hidden: Collection[Key]) -> float:
+    return RUN_CONTROLS_WIDTH - sum(width for key, width in _WIDTHS.items() if key in hidden)
+
+
+def _cell(row: Rect, key: Key, hidden: Collection[Key]) -> Rect:
+    return row.cut_left(0 if key in hidden else _WIDTHS[key])
+
+
+def speed_controls(ui: Ui, row: Rect, controls: PlaybackControls, hidden: Collection[Key] = ()) -> bool:
     """True where the player asked for a single step."""
     icon = "play" if controls.paused else "pause"
     look: Look = "primary" if controls.paused else "plain"
     if button(ui, row.cut_left(44), "Pause or resume", keys.PAUSE, icon=icon, look=look):
         controls.toggle_pause()
-    stepped = button(ui, row.cut_left(HEIGHT), "One step", keys.STEP, icon="step", look="bare")
+    stepped = button(ui, _cell(row, keys.STEP, hidden), "One step", keys.STEP, icon="step", look="bare")
     if stepped:
         controls.step()
     if button(ui, row.cut_left(HEIGHT), "Slower", keys.SLOWER, icon="minus", look="bare"):
@@ -40,22 +57,23 @@ def run_controls(
     seed: int | None,
     restart: Callable[[int], None],
     until: str = "Until arrival",
+    hidden: Collection[Key] = (),
 ) -> None:
-    speed_controls(ui, row, controls)
-    if button(ui, row.cut_left(HEIGHT), "Next generation", keys.NEXT, icon="next", look="bare"):
+    speed_controls(ui, row, controls, hidden)
+    if button(ui, _cell(row, keys.NEXT, hidden), "Next generation", keys.NEXT, icon="next", look="bare"):
         controls.next_generation()
-    kinds: tuple[tuple[FastForward, str, Key, float], ...] = (
-        ("skip", f"Skip {SKIP}", keys.SKIP, 72),
-        ("until", until, keys.UNTIL, 108),
-        ("turbo", "Turbo", keys.TURBO, 64),
+    kinds: tuple[tuple[FastForward, str, Key], ...] = (
+        ("skip", f"Skip {SKIP}", keys.SKIP),
+        ("until", until, keys.UNTIL),
+        ("turbo", "Turbo", keys.TURBO),
     )
-    for kind, label, key, width in kinds:
-        on, cell = controls.fast_forward == kind, row.cut_left(width)
+    for kind, label, key in kinds:
+        on, cell = controls.fast_forward == kind, _cell(row, key, hidden)
         if button(ui, cell, "Stop" if on else label, key, look="primary" if on else "bare", name=label):
             controls.toggle_fast_forward(kind)
     row.cut_left(2.5 * UNIT)
     again = button(ui, row.cut_left(HEIGHT), "Restart", keys.RESTART, icon="restart", look="bare")
     if again and seed is not None:
         restart(seed)
-    if button(ui, row.cut_left(HEIGHT), "New seed", keys.RESEED, icon="die", look="bare"):
+    if button(ui, _cell(row, keys.RESEED, hidden), "New seed", keys.RESEED, icon="die", look="bare"):
         restart(draw_seed())

@@ -27,7 +27,7 @@ from smartrockets.ui.widgets.buttons import HEIGHT, button
 _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
 _STAR = 24
-_HEADING_ROW, _BAR_ROW = 19, 14
+_ROW = 3 * UNIT
 _REST = 40
 """Steps to wait at the end of the replay."""
 
@@ -48,14 +48,14 @@ class ResultCard:
         color = theme.ELITE if self._complete else theme.TEXT
         title = "Every star!" if self._complete else result.title
         ui.paint.text(rows.cut_top(4 * UNIT), title, color, theme.TITLE, CENTER, bold=True)
-        self._stars(ui, rows.cut_top(12 * UNIT, UNIT))
+        self._stars(ui, rows.cut_top(12 * UNIT))
         _buttons(ui, rows, actions)
         height = ui.paint.paragraph_height(result.advice, rows.width, theme.SMALL + 1, most=4)
-        ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1)
-        for measure in reversed(result.measures):
-            height = _HEADING_ROW + _BAR_ROW * len(measure.figures)
-            _measure(ui, rows.cut_bottom(height, 0.75 * UNIT), measure)
-        self._replay(ui, rows.inset(0, 2))
+        ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1, align=CENTER)
+        if result.feat:
+            ui.paint.text(rows.cut_bottom(_ROW), result.feat, theme.ELITE, theme.SMALL, CENTER, bold=True)
+        _table(ui, rows.cut_bottom(_ROW * (len(result.measures) + 1), UNIT), result.measures)
+        self._replay(ui, rows)
         ui.paint.marks(self._sparks.marks())
 
     def update(self, seconds: float) -> None:
@@ -105,12 +105,12 @@ class ResultCard:
         run, stage = self.result.run, self._stage
         ghost = self._ghost(run.champion, run.world)
         step = min(self._time * STEPS_PER_SECOND % (ghost.steps + _REST), ghost.steps)
+        caption = rect.cut_bottom(2.5 * UNIT)
         with stage.showing(ui, rect, run.level, step * DT, calm=True, status=ghost.status(step)):
             rocket = ghost.rocket(step, 3.5 / stage.camera.scale, theme.CHAMPION)
             stage.draw(ui, m.joined(ghost.line(theme.CHAMPION, until=step), rocket))
-            corner = stage.camera.level_rect.cut_top(2.25 * UNIT).cut_left(6.5 * UNIT)
-            ui.paint.box(corner, faded(theme.BACKGROUND, 0.8), 0)
-            ui.paint.text(corner, "Replay", theme.MUTED, theme.SMALL - 1, CENTER)
+        label = Rect(rect.x, stage.camera.level_rect.bottom, rect.width, caption.height)
+        ui.paint.text(label, f"Replay  ·  {step * DT:.1f} s", theme.MUTED, theme.SMALL - 1, CENTER)
 
 
 def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
@@ -124,23 +124,21 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
         main.act()
 
 
-def _measure(ui: Ui, rect: Rect, measure: Measure) -> None:
-    """A labelled bar for each figure, from zero. The player's is green where it makes par."""
-    paint, small, written = ui.paint, theme.SMALL - 1, measure.format.format
-    heading = rect.cut_top(_HEADING_ROW)
-    paint.text(heading, measure.name, size=theme.SMALL + 1, bold=True)
-    if measure.before is None:
-        paint.text(heading, measure.standing, theme.MUTED, small, RIGHT)
-    elif measure.is_record:
-        paint.text(heading, f"New record! Was {written(measure.before)}", theme.ELITE, small, RIGHT)
-    else:
-        paint.text(heading, f"Your best: {written(measure.before)}", theme.MUTED, small, RIGHT)
-    over_par = measure.par is not None and measure.value > measure.par
-    colors = {"You": theme.WARNING if over_par else theme.GOOD, "Par": theme.MUTED, "Best known": theme.MUTED}
-    longest = max(measure.figures.values()) or 1
-    for whose, figure in measure.figures.items():
-        row, color = rect.cut_top(_BAR_ROW), colors[whose]
-        paint.text(row.cut_left(9 * UNIT), whose, color, small)
-        paint.text(row.cut_right(7 * UNIT), written(figure), color, small, RIGHT, bold=whose == "You")
-        bar = row.cut_left(max(row.width * figure / longest, 3))
-        paint.box(bar.centered(bar.width, 7), color if whose == "You" else theme.FAINT, 1.5)
+def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
+    """A row for each measure. The player's figure is green where it makes par."""
+    paint = ui.paint
+    rivals = [name for name in measures[0].rivals if any(each.rivals[name] is not None for each in measures)]
+    names = rows.cut_left(6 * UNIT)
+    names.cut_top(_ROW)
+    for cell, whose in zip(rows.cut_top(_ROW).columns(len(rivals) + 1), ["You", *rivals]):
+        paint.text(cell, whose, theme.MUTED, theme.SMALL - 1, RIGHT)
+    for measure in measures:
+        paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
+        paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)
+        own, *cells = rows.cut_top(_ROW).columns(len(rivals) + 1)
+        color = theme.WARNING if measure.par is not None and measure.value > measure.par else theme.GOOD
+        paint.text(own, measure.format.format(measure.value), color, align=RIGHT, bold=True)
+        for cell, whose in zip(cells, rivals):
+            figure = measure.rivals[whose]
+            written = "–" if figure is None else measure.format.format(figure)
+            paint.text(cell, written, theme.MUTED, theme.SMALL, RIGHT)

@@ -15,6 +15,7 @@ from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.charts import BEST_TIME, ROCKET_CHARTS, history_charts
+from smartrockets.ui.panels.coach import ways_to_the_stars
 from smartrockets.ui.panels.comfort import comfort_switches
 from smartrockets.ui.panels.exports import export_buttons
 from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level
@@ -53,8 +54,10 @@ class ChartsPage:
         star_list(ui, rows, level, session.memory.stars, known)
         if run and (reason := why_no_stars(run)):
             ui.paint.text(rows.cut_top(2.5 * UNIT, 4), f"No stars: {reason}", theme.WARNING, theme.SMALL)
-            if button(ui, rows.cut_top(3.5 * UNIT, 4), "Restart for stars", size=theme.SMALL):
-                session.restart_within_lesson()
+            ways = ways_to_the_stars(session)
+            for cell, way in zip(rows.cut_top(3.5 * UNIT, 4).columns(len(ways), 4), ways):
+                if button(ui, cell, way.label, name=f"Charts: {way.label}", size=theme.SMALL):
+                    way.act()
         if action := self.continuation():
             cell = rows.cut_top(3.5 * UNIT)
             if button(ui, cell, action.label, look="on", name="Continue", size=theme.SMALL):

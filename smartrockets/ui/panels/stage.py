@@ -26,6 +26,7 @@ _PAN_BUTTONS = MIDDLE_BUTTON, RIGHT_BUTTON
 _ZOOM = 1.25
 _HEAT_MAPS = 8
 _SIGN_POINTS = 0.9
+_ROOM_FOR_WORDS = 500
 
 
 class Stage:
@@ -88,6 +89,8 @@ class Stage:
                     ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage), trails
                 )
                 self.draw(ui, self._live(scene, time, 0.4 if calm else ui.time / 1.8 % 1, status))
+                if any(level.gravity) and view.width > _ROOM_FOR_WORDS:
+                    self._name_gravity(ui, scene)
             yield
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
@@ -118,6 +121,11 @@ class Stage:
                 m.lines(counts * spacing * along, counts * spacing * along + across, colors, grow=0.5)
             )
         return m.joined(*parts)
+
+    def _name_gravity(self, ui: Ui, scene: Scene) -> None:
+        below = self.camera.to_screen(scene.gravity_sign - 24j * scene.unit)
+        ui.paint.box(box := Rect(below.real - 28, below.imag, 56, 20), theme.faded(theme.BACKGROUND, 0.6))
+        ui.paint.text(box, "Gravity", size=theme.SMALL, align=CENTER)
 
     def _coordinates(self, ui: Ui, view: Rect) -> None:
         point = self.camera.to_level(ui.pointer)

@@ -26,8 +26,9 @@ from smartrockets.ui.panels.legend import legend
 from smartrockets.ui.panels.lesson_coach import LessonCoach
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
 from smartrockets.ui.panels.message import Message
+from smartrockets.ui.panels.newcomer import Newcomer
 from smartrockets.ui.panels.pilots.inspector import PilotInspection
-from smartrockets.ui.panels.playback import RUN_CONTROLS_WIDTH, run_controls
+from smartrockets.ui.panels.playback import run_controls, run_controls_width
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
 from smartrockets.ui.panels.run_result import RunResult
 from smartrockets.ui.panels.run_settings import RunSettings
@@ -77,6 +78,7 @@ class PlayScreen(SessionScreen):
         self._more = MorePage(navigator.services, session, self.views, open_file, navigator.ask)
         self.breeding = BreedingMoment(navigator.services, session)
         self._frontier = FrontierPanel(session, self.views)
+        self._newcomer = Newcomer(self.preferences, session)
 
     def update(self, seconds: float) -> None:
         self._result.note_start()
@@ -150,14 +152,16 @@ class PlayScreen(SessionScreen):
         count = ("Flying", f"{flying:,}", theme.TEXT)
         if run and run.level.par.flights:
             count = ("Flights", f"{run.tally.flights:,}", theme.TEXT)
-        return [
+        stats = [
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
             count,
             ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
             ("Crashed", f"{crashed:,}", theme.BAD),
             ("Best time", best, theme.CHAMPION),
-            ("Seed", str(run.seed) if run else "", theme.MUTED),
         ]
+        if self._newcomer.guided:
+            return stats
+        return [*stats, ("Seed", str(run.seed) if run else "", theme.MUTED)]
 
     def _pages(self, run: Run | None) -> dict[str, Page]:
         rocket = self.inspection.show if self.inspection else partial(legend, level=self.session.level)
@@ -168,9 +172,11 @@ class PlayScreen(SessionScreen):
                 keys.FAMILIES,
             ),
             "Settings": Page(self._settings.menu, keys.SETTINGS),
-            "Rocket": Page(rocket),
+            "Rocket": Page(rocket, hidden=self._newcomer.guided),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
         }
+        hidden = self._newcomer.hidden
+        pages |= {name: page._replace(hidden=True) for name, page in pages.items() if page.key in hidden}
         if card := self._result.card:
             return {"Result": Page(partial(card.show, actions=self._after_arrival()), unasked=True)} | pages
         return pages
@@ -185,15 +191,25 @@ class PlayScreen(SessionScreen):
 
     def _bottom_row(self, ui: Ui, run: Run | None) -> None:
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
-        row = self.frame.bar(ui, RUN_CONTROLS_WIDTH, CENTER)
-        run_controls(ui, row, self.session.controls, run.seed if run else None, self._settings.restart)
+        hidden, seed = self._newcomer.hidden, run.seed if run else None
+        row = self.frame.bar(ui, run_controls_width(hidden), CENTER)
+        run_controls(ui, row, self.session.controls, seed, self._settings.restart, hidden=hidden)
+        if self._newcomer.guided:
+            self._newcomer.show(ui, self.frame)
+        self._other_ways_to_play(ui, run)
+
+    def _other_ways_to_play(self, ui: Ui, run: Run | None) -> None:
         blind = self.session.settings.controller == "genes"
-        row = self.frame.bar(ui, (36 if blind else 25) * UNIT, RIGHT)
+        if self._newcomer.guided:
+            breed = race = edit = Rect(0, 0, 0, 0)
+        else:
+            edit = self.frame.bar(ui, (36 if blind else 25) * UNIT, RIGHT)
+            breed, race = edit.cut_left(11 * UNIT if blind else 0), edit.cut_left(14 * UNIT)
         if blind:
-            breeder_button(ui, row.cut_left(11 * UNIT), self.navigator, self.session)
-        if button(ui, row.cut_left(14 * UNIT), "Fly it yourself", keys.RACE, look="bare") and run:
+            breeder_button(ui, breed, self.navigator, self.session)
+        if button(ui, race, "Fly it yourself", keys.RACE, look="bare") and run:
             self.navigator.open(RaceScreen.of_run, self.session, run)
-        if button(ui, row, "Edit level", keys.EDIT, look="bare"):
+        if button(ui, edit, "Edit level", keys.EDIT, look="bare"):
             self._to_editor()
 
     def _other_screens(self, run: Run | None) -> list[Action]:

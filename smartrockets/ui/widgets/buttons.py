@@ -35,7 +35,9 @@ def button(
     enabled: bool = True,
     size: float = theme.BODY,
 ) -> bool:
-    """With an icon, the label is only its name and its tip."""
+    """With an icon, the label is only its name and its tip. With no width, only its key is left."""
+    if not rect.width:
+        return enabled and ui.pressed(key) is not None
     if not tip and icon:
         tip = label
     elif not tip and key:

@@ -9,8 +9,6 @@ from smartrockets.flight import World
 from smartrockets.game.breeding.birth import Birth, Wheel, birth
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.services import Services
-from smartrockets.level.library import lessons
-from smartrockets.level.pack import is_same
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.families import FAMILY_COLORS
@@ -22,6 +20,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.panels.breeding.genes import gene_tiles
+from smartrockets.ui.panels.newcomer import is_new_to_the_game
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
@@ -31,7 +30,6 @@ _WIDTH, _HEIGHT = 92 * UNIT, 30 * UNIT
 _SPIN, _SPLICE, _MUTATE, _END = 2.0, 4.2, 5.2, 8.0
 """The second at which each part is over."""
 _MOST_GENES, _WHEEL_PIECES = 24, 360
-_FIRST_LESSONS = 3
 
 
 def _eased(share: float | np.ndarray) -> np.ndarray:
@@ -43,8 +41,7 @@ class BreedingMoment:
 
     def __init__(self, services: Services, session: LevelSession) -> None:
         self._services, self._session = services, session
-        first = any(is_same(path, session.document.path) for path in lessons().levels[:_FIRST_LESSONS])
-        self._due, self._asked = first and not any(session.memory.stars), False
+        self._due, self._asked = is_new_to_the_game(session), False
         self._run: Run | None = None
         self._watched = False
         self._birth: Birth | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from smartrockets.arrays import Bools, Points, to_xy
+from smartrockets.arrays import Bools, Floats, Points, to_xy
 from smartrockets.flight import GENE_STEPS, Outcome
 from smartrockets.flight.genes import to_vectors
 from smartrockets.memo import Memo
@@ -21,8 +21,8 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.rect import Rect
 
-_REACH, _ARROW, _HANDLE = 24, 52, 14
-"""In points: from the pointer to a rocket; an arrow at full throttle; and from the pointer to its tip."""
+_REACH, _ARROW, _HANDLE = 24, 60, 16
+"""In points: from the pointer to a rocket; an arrow at full throttle; and from the pointer to an arrow."""
 
 
 class Offer(NamedTuple):
@@ -147,6 +147,13 @@ class CullTool(Tool):
         ]
 
 
+def _distances(point: complex, tails: Points, tips: Points) -> Floats:
+    """To each arrow. A tip counts as nearer than a shaft, so that it can be taken where arrows cross."""
+    shafts = tips - tails
+    along = np.clip(((point - tails) * shafts.conj()).real / (np.abs(shafts) ** 2 + 1e-9), 0, 1)
+    return np.minimum(np.abs(tails + along * shafts - point) * 1.5 + 1, np.abs(tips - point) / 1.5)
+
+
 class BendTool(Tool):
     def __init__(self, run: Run, camera: Camera, rocket: int | None = None) -> None:
         """It begins with that rocket, or else with the best."""
@@ -154,6 +161,8 @@ class BendTool(Tool):
         self._rocket = int(run.latest.scores.order[0]) if rocket is None else rocket
         self._draft: Bend | None = None
         self._near_gene: int | None = None
+        self._grip = 0j
+        """From the pointer to the tip that it drags, so that an arrow does not jump when it is taken."""
         self._bent = Memo(self._fly)
 
     def _fly(self, draft: Bend) -> Ghost:
@@ -171,17 +180,20 @@ class BendTool(Tool):
     def steer(self, ui: Ui, field: Rect) -> None:
         (tails, tips), point, scale = self._arrows(), self._camera.to_level(ui.pointer), self._camera.scale
         if ui.grabbed == "bend" and self._near_gene is not None:
-            pull = (point - tails[self._near_gene]) * scale / _ARROW
-            self._drag(self._near_gene, complex(pull / max(abs(pull), 1)))
+            tip = point + self._grip
+            if abs(tip - tips[self._near_gene]) * scale > 0.5:
+                pull = (tip - tails[self._near_gene]) * scale / _ARROW
+                self._drag(self._near_gene, complex(pull / max(abs(pull), 1)))
             ui.let_go("bend")
             return
-        gaps = np.abs(tips - point) * scale
+        gaps = _distances(point, tails, tips) * scale
         self._near_gene = int(gaps.argmin()) if ui.over(field) and gaps.min() <= _HANDLE else None
         self._hovered = None
         if self._near_gene is None:
             self._hover(ui, field)
         if self._near_gene is not None:
-            ui.grab("bend", field)
+            if ui.grab("bend", field):
+                self._grip = tips[self._near_gene] - point
         elif self._hovered is not None and ui.grab("choose", field):
             self._rocket, self._draft = self._hovered, None
 
@@ -208,14 +220,14 @@ class BendTool(Tool):
             parts += [ghost.line(color, 3), m.discs(ghost.path[-1], color, grow=5)]
         arrows = m.arrows(tails, tips, colors, head, 1.8)
         return m.joined(
-            *parts, arrows, m.discs(tails, colors, grow=2), m.discs(tips, colors, grow=5, stroke=1)
+            *parts, arrows, m.discs(tails, colors, grow=2), m.discs(tips, colors, grow=6.5, stroke=1.4)
         )
 
     def words(self) -> str:
         if self._draft is None and self._near_gene is not None:
             return f"Gene {self._near_gene + 1} of {self._run.controller.length}: drag it to bend the path."
         if self._draft is None:
-            return "Drag the tip of an arrow and watch the path bend, or click the end of another flight."
+            return "Drag an arrow and watch the path bend, or click the end of another flight."
         flight = self._bent(self._draft).flight
         ending = f"{Outcome(flight.outcome[0]).words} after {flight.time[0]:.2f} s"
         return f"With gene {self._draft.gene + 1} bent: {ending}. It costs a move only if you keep it."
