@@ -35,12 +35,12 @@ def test_from_the_title_to_a_level_by_mouse(player):
 def test_the_same_by_keyboard_alone(player):
     player.title()
     player.press("tab", "tab", "enter")
-    player.tab_to("freeze")
-    player.press("left", "enter")
+    player.tab_to("first_light")
+    player.press("right", "enter")
     player.settle()
     player.tab_to("Quick elitism")
     press_and_settle(player, "enter", "n")
-    assert (player.run.level.name, player.run.settings.elitism) == ("Wall", 0)
+    assert (player.run.level.name, player.run.settings.elitism) == ("Open", 0)
 
 
 def test_elitism_and_mutation_change_at_the_next_generation_and_are_remembered(player):
