@@ -148,7 +148,7 @@ def test_the_title_screen_opens_and_the_sounds_load(start, home):
         return any(color == ink(theme.ACCENT)[:3] and count > 3000 for count, color in colors)
 
     Path("sounds.py").write_text(SOUNDS)
-    with Display(size=(1280, 800), manage_global_env=False) as screen:
+    with Display(size=(1280, 800), manage_global_env=False, extra_args=["-noreset"]) as screen:
         game = start("--plugin", "sounds.py", DISPLAY=screen.new_display_var)
         deadline = time.monotonic() + 60
         while not has_title():

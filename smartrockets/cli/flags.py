@@ -53,9 +53,11 @@ def add_workers(parser: ArgumentParser) -> None:
 
 
 def add_level_or_run(parser: ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("level", metavar="LEVEL", nargs="?", help=LEVEL)
-    source.add_argument("--resume", type=Path, metavar="RUN", help="Carry on with a saved run.")
+    """`parse` asks for exactly one, since argparse would blame an unknown flag's value, as a LEVEL."""
+    parser.add_argument("level", metavar="LEVEL", nargs="?", help=LEVEL)
+    parser.add_argument(
+        "--resume", type=Path, metavar="RUN", help="Carry on with a saved run, in place of a LEVEL."
+    )
 
 
 def add_settings(parser: ArgumentParser, defaults: Options, only: Sequence[str] = ()) -> None:

@@ -84,7 +84,10 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     chosen = next((word for word in others if not word.startswith("-")), None)
     if found.plugin and chosen in (None, *_EVOLVING):
         _load_plugins(found.plugin)
-    args = _build(chosen).parse_args(arguments)
+    parser = _build(chosen)
+    args = parser.parse_args(arguments)
+    if "resume" in args and (args.resume is None) == (args.level is None):
+        parser.error(f"{chosen} needs either a LEVEL or --resume RUN")
     args.command = _function(_COMMANDS[chosen][0] if chosen else "windows.title")
     _note_shadowed([name for name in getattr(args, "levels", [getattr(args, "level", None)]) if name])
     return args

@@ -48,7 +48,10 @@ def read_bytes(path: Path, most: int) -> bytes:
 class _Archive:
     def __init__(self, data: bytes) -> None:
         try:
-            self._zip = _listed(io.BytesIO(data))
+            # macOS and Linux write names in UTF-8 without saying so.
+            self._zip = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            raise InputError("a name in the zip is not in UTF-8; unpack it, and open the folder") from None
         except Exception:  # zipfile fails in many ways of its own
             raise InputError("not a zip, or one that is damaged or cut short") from None
         files = self._zip.infolist()
@@ -73,14 +76,6 @@ class _Archive:
                 return file.read(most)
         except Exception:
             raise InputError("this file is damaged in the zip") from None
-
-
-def _listed(file: io.BytesIO) -> zipfile.ZipFile:
-    """Names with no stated encoding are UTF-8 from macOS and Linux, and a DOS code page from Windows."""
-    try:
-        return zipfile.ZipFile(file, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return zipfile.ZipFile(file)
 
 
 def _opened(path: Path) -> _Archive:

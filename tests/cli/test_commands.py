@@ -259,3 +259,17 @@ def test_compare_refuses_a_setting_that_no_run_uses(cli, flags, why):
 def test_compare_takes_a_setting_that_some_runs_use(cli):
     flags = "--vary tournament_size=2,20 --vary selection=roulette,tournament"
     assert cli(f"compare wall {flags} --seeds 1 --generations 1 --workers 1").count("0/1") == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("train --resume a.run --populaton 30", "unrecognized arguments: --populaton"),
+        ("train wall --resume a.run", "either a LEVEL or --resume"),
+        ("play", "either a LEVEL or --resume"),
+    ],
+)
+def test_a_mistake_beside_resume_is_named(line, message, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(line.split())
+    assert message in capsys.readouterr().err

@@ -50,7 +50,7 @@ def test_a_zip_from_windows_has_backslashes_and_an_upper_case_name():
     assert load_level("CLASS.ZIP\\class\\10_end.json").name == "10_end"
 
 
-@pytest.mark.parametrize("name", ["Höhle".encode("cp437"), "Höhle".encode(), "Ho\u0308hle".encode()])
+@pytest.mark.parametrize("name", ["Höhle".encode(), "Ho\u0308hle".encode()])
 def test_a_name_whose_encoding_the_zip_does_not_state_is_read_rightly(name):
     stand_in = "x" * len(name)
     files = {"a.json": LEVEL, f"{stand_in}.json": LEVEL, "pack.json": '{"order": ["höhle"]}'}
@@ -58,6 +58,13 @@ def test_a_name_whose_encoding_the_zip_does_not_state_is_read_rightly(name):
     path.write_bytes(path.read_bytes().replace(stand_in.encode(), name))
     assert stems(library.find_pack(path)) == ["Höhle", "a"]
     assert load_level("class.zip/Höhle").start == (100, 360)
+
+
+def test_a_name_in_an_unknown_code_page_is_not_guessed_at():
+    path = write_zip("class", {"xxxxx.json": LEVEL})
+    path.write_bytes(path.read_bytes().replace(b"xxxxx", "Höhle".encode("cp850")))
+    with pytest.raises(LevelError, match="not in UTF-8; unpack it"):
+        library.find_pack(path)
 
 
 @pytest.mark.parametrize("write", [write_folder, write_zip])

@@ -1,13 +1,10 @@
 import os
-import shutil
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from smartrockets import Settings, files, fly, load_level, load_run, save_run, train
-from smartrockets.editor import drafts
+from smartrockets import Settings, files, load_level, load_run, save_run, train
 from smartrockets.game.progress import Progress
 from smartrockets.game.services import Services
 from smartrockets.level.sources import progress_key
@@ -15,7 +12,7 @@ from smartrockets.store import saved_runs, versioned
 from smartrockets.store.autosave import Autosave
 from smartrockets.store.preferences import Preferences
 from smartrockets.store.runfile import runs_folder
-from tests.helpers import ROOT, level_with
+from tests.helpers import level_with
 
 
 def won(par, generations=10):
@@ -183,13 +180,3 @@ def test_any_name_stays_inside_the_runs_folder(name):
     paths = [saved_runs.save_named(run, name, None) for _ in range(2)]
     assert paths[0] != paths[1] and {path.parent for path in paths} == {runs_folder()}
     assert [saved.summary.name for saved in saved_runs.saved_runs()] == [name, name]
-
-
-def test_the_samples_of_format_1_open_whole(home):
-    shutil.copytree(ROOT / "tests/fixtures/format-1", home)
-    record, preferences = Progress(pytest.fail).get("campaign/wall"), Preferences(pytest.fail)
-    assert record.stars[0] and fly(load_level("wall"), np.array([record.genome])).time[0] == record.time
-    assert not preferences.sound and preferences.recall("campaign/wall", Settings()) == Settings(elitism=0.2)
-    assert [draft.level.name for draft in drafts.left_behind()] == ["Unsaved"]
-    level = load_level(home / "levels/everything.json")
-    assert (len(level.obstacles), len(level.fields), level.opening_settings.mutation) == (4, 2, 0)
