@@ -9,6 +9,7 @@ from typing import Any
 
 import arcade
 import pyglet
+from PIL import Image
 
 from smartrockets.controllers.pilot import hangar
 from smartrockets.files import bundled
@@ -44,6 +45,12 @@ class _Flat(pyglet.window.Window):  # type: ignore[misc]
         super().__init__(config=config, **options)
 
 
+def _icon(pixels: int) -> pyglet.image.ImageData:
+    with Image.open(bundled("assets") / "icon.png") as icon:
+        rows = icon.resize((pixels, pixels)).transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+    return pyglet.image.ImageData(pixels, pixels, "RGBA", rows)
+
+
 class App(arcade.Window, _Flat):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         self._errors: list[BaseException] = []
@@ -66,7 +73,7 @@ class App(arcade.Window, _Flat):
             )
         across, down = self.get_framebuffer_size()
         self.set_minimum_size(min(SMALLEST[0], across), min(SMALLEST[1], down))
-        self.set_icon(pyglet.image.load(str(bundled("assets") / "icon.png")))
+        self.set_icon(_icon(system.icon_pixels))
         self.system = system(self)
         self.ui = Ui(Painter(Gpu(self.ctx)), self.system)
         self._key_unanswered = self._full_screen_asked = False

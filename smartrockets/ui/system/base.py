@@ -8,6 +8,9 @@ _TITLE_AND_TASK_BAR = 100
 
 
 class System:
+    icon_pixels = 64
+    """pyglet is slow to convert a larger one."""
+
     def __init__(self, window: Any) -> None:
         self.window = window
 

@@ -23,6 +23,8 @@ _TRACKPAD_NOTCH = 5
 
 
 class MacOS(System):
+    icon_pixels = 256  # the Dock shows it large
+
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         self._latin = True
