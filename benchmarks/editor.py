@@ -59,14 +59,16 @@ def drag(obstacles, tool, select_all=False, tab="Selection"):
     press = frame(app.on_mouse_press, GRIP, 1, 0)
     path = [GRIP + cmath.rect(60 + step, step / 10) for step in range(FRAMES)]
     frames = [frame(app.on_mouse_drag, point, 0, 0, 1, 0) for point in path]
+    began = time.thread_time()
     release = frame(app.on_mouse_release, path[-1], 1, 0)
+    own = 1000 * (time.thread_time() - began)  # the other threads are checking and flying the new level
     assert editor.session.document.dirty
     app.navigator.shut_down()
-    return [f"{each:.0f} ms" for each in (press, np.median(frames), max(frames), release)]
+    return [f"{each:.0f} ms" for each in (press, np.median(frames), max(frames), release, own)]
 
 
 if __name__ == "__main__":
-    header("Drag", "Press", "Median frame", "Slowest frame", "Release")
+    header("Drag", "Press", "Median frame", "Slowest frame", "Release", "Of that, the window's thread")
     row("One of 20 obstacles", *apart(drag, rocks(21), "select"))
     row("One of 5,000, with the list open", *apart(drag, rocks(5000), "select", False, "Objects"))
     row("All 5,000", *apart(drag, rocks(5000), "select", True))

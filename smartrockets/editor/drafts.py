@@ -15,7 +15,6 @@ from pydantic import BaseModel
 from smartrockets.editor.document import Document
 from smartrockets.files import data_folder, write_text
 from smartrockets.level.reader import parse_level
-from smartrockets.level.writer import level_text
 from smartrockets.path_text import PathText
 
 
@@ -65,7 +64,8 @@ def keep(document: Document) -> None:
     while not _lock(document):  # two games were offered one draft, and the other has recovered it too
         document.key = secrets.token_hex(6)
     path = str(document.path.resolve()) if document.path else None
-    draft = _Draft(path=path, text=document.text, level=level_text(document.level))
+    level = document.level.model_dump_json(exclude_defaults=True)  # far faster than tidy text
+    draft = _Draft(path=path, text=document.text, level=level)
     write_text(_file(document), draft.model_dump_json())
 
 

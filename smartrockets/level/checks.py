@@ -49,12 +49,12 @@ def _start_errors(level: Level) -> Iterator[Problem]:
 
 def _key_errors(level: Level) -> Iterator[Problem]:
     for index, key in enumerate(level.keys):
-        if (first := level.key_index(key.name)) != index:
-            yield Problem(("keys", index), f"keys[{first}] has the same name; rename one")
+        if level.key_index(key.name) != index:
+            yield Problem(("keys", index), "an earlier key has the same name; rename one")
     names = [key.name for key in level.keys]
     for index, obstacle in enumerate(level.obstacles):
         if obstacle.door and level.key_index(obstacle.door) is None:
-            remedy = suggestion(obstacle.door, names) if names else 'add one to "keys"'
+            remedy = suggestion(obstacle.door, names) if names else "add one to the level's keys"
             yield Problem(("obstacles", index, "door"), f'there is no key named "{obstacle.door}"; {remedy}')
 
 
@@ -88,10 +88,10 @@ def _mission_slips(level: Level) -> Iterator[Problem]:
     """Keys that do nothing, because the level is a mission or because it is not."""
     if not level.is_mission:
         if level.par.pieces is not None:
-            yield Problem(("par", "pieces"), 'only a mission has pieces; add a "tray"', "warning")
+            yield Problem(("par", "pieces"), "only a mission has pieces; put some in the tray", "warning")
         return
     if level.par.flights is not None:
-        message = 'a mission has no star for flights; use "budget", and "pieces" for the second star'
+        message = "a mission has no star for flights; set its budget, and a par in pieces"
         yield Problem(("par", "flights"), message, "warning")
     for name in ("route", "niches"):
         if level.settings.get(name):
@@ -106,7 +106,9 @@ def _idle_goals(level: Level) -> Iterator[Problem]:
     with_doors = {level.key_index(obstacle.door) for obstacle in level.obstacles if obstacle.door}
     for index, key in enumerate(level.keys):
         if index not in with_doors:
-            yield Problem(("keys", index), f'opens nothing; give an obstacle "door": "{key.name}"', "warning")
+            yield Problem(
+                ("keys", index), f'opens nothing; set the door of an obstacle to "{key.name}"', "warning"
+            )
         elif _touched_at_start(level, key):
             yield Problem(("keys", index), at_once, "warning")
 
@@ -123,6 +125,6 @@ def _grid_slips(level: Level) -> Iterator[Problem]:
         if not grid.moves and max(right - width, top - height) > grid.cell:
             message = (
                 f"the grid runs to {point_text((right, top))}, past the {width:g}x{height:g} level; "
-                'raise the level\'s "size", or lower "cell"'
+                "raise the level's size, or lower the grid's cell"
             )
             yield Problem(("obstacles", index), message, "warning")

@@ -1,12 +1,11 @@
 """From rows of text to an outline. Neighbouring squares merge, so only their outer corners cost anything."""
 
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 import shapely
 
-from smartrockets.arrays import Array, Bools, to_points
+from smartrockets.arrays import Array, Bools, Points, to_points
 from smartrockets.level.outline import Outline
 from smartrockets.level.values import MAX_OBSTACLES, Point
 
@@ -38,18 +37,19 @@ def corner_count(rows: Rows) -> int:
 
 
 @lru_cache(maxsize=8)
-def _loops(rows: Rows) -> list[Array]:
-    """The corners of each solid part and then of its holes, in cells."""
+def _loops(rows: Rows) -> tuple[Points, tuple[int, ...]]:
+    """The corners of each solid part and then of its holes, in cells, and where each further loop begins."""
     squares = _squares(rows)
     sides = np.concatenate([_upright_sides(squares), _upright_sides(squares.T)[..., ::-1]])
     regions = shapely.get_parts(shapely.polygonize(shapely.linestrings(sides)))
     x, y = shapely.get_coordinates(shapely.point_on_surface(regions)).astype(int).T
     rings = shapely.get_rings(shapely.orient_polygons(regions[squares[x, y]]))
-    return [to_points(shapely.get_coordinates(ring))[:-1] for ring in rings]
+    corners, ring_of = shapely.get_coordinates(rings, return_index=True)
+    kept = np.append(ring_of[:-1] == ring_of[1:], False)  # a ring ends with its first corner again
+    breaks = np.flatnonzero(np.diff(ring_of[kept])) + 1
+    return to_points(corners[kept]), tuple(breaks.tolist())
 
 
 def grid_outline(rows: Rows, cell: float, origin: Point) -> Outline:
-    loops = _loops(rows)
-    points = complex(*origin) + cell * np.concatenate(loops)
-    breaks = tuple(accumulate(len(loop) for loop in loops[:-1]))
-    return Outline(tuple(points.tolist()), closed=True, breaks=breaks)
+    corners, breaks = _loops(rows)
+    return Outline(tuple((complex(*origin) + cell * corners).tolist()), closed=True, breaks=breaks)

@@ -106,6 +106,8 @@ class Solid(Part):
 
     @property
     def moves(self) -> bool:
+        if not (self.slide or self.spin or self.swing):  # asked of thousands at each edit, and most stand still
+            return False
         return self.slides or self.turns
 
 

@@ -2,10 +2,11 @@
 
 import cmath
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from smartrockets.level.values import Point, Size
+from smartrockets.level.values import MAX_OBSTACLES, Point, Size
 
 ARC_TOLERANCE = 0.05
 """How far, in px, the straight pieces of an arc may stray from its circle."""
@@ -40,6 +41,7 @@ def disc_outline(center: Point, radius: float) -> Outline:
     return Outline((complex(*center),), radius)
 
 
+@lru_cache(maxsize=MAX_OBSTACLES + 200)
 def box_outline(center: Point, size: Size, angle: float = 0) -> Outline:
     turn, (width, height) = cmath.rect(0.5, math.radians(angle)), size
     corners = ((-width, -height), (width, -height), (width, height), (-width, height))

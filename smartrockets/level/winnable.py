@@ -116,7 +116,7 @@ def _out_of_reach(level: Level, measure: _Measure, keys: list[tuple[Place, Goal]
         limit = f"on {fuel:g} s of fuel; give it more, or shorten the way"
     else:
         place, severity = ("flight_time",), _SHORT_OF_TIME
-        limit = f"in {seconds:g} s; raise flight_time or the thrust"
+        limit = f"in {seconds:g} s; raise the flight time or the thrust"
     verdict = "is too far" if proved else "looks too far"
     message = (
         f"the target {verdict}: the way is at least {way:,.0f} px, and even with no turn to make "
@@ -145,13 +145,17 @@ def _against_gravity(
     for place, goal in goals:
         if reach.can_touch(goal, gently=True):
             continue
-        fault = "no rocket can slow down to max_speed" if reach.can_touch(goal) else "no rocket can get to it"
+        fault = (
+            "no rocket can slow down to the landing speed"
+            if reach.can_touch(goal)
+            else "no rocket can get to it"
+        )
         if unlimited.can_touch(goal, gently=True):
-            cause = f"on {level.rocket.fuel:g} s of fuel; raise rocket.fuel"
+            cause = f"on {level.rocket.fuel:g} s of fuel; give it more"
         elif thrust + strongest_field(level) <= gravity:
             cause = f"with a thrust of {thrust:g} under a gravity of {gravity:g}; raise the thrust"
         else:
-            cause = f"against gravity in {flight_seconds(level):g} s; raise flight_time or the thrust"
+            cause = f"against gravity in {flight_seconds(level):g} s; raise the flight time or the thrust"
             return Problem(place, f"{fault} {cause}", _SHORT_OF_TIME)
         return Problem(place, f"{fault} {cause}", "unwinnable")
     return None

@@ -1,7 +1,9 @@
 """The look of obstacles, and the guides that show how they move."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -33,24 +35,36 @@ def _colors(obstacle: Solid, scenery: Scenery) -> tuple[Color, Color]:
     return scenery.rock, scenery.edge
 
 
+_triangles = lru_cache(maxsize=MAX_OBSTACLES + 200)(geometry.triangles)
+
+
+def look_of_all(alike: Sequence[Solid], scenery: Scenery) -> Look:
+    """Of obstacles with one surface, which all move or all stand still. There must be at least one."""
+    outlines, (fill, edge) = [each.outline() for each in alike], _colors(alike[0], scenery)
+    edges = [outline.edges() for outline in outlines]
+    counts = [len(each) for each in edges]
+    starts, ends = np.array(list(chain.from_iterable(edges))).T
+    radii = np.repeat([outline.radius for outline in outlines], counts)
+    insets = np.repeat([0.5 if outline.closed else -0.9 for outline in outlines], counts)
+    # A bouncing surface has a thick, padded rim, so that it differs by more than its colour.
+    rim_width = 3.4 if alike[0].surface == "bounce" else 1.5
+    rim = m.lines(starts, ends, edge, radii, np.maximum(insets + rim_width, 0.8))
+    body = m.lines(starts, ends, fill, radii, insets)
+    if insides := [_triangles(outline) for outline in outlines if outline.closed]:
+        body = m.joined(body, m.triangles(np.concatenate(insides), fill))
+    return Look(rim, body)
+
+
 @lru_cache(maxsize=MAX_OBSTACLES + 200)
 def look(obstacle: Solid, scenery: Scenery) -> Look:
-    outline = obstacle.outline()
-    fill, edge = _colors(obstacle, scenery)
-    starts, ends = np.array(outline.edges()).T
-    inset = 0.5 if outline.closed else -0.9
-    # A bouncing surface has a thick, padded rim, so that it differs by more than its colour.
-    rim_width = 3.4 if obstacle.surface == "bounce" else 1.5
-    rim = m.lines(starts, ends, edge, outline.radius, max(inset + rim_width, 0.8))
-    body = [m.lines(starts, ends, fill, outline.radius, inset)]
-    if outline.closed:
-        body.append(m.triangles(geometry.triangles(outline), fill))
+    """With the pivot, for one that turns."""
+    (rim, body), (fill, edge) = look_of_all([obstacle], scenery), _colors(obstacle, scenery)
     if obstacle.turns:
         pivot = obstacle.turns_about
         if obstacle.pivot is not None:  # a thread, too thin to be taken for something solid
             rim = m.joined(m.lines(pivot, obstacle.middle, _GUIDE, grow=0.5), rim)
-        body += [m.discs(pivot, edge, grow=4), m.discs(pivot, fill, grow=1.6)]
-    return Look(rim, m.joined(*body))
+        body = m.joined(body, m.discs(pivot, edge, grow=4), m.discs(pivot, fill, grow=1.6))
+    return Look(rim, body)
 
 
 @lru_cache(maxsize=MAX_OBSTACLES + 200)

@@ -78,8 +78,8 @@ class Scene:
         parts = [fields.field(field) for field in self.level.fields]
         parts += [obstacles.guide(each) for each in self.level.obstacles if each.moves]
         for group in (bouncy, plain):
-            looks = [obstacles.look(each, self.scenery) for each in group]
-            parts += [look.rim for look in looks] + [look.body for look in looks]
+            if group:
+                parts += obstacles.look_of_all(group, self.scenery)
         outlines = [each.outline() for each in plain]
         return m.joined(*parts, rock.detail(outlines, self.size, self.unit, self.scenery))
 

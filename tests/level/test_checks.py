@@ -43,7 +43,7 @@ def landing(x, y, speed):
         (level_with(**HEAVY), "target: no rocket can get to it with a thrust of 900 under a gravity of 2000"),
         (level_with(**HEAVY, **HIGH, edges="bounce"), "with a thrust of 900"),
         (level_with(gravity=[0, -500], rocket={"fuel": 3}), "on 3 s of fuel"),
-        (level_with(**HEAVY, target=landing(100, 50, 99)), "no rocket can slow down to max_speed"),
+        (level_with(**HEAVY, target=landing(100, 50, 99)), "no rocket can slow down to the landing speed"),
     ],
 )
 def test_a_level_that_cannot_be_won_is_told_why(level, message):

@@ -100,7 +100,7 @@ def test_only_start_and_target_are_required(tmp_path):
         ({"obstacles": [circle(9, 9, 1, swing={"by": 9, "perod": 1})]}, 'did you mean "period"'),
         ({"obstacles": [circle(9, 9, 1, door="red")]}, 'door: there is no key named "red"; add one'),
         ({"obstacles": [circle(9, 9, 1, door="redd")], "keys": [KEY]}, 'did you mean "red"'),
-        ({"keys": [KEY, KEY | {"name": "Red"}]}, 'keys[1] ("Red"): keys[0] has the same name'),
+        ({"keys": [KEY, KEY | {"name": "Red"}]}, 'keys[1] ("Red"): an earlier key has the same name'),
         ({"keys": [{"center": [9, 9]}]}, 'keys[0].name: missing; add "name"'),
         ({"keys": [KEY] * 17}, "found 17; the limit is 16"),
         ({"checkpoints": [{"center": [9, 9]}] * 101}, "found 101; the limit is 100"),

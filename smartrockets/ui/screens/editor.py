@@ -4,22 +4,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from smartrockets.controllers.pilot.hangar import KeptPilot
-from smartrockets.editor import commands
 from smartrockets.editor.gestures import SNAP_STEP
-from smartrockets.editor.properties import problem_text
 from smartrockets.editor.things import Ref
 from smartrockets.editor.workbench import Workbench
-from smartrockets.files import file_stem
-from smartrockets.flight import DT, STEPS_PER_SECOND
+from smartrockets.flight import GENE_STEPS
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.level_tester import LevelTester
 from smartrockets.game.pilots.flights import Rival
 from smartrockets.game.pilots.stump import Attempt
 from smartrockets.level import Problem
 from smartrockets.level.library import is_bundled
-from smartrockets.level.model import GENE_TIME
-from smartrockets.level.values import MAX_FLIGHT_TIME
-from smartrockets.level.writer import level_text
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
@@ -32,24 +26,23 @@ from smartrockets.ui.panels.editor import toolbox
 from smartrockets.ui.panels.editor.command_bars import arrange_bars
 from smartrockets.ui.panels.editor.drawing_board import DrawingBoard
 from smartrockets.ui.panels.editor.edit_bar import EditBar
+from smartrockets.ui.panels.editor.edit_keys import edit_keys
 from smartrockets.ui.panels.editor.object_list import ObjectList
 from smartrockets.ui.panels.editor.property_sheet import PropertySheet
+from smartrockets.ui.panels.editor.status import status
+from smartrockets.ui.panels.editor.timeline import timeline
 from smartrockets.ui.panels.editor.trial import TrialPanel
 from smartrockets.ui.panels.level_list import LevelList
 from smartrockets.ui.panels.pilots.stump import StumpPanel
 from smartrockets.ui.panels.playback import speed_controls
-from smartrockets.ui.panels.sharing import copy_level
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.export_pack import ExportPackScreen
+from smartrockets.ui.screens.export_pack import offer_sharing
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.school import SchoolScreen
 from smartrockets.ui.screens.session import SessionScreen
-from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button, tabs
-from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.headings import Stat, heading
-from smartrockets.ui.widgets.slider import slider
 
 
 class EditorScreen(SessionScreen):
@@ -139,7 +132,9 @@ class EditorScreen(SessionScreen):
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout = Layout.of(area, banner_height=7 * UNIT)
-        self._keys(ui)
+        if self._levels and ui.pressed(keys.BACK):
+            self._levels = None
+        edit_keys(ui, self.bench)
         self._header(ui, layout.header, layout.actions)
         stage = layout.stage
         tools = Rect(stage.x, stage.y, toolbox.WIDTH, layout.controls.bottom - stage.y)
@@ -153,7 +148,14 @@ class EditorScreen(SessionScreen):
             self.stump.verdict(ui, layout.banner)
         else:
             self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
-            self._status(ui, layout.banner)
+            status(
+                ui,
+                layout.banner,
+                self.bench,
+                self.session.reloader.error,
+                self.problems,
+                self.tester.findings,
+            )
         self._side(ui, layout.side)
         self._controls(ui, layout.controls)
 
@@ -163,22 +165,6 @@ class EditorScreen(SessionScreen):
             return m.NOTHING
         color, size = theme.GOOD if findings.wins else theme.WARNING, 4.6 / self.swarm.stage.camera.scale
         return m.joined(findings.ghost.line(color, 2.4), findings.ghost.rocket(self.swarm.clock, size, color))
-
-    def _keys(self, ui: Ui) -> None:
-        bench = self.bench
-        if self._levels and ui.pressed(keys.BACK):
-            self._levels = None
-        if (bench.tool != "select" or bench.selection or bench.gesture) and ui.pressed(keys.BACK):
-            bench.choose("select")
-            bench.select([])
-        if ui.focus is None and ui.pressed(keys.FINISH):
-            bench.finish()
-        if ui.focus is None and (arrow := ui.pressed(keys.NUDGE)):
-            commands.nudge(bench, keys.DIRECTIONS[arrow.value], far=arrow.shift)
-        if ui.pressed(keys.SELECT_ALL):
-            commands.select_all(bench)
-        if ui.pressed(keys.SELECT_NEXT):
-            commands.select_next(bench)
 
     def _header(self, ui: Ui, row: Rect, actions: Rect) -> None:
         self.back_and_help(ui, row, actions)
@@ -193,9 +179,9 @@ class EditorScreen(SessionScreen):
         if button(ui, save, "Save", keys.SAVE, look="primary" if self.session.document.dirty else "plain"):
             self.save()
         if button(ui, save_as, "Save as…", keys.SAVE_AS):
-            self._save_as()
+            self.save_as()
         if button(ui, sharing, "Share", tip="As a line of text, or in a pack"):
-            self._share(ui)
+            offer_sharing(self, ui)
         if button(ui, play, "Play", keys.EDIT, enabled=not self.session.errors):
             self._stop_testing()
             self._to_play()
@@ -226,42 +212,6 @@ class EditorScreen(SessionScreen):
         self.bench.proposal = None
         self._tabs[self.tab](ui, rect)
 
-    def _save_as(self) -> None:
-        if self.session.document.unnamed:
-            self.save()
-            return
-        copy = self.session.document.copy_path()
-
-        def save() -> None:
-            self.save(copy.with_name(file_stem((dialog.text or "").removesuffix(".json")) + ".json"))
-
-        dialog = Dialog("Save as", f"In {copy.parent}", {"Save": save}, copy.stem)
-        self.navigator.ask(dialog)
-
-    def _share(self, ui: Ui) -> None:
-        document = self.session.document
-
-        def copy_json() -> None:
-            ui.clipboard.copy(level_text(document.level))
-            self.notices.tell("Copied the level's JSON")
-
-        def export() -> None:
-            if document.dirty or document.path is None or document.text is None:
-                self.save(then=export)
-            else:
-                self.navigator.open(ExportPackScreen, document.path, document.level.author)
-
-        answers: Answers = {
-            "Copy as a line": lambda: copy_level(ui, self.notices, document.level),
-            "Copy as JSON": copy_json,
-            "Export a pack…": export,
-        }
-        message = (
-            "A line of text is short enough for a chat, and pasting it into the game opens the level. "
-            "A pack is a zip of several levels; this one is saved first."
-        )
-        self.navigator.ask(Dialog("Share the level", message, answers))
-
     def _controls(self, ui: Ui, row: Rect) -> None:
         if speed_controls(ui, row, self.session.controls):
             self.stump.clock += 1
@@ -269,51 +219,10 @@ class EditorScreen(SessionScreen):
             self._trial.toggle()
             if self.tester.trial:
                 self.tab = "Test"
-        self._time_slider(ui, row)
-
-    def _time_slider(self, ui: Ui, row: Rect) -> None:
-        """It pauses the flight at any moment, to show where the moving parts are then."""
+        controls, background = self.session.controls, self.session.background
         if self.tab == "Stump":
-            self.stump.clock = self._scrubbed(ui, row, self.stump.clock, self.stump.steps)
+            self.stump.clock = timeline(ui, row, controls, self.stump.clock, self.stump.steps)
         else:
-            background = self.session.background
-            last = round(self.bench.level.genes * GENE_TIME * STEPS_PER_SECOND)
-            background.clock = self._scrubbed(ui, row, background.clock, last)
-
-    def _scrubbed(self, ui: Ui, row: Rect, clock: float, last: int) -> float:
-        shown = int(min(clock, last))
-        ui.paint.text(row.cut_left(5 * UNIT), "Time", theme.MUTED, theme.SMALL)
-        ui.paint.text(row.cut_right(8 * UNIT, UNIT), f"{shown * DT:.2f} s", bold=True)
-        step, settled = slider(ui, row, "Time", shown, last + 1)
-        if settled or ui.grabbed == "Time":
-            self.session.controls.paused = True
-            return step
-        return clock
-
-    def _status(self, ui: Ui, rect: Rect) -> None:
-        findings = self.tester.findings
-        if error := self.session.reloader.error:
-            banner(ui, rect, error, "The file on disk is broken. The level here is not touched.", theme.BAD)
-        elif problems := self.problems:
-            more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
-            color = theme.WARNING if problems[0].severity == "warning" else theme.BAD
-            actions = self._more_time(problems[0].place == ("flight_time",))
-            banner(
-                ui,
-                rect,
-                problem_text(self.session.document.level, problems[0]) + more,
-                color=color,
-                actions=actions,
+            background.clock = timeline(
+                ui, row, controls, background.clock, self.bench.level.genes * GENE_STEPS
             )
-        elif findings and findings.trial:
-            color = theme.GOOD if findings.wins else theme.WARNING
-            banner(ui, rect, findings.verdict, color=color, actions=self._more_time(findings.short_of_time))
-        else:
-            banner(ui, rect, "The wheel zooms and the right button pans. Test tells whether it can be won.")
-
-    def _more_time(self, wanted: bool) -> list[Action]:
-        level = self.session.document.level
-        seconds = min(2 * level.flight_time, MAX_FLIGHT_TIME)
-        if not wanted or seconds == level.flight_time:
-            return []
-        return [Action(f"Allow {seconds:g} s", lambda: self.bench.commit(level.but(flight_time=seconds)))]

@@ -6,15 +6,18 @@ from smartrockets.files import data_folder, unused_path
 from smartrockets.level import LevelError, library
 from smartrockets.level.pack import Pack
 from smartrockets.level.reader import parse_level, read_text
+from smartrockets.level.writer import level_text
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
-from smartrockets.ui.panels.sharing import write_pack
+from smartrockets.ui.panels.sharing import copy_level, write_pack
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
+from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.field import field
 from smartrockets.ui.widgets.headings import caption, heading
 from smartrockets.ui.widgets.scroll import in_view, scrolling
@@ -99,3 +102,29 @@ def _name_of(path: Path) -> str:
         return parse_level(read_text(path), name=path.stem, draft=True).name
     except LevelError:
         return "(cannot be read)"
+
+
+def offer_sharing(screen: SessionScreen, ui: Ui) -> None:
+    """The ways to send a level that is being edited, of which a pack is one."""
+    document = screen.session.document
+
+    def copy_json() -> None:
+        ui.clipboard.copy(level_text(document.level))
+        screen.notices.tell("Copied the level's JSON")
+
+    def export() -> None:
+        if document.dirty or document.path is None or document.text is None:
+            screen.save(then=export)
+        else:
+            screen.navigator.open(ExportPackScreen, document.path, document.level.author)
+
+    answers: Answers = {
+        "Copy as a line": lambda: copy_level(ui, screen.notices, document.level),
+        "Copy as JSON": copy_json,
+        "Export a pack…": export,
+    }
+    message = (
+        "A line of text is short enough for a chat, and pasting it into the game opens the level. "
+        "A pack is a zip of several levels; this one is saved first."
+    )
+    screen.navigator.ask(Dialog("Share the level", message, answers))

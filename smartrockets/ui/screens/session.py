@@ -6,6 +6,7 @@ from pathlib import Path
 
 from smartrockets.editor import drafts
 from smartrockets.editor.document import ConflictError
+from smartrockets.files import file_stem
 from smartrockets.game.level_session import LevelSession
 from smartrockets.level import Level
 from smartrockets.level.values import MAX_NAME
@@ -84,6 +85,18 @@ class SessionScreen(Screen):
         else:
             self.notices.tell(f"Saved {saved}")
         then()
+
+    def save_as(self) -> None:
+        if self.session.document.unnamed:
+            self.save()
+            return
+        copy = self.session.document.copy_path()
+
+        def save() -> None:
+            self.save(copy.with_name(file_stem((dialog.text or "").removesuffix(".json")) + ".json"))
+
+        dialog = Dialog("Save as", f"In {copy.parent}", {"Save": save}, copy.stem)
+        self.navigator.ask(dialog)
 
     def _ask_for_name(self, then: Callable[[], None]) -> None:
         document = self.session.document
