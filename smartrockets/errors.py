@@ -25,6 +25,10 @@ def describe(error: Exception) -> str:
     return str(error)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def printable(text: str) -> str:
     """One line of a user's text, with nothing in it that a terminal or a font would act on."""
     return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)

@@ -51,13 +51,6 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     return path
 
 
-def refuse_overwrite(path: Path, force: bool) -> None:
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; give a file name")
-    if path.exists() and not force:
-        raise InputError(f"{path} already exists; choose another name, or add --force to replace it")
-
-
 def patiently(action: Callable[[], Result]) -> Result:
     """Do something to a file, waiting a moment where a virus scanner or a backup tool is holding it."""
     for pause in (0.01, 0.04, 0.15, 0.3, 0.5):
@@ -82,8 +75,12 @@ def _beside(path: Path) -> Iterator[Path]:
             partial.unlink()
 
 
-def check_writable(path: Path) -> None:
-    """Raise OSError now, and not after long work, where a file could not be written."""
+def check_destination(path: Path, force: bool) -> None:
+    """Fail now, and not after long work, where a file is in the way or none could be written."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; give a file name")
+    if path.exists() and not force:
+        raise InputError(f"{path} already exists; choose another name, or add --force to replace it")
     with _beside(path) as partial:
         partial.write_bytes(b"?")
 

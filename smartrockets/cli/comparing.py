@@ -32,6 +32,8 @@ from smartrockets.training import statistics
 from smartrockets.training.compare import plan
 from smartrockets.training.comparison import Comparison, Row
 
+_HEADINGS = "solved", "95% interval", "flights", "95% interval", "middle half", "generation", "time", "best"
+
 
 def _varied(texts: list[str]) -> dict[str, list[str]]:
     vary: dict[str, list[str]] = {}
@@ -74,9 +76,8 @@ def compare(args: Namespace) -> int:
     with termination_as_interrupt(), progress_bar("Runs", experiment.runs) as advance:
         comparison = experiment.run(args.workers, advance)
     if not comparison.complete:
-        aside(
-            f"Stopped after {sum(len(row.trials) for row in comparison.rows):,} of {experiment.runs:,} runs."
-        )
+        done = sum(len(row.trials) for row in comparison.rows)
+        aside(f"Stopped after {done:,} of {experiment.runs:,} runs.")
     if args.json:
         print_json(comparison.report())
     else:
@@ -107,21 +108,11 @@ def _plot(comparison: Comparison, path: Path) -> None:
 
 
 def _describe(comparison: Comparison) -> None:
-    headings = (
-        "solved",
-        "95% interval",
-        "flights",
-        "95% interval",
-        "middle half",
-        "generation",
-        "time",
-        "best",
-    )
     for rows in comparison.by_level():
         trials = rows[0].trials
         budgets = " or ".join(dict.fromkeys(f"{row.budget:,}" for row in rows))
         say(f"{rows[0].level}: seeds {trials[0].seed} to {trials[-1].seed}, {budgets} flights each")
-        print_table([*rows[0].settings, *headings], [_cells(row) for row in rows])
+        print_table([*rows[0].settings, *_HEADINGS], [_cells(row) for row in rows])
         for finding in Comparison(rows).findings():
             say(finding.sentence)
         say("")

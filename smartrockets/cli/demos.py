@@ -4,12 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from smartrockets.cli import windows
-from smartrockets.cli.flags import (
-    add_json,
-    add_settings,
-    checked,
-    count,
-)
+from smartrockets.cli.flags import add_json, add_settings, checked, count
 from smartrockets.cli.given import given_settings
 from smartrockets.cli.output import patient_interrupt, print_json, progress_bar, say
 from smartrockets.demos.board import Board, Cell

@@ -9,7 +9,7 @@ from typing import Any
 from smartrockets.errors import InputError
 from smartrockets.evolution.algorithm import parse_seed
 from smartrockets.evolution.options import Option, Options
-from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.files import check_destination
 
 LEVEL = "A path, a level's name, PACK/NAME, or a level shared as text."
 LEVELS = f"{LEVEL} A pack stands for all its levels."
@@ -73,9 +73,8 @@ def add_settings(parser: ArgumentParser, defaults: Options, only: Sequence[str] 
         if option.kind == "switch":
             group.add_argument(flag, action=BooleanOptionalAction, help=text)
         else:
-            metavar = "|".join(option.choices) or {"share": "SHARE", "text": name.upper()}.get(
-                option.kind, "N"
-            )
+            usual = {"share": "SHARE", "text": name.upper()}.get(option.kind, "N")
+            metavar = "|".join(option.choices) or usual
             group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
 
 
@@ -83,6 +82,5 @@ def check_output(path: Path, suffixes: Iterable[str], force: bool) -> str:
     """The kind of file to write. Older pictures and tables are replaced, but never a run."""
     if (suffix := path.suffix.lower()) not in suffixes:
         raise InputError(f"--out {path}: the name must end in {' or '.join(suffixes)}")
-    refuse_overwrite(path, force or not zipfile.is_zipfile(path))
-    check_writable(path)
+    check_destination(path, force or not zipfile.is_zipfile(path))
     return suffix

@@ -4,19 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from smartrockets.cli.flags import (
-    LEVEL,
-    LEVELS,
-    add_force,
-    add_output,
-    check_output,
-    checked,
-)
+from smartrockets.cli.flags import LEVEL, LEVELS, add_force, add_output, check_output, checked
 from smartrockets.cli.output import aside, say
-from smartrockets.errors import InputError, printable
+from smartrockets.errors import InputError, counted, printable
 from smartrockets.evolution.algorithm import draw_seed, parse_seed
 from smartrockets.evolution.options import Option
-from smartrockets.files import refuse_overwrite
+from smartrockets.files import check_destination
 from smartrockets.level import LevelError, Problem, generate, load_level, sharing
 from smartrockets.level.checks import find_warnings
 from smartrockets.level.export import save_level
@@ -59,9 +52,7 @@ def _check_level(name: str) -> bool:
     source = sharing.SOURCE if is_shared_text(name) else name
     if not _report(source, find_warnings(level)):
         return False
-    count = len(level.obstacles)
-    obstacles = "1 obstacle" if count == 1 else f"{count:,} obstacles"
-    say(f"{source}: ok ({level.name}: {obstacles}, {level.genes} genes)")
+    say(f"{source}: ok ({level.name}: {counted(len(level.obstacles), 'obstacle')}, {level.genes} genes)")
     return True
 
 
@@ -85,7 +76,6 @@ def new(args: Namespace) -> None:
     path = args.file
     if path.suffix.lower() not in (".json", ".jsonc", ".json5") and not path.is_dir():
         path = path.with_name(f"{path.name}.json")
-    refuse_overwrite(path, args.force)
     if args.kind:
         seed = draw_seed() if args.seed is None else args.seed
         level = generate.KINDS[args.kind](seed, args.difficulty or generate.DIFFICULTIES["medium"])
@@ -94,6 +84,7 @@ def new(args: Namespace) -> None:
         raise InputError("--seed and --difficulty need a kind of level, such as --maze")
     else:
         level, made = generate.starter(printable(path.stem)), ""
+    check_destination(path, args.force)
     save_level(level, path)
     say(f'Wrote {path}{made}. Try: smartrockets play "{path}"')
 

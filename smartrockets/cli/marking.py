@@ -4,13 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from smartrockets.cli.flags import (
-    add_json,
-    add_output,
-    add_workers,
-    check_output,
-    count,
-)
+from smartrockets.cli.flags import add_json, add_output, add_workers, check_output, count
 from smartrockets.cli.output import (
     aside,
     print_json,

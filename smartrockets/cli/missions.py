@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from smartrockets.cli.flags import (
-    LEVEL,
-    add_force,
-    add_json,
-)
+from smartrockets.cli.flags import LEVEL, add_force, add_json
 from smartrockets.cli.output import aside, print_json, progress_bar, say
-from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.files import check_destination
 from smartrockets.game.stars import goals
 from smartrockets.level import load_level
 from smartrockets.level.layouts import read_pieces, with_pieces
-from smartrockets.level.library import find_level, is_shared_text
+from smartrockets.level.library import file_of
 from smartrockets.store.runfile import SUFFIX, load_run, save_run
 from smartrockets.training import launching
 from smartrockets.training.launching import SEEDS, Launch, generations_of
@@ -38,8 +34,7 @@ def launch(args: Namespace) -> None:
     if args.pieces:
         level = with_pieces(level, _pieces_in(args.pieces), str(args.pieces))
     if args.save:
-        refuse_overwrite(args.save, args.force)
-        check_writable(args.save)
+        check_destination(args.save, args.force)
     with progress_bar(level.name, len(SEEDS) * generations_of(level)) as advance:
         result = launching.launch(level, after_step=lambda run: advance(f"seed {run.seed}"))
     if args.json:
@@ -47,8 +42,7 @@ def launch(args: Namespace) -> None:
     else:
         _describe(result)
     if args.save:
-        level_file = None if is_shared_text(args.level) else find_level(args.level)
-        save_run(result.shown.run, args.save, level_file=level_file)
+        save_run(result.shown.run, args.save, level_file=file_of(args.level))
         aside(f"Saved to {args.save}")
 
 

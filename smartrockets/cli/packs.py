@@ -5,15 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from smartrockets.cli.flags import (
-    LEVEL,
-    LEVELS,
-    add_force,
-    add_json,
-)
+from smartrockets.cli.flags import LEVEL, LEVELS, add_force, add_json
 from smartrockets.cli.output import aside, print_json, say
-from smartrockets.errors import InputError
-from smartrockets.files import refuse_overwrite
+from smartrockets.errors import InputError, counted
+from smartrockets.files import check_destination
 from smartrockets.level import LevelError, library, sharing
 from smartrockets.level.export import export_pack
 from smartrockets.level.pack import Pack
@@ -61,8 +56,7 @@ def list_packs(args: Namespace) -> None:
 def _print_pack(entry: dict[str, Any]) -> None:
     levels, chapter = entry["levels"], ""
     author = f", by {entry['author']}" if entry["author"] else ""
-    count = "1 level" if len(levels) == 1 else f"{len(levels):,} levels"
-    say(f"{entry['name']}{author}: {count} in {entry['path']}")
+    say(f"{entry['name']}{author}: {counted(len(levels), 'level')} in {entry['path']}")
     for problem in entry["problems"]:
         say(f"  {problem}")
     width = max((len(level["name"]) for level in levels), default=0)
@@ -85,7 +79,7 @@ def pack_arguments(parser: ArgumentParser) -> None:
 def pack(args: Namespace) -> None:
     if args.out.suffix.lower() != ".zip":
         raise InputError(f"--out {args.out}: the name must end in .zip")
-    refuse_overwrite(args.out, args.force)
+    check_destination(args.out, args.force)
     whole = library.find_pack(args.levels[0]) if len(args.levels) == 1 else None
     chosen = whole or Pack.of(args.out.stem, map(library.find_level, library.expand(args.levels)))
     chosen = replace(chosen, name=args.name or chosen.name, author=args.author or chosen.author)

@@ -6,14 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from smartrockets.cli.flags import (
-    add_force,
-    add_json,
-    add_settings,
-    add_workers,
-    checked,
-    count,
-)
+from smartrockets.cli.flags import add_force, add_json, add_settings, add_workers, checked, count
 from smartrockets.cli.given import given_settings
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.controllers.pilot.hangar import keep_pilot, load_pilot, save_pilot
@@ -21,7 +14,7 @@ from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
 from smartrockets.errors import InputError, describe, printable
 from smartrockets.evolution import Breeding
 from smartrockets.evolution.options import Option
-from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.files import check_destination
 from smartrockets.flight import Outcome
 from smartrockets.level import Level, LevelError, library
 from smartrockets.level.values import MAX_FLIGHT_TIME
@@ -91,8 +84,7 @@ def school_arguments(parser: ArgumentParser) -> None:
 
 
 def school(args: Namespace) -> int:
-    refuse_overwrite(args.save, args.force)
-    check_writable(args.save)
+    check_destination(args.save, args.force)
     school, name = _opened(args), printable(args.name or args.save.stem)[:MAX_NAME]
     began, save_at, path = time.perf_counter(), time.monotonic() + _SAVE_SECONDS, args.save
     with patient_interrupt() as interrupted:
@@ -107,10 +99,8 @@ def school(args: Namespace) -> int:
                 arrived = np.mean([lesson.flights.arrived for lesson in school.lessons])
                 advance(f"{arrived:.0%} of the class arrive")
                 if time.monotonic() >= save_at:
-                    path, save_at = (
-                        _saved(school.pilot.but(name=name), path),
-                        time.monotonic() + _SAVE_SECONDS,
-                    )
+                    path = _saved(school.pilot.but(name=name), path)
+                    save_at = time.monotonic() + _SAVE_SECONDS
         path = _saved(school.pilot.but(name=name), path)
     seconds = time.perf_counter() - began
     if interrupted.is_set():

@@ -18,12 +18,12 @@ from smartrockets.cli.flags import (
 from smartrockets.cli.given import given_settings, resumed_run
 from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
 from smartrockets.errors import describe
-from smartrockets.files import check_writable, refuse_overwrite
+from smartrockets.files import check_destination
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.game.advice import advise
 from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.level import load_level
-from smartrockets.level.library import find_level, is_shared_text
+from smartrockets.level.library import file_of
 from smartrockets.plugins.parts import used_by
 from smartrockets.settings import Settings
 from smartrockets.store.autosave import Periodic, lasting_path
@@ -54,13 +54,9 @@ class _Saver:
         """Where the latest save went."""
         in_place = bool(args.resume and args.save and args.save.exists() and args.save.samefile(args.resume))
         if args.save:
-            refuse_overwrite(args.save, args.force or in_place)
-            check_writable(args.save)
+            check_destination(args.save, args.force or in_place)
         self._name = read_summary(args.resume).name if in_place else ""
-        if args.resume:
-            self._level_file = find_level_file(args.resume)
-        else:
-            self._level_file = None if is_shared_text(args.level) else find_level(args.level)
+        self._level_file = find_level_file(args.resume) if args.resume else file_of(args.level)
 
     def rescue(self, run: Run) -> None:
         """Save however little has been done, and say where."""
@@ -71,13 +67,12 @@ class _Saver:
             aside(f"Generation {run.generation:,} is saved to {self.path}")
 
     def __call__(self, run: Run) -> None:
-        paths = [self._asked, self._spare] if self._asked else []
-        if (
-            not paths
-            and time.monotonic() >= self._worth_keeping_at
-            and run.generation > self._first_generation
-        ):
+        if self._asked:
+            paths = [self._asked, self._spare]
+        elif time.monotonic() >= self._worth_keeping_at and run.generation > self._first_generation:
             paths = [self._spare]
+        else:
+            return
         for path in paths:
             try:
                 self.path = None

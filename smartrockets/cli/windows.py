@@ -6,11 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from smartrockets.cli.flags import (
-    LEVEL,
-    add_level_or_run,
-    add_settings,
-)
+from smartrockets.cli.flags import LEVEL, add_level_or_run, add_settings
 from smartrockets.cli.given import given_settings, resumed_run
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
@@ -58,9 +54,7 @@ def title(args: Namespace) -> None:
 
 def _level_file(name: str) -> Path:
     """A level that is given as shared text is kept among the player's own, as when it is pasted."""
-    return (
-        library.keep(library.load_level(name)) if library.is_shared_text(name) else library.find_level(name)
-    )
+    return library.file_of(name) or library.keep(library.load_level(name))
 
 
 def play_arguments(parser: ArgumentParser) -> None:

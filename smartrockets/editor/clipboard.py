@@ -11,7 +11,7 @@ from smartrockets.level.fields import FIELDS
 from smartrockets.level.goals import Key
 from smartrockets.level.reader import parse_level
 from smartrockets.level.sharing import is_shared, shared_level
-from smartrockets.level.values import MAX_BYTES, type_of
+from smartrockets.level.values import MAX_BYTES, lower_keys, type_of
 from smartrockets.level.writer import list_text
 
 _DOOR_KEYS = "door_keys"
@@ -85,7 +85,7 @@ def _entries(data: Any) -> list[Data]:
         return [entry for item in data for entry in _entries(item)]
     if not isinstance(data, dict):
         raise InputError(_NOTHING_TO_PASTE)
-    return [{key.strip().lower(): value for key, value in data.items()}]
+    return [lower_keys(data)]
 
 
 def _sorted_into_lists(entry: Data) -> dict[str, list[Any]]:

@@ -6,12 +6,12 @@ from typing import Self
 
 from smartrockets.editor.undo import Undoable
 from smartrockets.errors import InputError, printable
-from smartrockets.files import unused_path, write_text
+from smartrockets.files import unused_path
 from smartrockets.level import Level, LevelError, syntax
+from smartrockets.level.export import write_level_file
 from smartrockets.level.library import is_read_only, own_folder
 from smartrockets.level.reader import parse_level, read_text
 from smartrockets.level.schema import SCHEMA_ADDRESS, shareable_address, supply_schema
-from smartrockets.level.values import MAX_BYTES
 from smartrockets.level.writer import level_text
 
 _NO_NAME = "My level"
@@ -79,13 +79,8 @@ class Document(Undoable[Level]):
             path = self.copy_path()
         if not overwrite and path.exists():
             self._refuse_loss(path)
-        schema = self._schema()
-        text = level_text(self.level, schema)
-        if len(text.encode(errors="replace")) > MAX_BYTES:
-            raise InputError("the file would be larger than the limit of 2 MB; remove some obstacles")
-        write_text(path, text)
-        if schema == SCHEMA_ADDRESS:
-            supply_schema(path)
+        text = level_text(self.level, self._schema())
+        write_level_file(path, text)
         self.path, self.text, self.saved = path, text, self.level
         return path
 

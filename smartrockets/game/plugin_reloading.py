@@ -1,7 +1,5 @@
 """Runs a plug-in's file again when it is saved."""
 
-from pathlib import Path
-
 from smartrockets.game.notices import Notices
 from smartrockets.game.watcher import Watcher
 from smartrockets.plugins import files
@@ -10,11 +8,11 @@ from smartrockets.plugins import files
 class PluginReloader:
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
-        self._watchers: dict[Path, Watcher] = {path: Watcher(path) for path in files.loaded}
+        self._watchers = [Watcher(path) for path in files.loaded]
 
     def update(self, seconds: float) -> None:
-        for path, watcher in self._watchers.items():
+        for watcher in self._watchers:
             if watcher.poll(seconds):
                 with self._notices.reporting():
-                    files.load_plugin(path)
-                    self._notices.tell(f"Reloaded {path.name}. It acts from the next generation.")
+                    files.load_plugin(watcher.path)
+                    self._notices.tell(f"Reloaded {watcher.path.name}. It acts from the next generation.")

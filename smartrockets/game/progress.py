@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pydantic import BaseModel, Field
 
 from smartrockets.files import data_folder
-from smartrockets.game.stars import NO_STARS, Stars, earned
+from smartrockets.game.stars import NO_STARS, Stars, earned, either
 from smartrockets.level.pieces import Layout, Piece
 from smartrockets.store.versioned import VERSION, SharedFile
 from smartrockets.training.launching import Launch
@@ -29,7 +29,7 @@ class Record(BaseModel):
         better = other if other.time < self.time else self
         if self.fuel is not None and self.stars[2] != other.stars[2]:  # a faster flight may burn too much
             better = self if self.stars[2] else other
-        stars = tuple(mine or theirs for mine, theirs in zip(self.stars, other.stars))
+        stars = either(self.stars, other.stars)
         layouts = [each.fewest for each in (self, other) if each.fewest is not None]
         best = {"flights": min(self.flights, other.flights), "fewest": min(layouts, key=len, default=None)}
         return better.model_copy(update={"stars": stars, **best})

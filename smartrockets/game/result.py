@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals
+from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals
 from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
@@ -47,7 +47,7 @@ class Result(NamedTuple):
     @property
     def perfect(self) -> bool:
         """Whether the player now has each star that the level offers, and it offers more than one."""
-        owned = _either(self.stars, self.stars_before)
+        owned = either(self.stars, self.stars_before)
         offered = [won for won, goal in zip(owned, goals(self.run.level)) if goal]
         return any(self.stars) and len(offered) > 1 and all(offered)
 
@@ -67,7 +67,7 @@ class Result(NamedTuple):
         flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
         compared = before if any(stars) else None  # a run that earns no stars sets no records
         measures = _measures(run.level, run.champion.time, flights, compared)
-        advice = next_step(run, _either(stars, stars_before))
+        advice = next_step(run, either(stars, stars_before))
         return cls("Arrived!", run, stars, stars_before, measures, advice)
 
     @classmethod
@@ -78,12 +78,8 @@ class Result(NamedTuple):
         known = [float(each.pieces) for each in level.references]
         pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
         measures = [pieces, *_measures(level, launch.time or 0, launch.flights or 0, before)]
-        advice = _mission_advice(level, _either(launch.stars, stars_before))
+        advice = _mission_advice(level, either(launch.stars, stars_before))
         return cls("Mission won!", launch.shown.run, launch.stars, stars_before, measures, advice)
-
-
-def _either(first: Stars, second: Stars) -> Stars:
-    return first[0] or second[0], first[1] or second[1], first[2] or second[2]
 
 
 def _measures(level: Level, time: float, flights: int, before: Record | None) -> list[Measure]:

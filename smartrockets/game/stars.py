@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from smartrockets.errors import counted
 from smartrockets.level import Level
 from smartrockets.level.model import Par
 from smartrockets.settings import Settings
@@ -12,12 +13,19 @@ Stars = tuple[bool, bool, bool]
 NO_STARS: Stars = (False, False, False)
 
 
+def either(first: Stars, second: Stars) -> Stars:
+    return first[0] or second[0], first[1] or second[1], first[2] or second[2]
+
+
 def goals(level: Level) -> list[str | None]:
     """What each star takes; None for one that the level has no par for."""
     par = level.par
     if level.is_mission:
-        pieces = "1 piece" if par.pieces == 1 else f"{par.pieces} pieces"
-        return ["Win", None if par.pieces is None else f"Win with {pieces}", _third_goal(par)]
+        return [
+            "Win",
+            None if par.pieces is None else f"Win with {counted(par.pieces, 'piece')}",
+            _third_goal(par),
+        ]
     return [
         "Arrive",
         None if par.flights is None else f"Arrive within {par.flights:,} flights",

@@ -21,11 +21,18 @@ from smartrockets.level.writer import level_text
 def save_level(level: Level, path: str | os.PathLike[str]) -> None:
     """Write a level that `load_level` reads back as it is. Raises LevelError where it would not."""
     text = level_text(level, SCHEMA_ADDRESS)
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise LevelError(str(path), [Problem((), "the file would be larger than the limit of 2 MB")])
     parse_level(text, str(path))
-    write_text(Path(path), text)
-    supply_schema(Path(path))
+    write_level_file(Path(path), text)
+
+
+def write_level_file(path: Path, text: str) -> None:
+    """With the schema beside it, if it names that."""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        message = "the file would be larger than the limit of 2 MB; remove some obstacles"
+        raise LevelError(str(path), [Problem((), message)])
+    write_text(path, text)
+    if SCHEMA_ADDRESS in text:
+        supply_schema(path)
 
 
 def export_pack(pack: Pack, out: Path) -> list[LevelError]:

@@ -34,6 +34,10 @@ AnyLevel = Level | Name
 _is_file, _is_folder = os.path.isfile, os.path.isdir
 
 
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - this never raises
+
+
 def own_folder() -> Path:
     return data_folder() / "levels"
 
@@ -79,7 +83,7 @@ def _pack_at(path: Path) -> Pack:
 
 
 def _pack_named(text: str) -> Pack | None:
-    path = Path(os.path.expanduser(text))  # noqa: PTH111 - this never raises
+    path = _path(text)
     if text and (_is_folder(path) or archive.is_zip(path)):
         return _pack_at(path)
     wanted = folded(text).rstrip("/")
@@ -93,7 +97,7 @@ def _pack_named(text: str) -> Pack | None:
 def find_pack(name: Name) -> Pack | None:
     """The pack meant by a path or a name; None where a level is meant, or nothing. Raises LevelError."""
     text = os.fspath(name)
-    path = Path(os.path.expanduser(text))  # noqa: PTH111
+    path = _path(text)
     if archive.exists(path) and not archive.is_zip(path):
         is_manifest = path.name.lower() == manifest.FILE_NAME and manifest.read_manifest(path)[0] is not None
         pack = _pack_at(archive.zip_around(path) or path.parent) if is_manifest else None
@@ -125,8 +129,8 @@ def _in_a_pack(text: str) -> list[Path]:
     parts = text.replace("\\", "/").split("/")
     if len(parts) == 1:
         return [path for pack in _packs_in(own_folder()) for path in pack.named(text)]
-    around = archive.zip_around(path := Path(os.path.expanduser("/".join(parts))))  # noqa: PTH111
-    if around:
+    path = _path("/".join(parts))
+    if around := archive.zip_around(path):
         pack, rest = read_pack(around), path.relative_to(around).as_posix()
     elif not _is_folder(parts[0]) and (named := _pack_named(parts[0])):
         pack, rest = named, "/".join(parts[1:])
@@ -142,12 +146,12 @@ def _in_a_pack(text: str) -> list[Path]:
 def find_level(name: Name) -> Path:
     """The file meant by a path, by `PACK/LEVEL`, or by a level's name alone. Raises LevelError."""
     text = os.fspath(name)
-    path = os.path.expanduser(text)  # noqa: PTH111
+    path = _path(text)
     if pack := find_pack(text):
         first = f"{text.rstrip('/')}/{pack.levels[0].relative_to(pack.path).as_posix()}"
         raise _not_found(text, f'this is a pack; name one of its levels, such as "{first}"')
-    if archive.exists(Path(path)):
-        return Path(path)
+    if archive.exists(path):
+        return path
     if found := _loose_or_bundled(text):
         return found
     if _is_file(f"{path}.json"):
@@ -157,7 +161,7 @@ def find_level(name: Name) -> Path:
             return only
         case [first_match, second_match, *_]:
             raise _not_found(text, f'this could be "{first_match}" or "{second_match}"; give the path')
-    if ".zip" in path.lower() or (path.lower().endswith(".json") and Path(text).name != text):
+    if ".zip" in text.lower() or (text.lower().endswith(".json") and Path(text).name != text):
         raise _not_found(text, "there is no such file")
     known = {folded(each.stem) for pack in all_packs() for each in pack.levels}
     raise _not_found(text, f"there is no such file or level; {suggestion(Path(text).stem, sorted(known))}")
@@ -178,11 +182,17 @@ def is_shared_text(name: Name) -> bool:
     return isinstance(name, str) and is_shared(name) and not _is_file(name)
 
 
+def file_of(name: Name) -> Path | None:
+    """None for shared text, which has no file."""
+    return None if is_shared_text(name) else find_level(name)
+
+
 def load_level(level: AnyLevel) -> Level:
     """Load a level by path, by name or from shared text. Raises LevelError, which lists all that is wrong."""
     if isinstance(level, Level):
         return level
-    return shared_level(os.fspath(level)) if is_shared_text(level) else read_level(find_level(level))
+    path = file_of(level)
+    return read_level(path) if path else shared_level(os.fspath(level))
 
 
 def expand(names: Iterable[Name]) -> list[str]:

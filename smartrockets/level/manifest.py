@@ -9,7 +9,7 @@ from smartrockets.level import syntax
 from smartrockets.level.explain import explain
 from smartrockets.level.problems import LevelError, Problem
 from smartrockets.level.reader import read_text
-from smartrockets.level.values import MAX_NAME, Part
+from smartrockets.level.values import MAX_NAME, Part, lower_keys
 
 FILE_NAME = "pack.json"
 
@@ -34,7 +34,7 @@ def read_manifest(path: Path) -> tuple[Manifest | None, list[Problem]]:
         return Manifest(), [Problem((), str(error))]
     if not isinstance(data, dict):
         return Manifest(), [Problem((), 'expected curly brackets that hold "name", "author" and "order"')]
-    data = {key.strip().lower(): value for key, value in data.items()}
+    data = lower_keys(data)
     if "start" in data:  # a player may well call a level "Pack"
         return None, []
     sound, problems = {}, []

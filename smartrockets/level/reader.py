@@ -13,7 +13,7 @@ from smartrockets.level.checks import find_errors
 from smartrockets.level.explain import explain
 from smartrockets.level.model import VERSION, Level
 from smartrockets.level.problems import LevelError, Problem, with_names
-from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS, value_of
+from smartrockets.level.values import MAX_BYTES, MAX_OBSTACLES, MAX_POINTS, lower_keys, value_of
 
 
 def read_text(path: Path) -> str:
@@ -40,7 +40,7 @@ def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool
         raise LevelError(source, [Problem((), str(error))]) from None
     if not isinstance(data, dict):
         raise LevelError(source, [Problem((), 'expected curly brackets that hold "start" and "target"')])
-    data = {"name": printable(name)} | {key.strip().lower(): value for key, value in data.items()}
+    data = {"name": printable(name)} | lower_keys(data)
     data.pop("$schema", None)
     if refusal := _refusal(data):
         raise LevelError(source, [refusal])

@@ -30,11 +30,11 @@ def _homes() -> dict[str, Path]:
     return {"bundled:": bundled("levels"), "own:": library.own_folder()}
 
 
-def source_of(level: library.Name | None, run_file: Path) -> str:
+def source_of(level: Path | None, run_file: Path) -> str:
     """A name for a level's file that tells nothing of this machine, to keep in a run. Empty for no file."""
-    if level is None or library.is_shared_text(level):
+    if level is None:
         return ""
-    path = (level if isinstance(level, Path) else library.find_level(level)).resolve()
+    path = level.resolve()
     for prefix, home in _homes().items():
         if path.is_relative_to(home.resolve()):
             return prefix + path.relative_to(home.resolve()).as_posix()

@@ -32,6 +32,10 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def lower_keys(data: dict[Any, Any]) -> dict[Any, Any]:
+    return {_lower(key): value for key, value in data.items()}
+
+
 Numeric = BeforeValidator(_not_a_switch)
 AnyCase = BeforeValidator(_lower)
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE), Numeric]
@@ -58,7 +62,7 @@ class Part(BaseModel):
     def _lower_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        return {_lower(key): _lower(value) if _lower(key) == "type" else value for key, value in data.items()}
+        return {key: _lower(value) if key == "type" else value for key, value in lower_keys(data).items()}
 
 
 def value_of(part: Any, key: str) -> Any:

@@ -15,11 +15,10 @@ from smartrockets.level import Level, load_level
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.reader import parse_level
 from smartrockets.level.writer import level_text
-from smartrockets.store.versioned import Stored, StoreError, check_version, first_complaint
+from smartrockets.store.versioned import Stored, StoreError, first_complaint, read_document
 
 VERSION = 1
 SUFFIX = ".flight"
-_MAX_BYTES = 8 * 1024**2
 
 
 class _StoredFlight(Stored):
@@ -44,13 +43,8 @@ def save_flight(level: AnyLevel, genes: ArrayLike, path: str | os.PathLike[str],
 
 
 def load_flight(path: Path) -> RecordedFlight:
-    with path.open("rb") as file:
-        text = file.read(_MAX_BYTES + 1)
-    if len(text) > _MAX_BYTES:
-        raise StoreError(f"{path}: larger than the limit of 8 MB for a flight")
     try:
-        check_version(path, text, VERSION)
-        stored = _StoredFlight.model_validate_json(text)
+        stored = read_document(path, _StoredFlight, VERSION, most_megabytes=8)
         level = parse_level(stored.level)
         return RecordedFlight(stored.name, level, checked_genomes([stored.genes], level.genes)[0])
     except StoreError:

@@ -15,7 +15,6 @@ from smartrockets.files import patiently, write_text
 
 VERSION = 1
 RETRY_SECONDS = 2
-MAX_BYTES = 64 * 1024**2
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -35,6 +34,16 @@ class _Versioned(Stored):
 def check_version(path: Path, text: bytes, newest: int) -> None:
     if (version := _Versioned.model_validate_json(text).version) > newest:
         raise StoreError(f"{path}: made by a newer Smart Rockets (format {version}); update to open it")
+
+
+def read_document(path: Path, model: type[Model], newest: int, most_megabytes: int) -> Model:
+    """Raises OSError, StoreError, or ValidationError for a damaged file."""
+    with patiently(lambda: path.open("rb")) as file:
+        text = file.read(most_megabytes * 1024**2 + 1)
+    if len(text) > most_megabytes * 1024**2:
+        raise StoreError(f"{path}: larger than the limit of {most_megabytes} MB")
+    check_version(path, text, newest)
+    return model.model_validate_json(text)
 
 
 def first_complaint(error: Exception) -> str:
@@ -65,13 +74,8 @@ class SharedFile(Generic[Model]):
             self._warn(message)
 
     def _parsed(self, path: Path) -> Model:
-        with patiently(lambda: path.open("rb")) as file:
-            text = file.read(MAX_BYTES + 1)
-        if len(text) > MAX_BYTES:
-            raise StoreError(f"{path}: larger than the limit of 64 MB")
         try:
-            check_version(path, text, VERSION)
-            return self._model.model_validate_json(text)
+            return read_document(path, self._model, VERSION, most_megabytes=64)
         except ValidationError as error:
             raise StoreError(f"{path}: cannot be read ({first_complaint(error)})") from None
 

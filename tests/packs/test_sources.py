@@ -41,14 +41,14 @@ def test_a_source_is_portable_and_leads_back(home, level, run, source):
     write_zip(home / "levels/class", {"top/a.json": LEVEL})
     write_folder("work", {"levels/a.json": LEVEL, "runs/notes.txt": ""})
     write_zip("work/week", {"a.json": LEVEL})
-    assert source_of(level, Path(run)) == source
+    assert source_of(library.file_of(level), Path(run)) == source
     assert find_source(source, Path(run)) == library.find_level(level).resolve()
 
 
 def test_a_far_level_is_known_by_its_name_alone_and_a_shared_one_by_none():
     write_folder("ann", {"private/a.json": LEVEL})
-    assert source_of("ann/private/a.json", Path("runs/a.run")) == "a.json"
-    assert source_of(share(load_level("wall")), Path("a.run")) == ""
+    assert source_of(Path("ann/private/a.json"), Path("runs/a.run")) == "a.json"
+    assert source_of(library.file_of(share(load_level("wall"))), Path("a.run")) == ""
     assert [find_source(source, Path("a.run")) for source in ("", "a.json", "\0", "x" * 999)] == [None] * 4
 
 
