@@ -20,15 +20,16 @@ GAME = [
 NUMPY = [f"numpy.{name}" for name in ("fft", "linalg", "ma", "polynomial", "random", "typing")]
 LEFT_OUT = {
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "lib2to3", "pydoc_data"),
-    *("ensurepip", "venv", "distutils", "antigravity", "this"),
+    *("ensurepip", "venv", "antigravity", "this"),
     # Each of these would bring a library of the system's along.
     *("ssl", "_ssl", "_hashlib", "sqlite3", "_sqlite3", "readline", "curses", "_curses", "_curses_panel"),
     *("dbm", "_dbm", "_gdbm", "_uuid", "crypt", "_crypt", "nis"),
     # The game uses none of these parts of its libraries.
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingtk", "pygments", "markdown_it"),
 }
+# From Python 3.12, PyInstaller fails if distutils is among its excludes. So it is only not asked for.
 STANDARD = [
-    name for name in sys.stdlib_module_names - LEFT_OUT if not name.startswith("_") and find_spec(name)
+    name for name in sys.stdlib_module_names - LEFT_OUT - {"distutils"} if name[0] != "_" and find_spec(name)
 ]
 
 found = Analysis(
