@@ -7,9 +7,9 @@ other open games can tell a draft that is in use from one that was left behind.
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel
 
 from smartrockets.editor.document import Document
@@ -30,7 +30,7 @@ def _folder() -> Path:
     return data_folder() / "drafts"
 
 
-_locks: WeakKeyDictionary[Document, BaseFileLock] = WeakKeyDictionary()
+_locks: WeakKeyDictionary[Document, Any] = WeakKeyDictionary()
 
 
 def _file(document: Document) -> Path:
@@ -39,6 +39,8 @@ def _file(document: Document) -> Path:
 
 def _lock(document: Document) -> bool:
     """Make a draft this document's own. False where an open editor has it."""
+    from filelock import FileLock, Timeout  # slow to import, and most starts find no draft
+
     if document not in _locks:
         lock = FileLock(_file(document).with_suffix(".lock"))
         try:

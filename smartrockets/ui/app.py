@@ -11,10 +11,8 @@ import arcade
 import pyglet
 from PIL import Image
 
-from smartrockets.controllers.pilot import hangar
 from smartrockets.files import bundled
 from smartrockets.game.services import Services
-from smartrockets.level.library import find_pack
 from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
@@ -23,9 +21,6 @@ from smartrockets.ui.draw.gpu import Gpu
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.overlays import Tips, show_notices
-from smartrockets.ui.screens import opening
-from smartrockets.ui.screens.hangar import open_pilot
-from smartrockets.ui.screens.levels import open_pack
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.system import this_system
@@ -182,16 +177,12 @@ class App(arcade.Window, _Flat):
         self.system.forget_keys()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from smartrockets.ui.screens.destinations import open_dropped
+
         self._finish_typing()
         self.navigator.dialog, self.navigator.helping = None, False
         with self.services.notices.reporting():
-            if pack := find_pack(paths[0]):
-                open_pack(self.navigator, pack)
-            elif Path(paths[0]).suffix.lower() == hangar.SUFFIX:
-                for path in paths:
-                    open_pilot(self.navigator, Path(path))
-            else:
-                opening.open_file(self.navigator, Path(paths[0]))
+            open_dropped(self.navigator, [Path(path) for path in paths])
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point_at(x, y)

@@ -1,12 +1,9 @@
 """The title screen, with rockets evolving behind it."""
 
-from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from smartrockets.demos.dots import DotsRun
-from smartrockets.demos.text import DEFAULT_PHRASE, TextRun, checked_phrase
 from smartrockets.editor import drafts
-from smartrockets.editor.document import Document
 from smartrockets.files import bundled
 from smartrockets.game.problems import rockets_in_background
 from smartrockets.level.reader import read_level
@@ -20,16 +17,15 @@ from smartrockets.ui.layout import GAP
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens import opening
-from smartrockets.ui.screens.dots import DotsScreen
-from smartrockets.ui.screens.hangar import HangarScreen
-from smartrockets.ui.screens.levels import LevelsScreen
 from smartrockets.ui.screens.running import RunningScreen
-from smartrockets.ui.screens.runs import RunsScreen
-from smartrockets.ui.screens.settings import SettingsScreen
-from smartrockets.ui.screens.text import TextScreen
 from smartrockets.ui.widgets.buttons import button
 
+_MENU = (
+    ("Levels", "Pilots"),
+    ("Level editor",),
+    ("Settings", "Saved runs"),
+    ("Evolve a phrase", "Evolve dots"),
+)
 _FRESH_START = 45
 """After so many generations the swarm starts again, since the learning is what is worth watching."""
 
@@ -88,40 +84,30 @@ class TitleScreen(RunningScreen):
         self.help_button(ui, area.inset(GAP).cut_top(32))
 
     def _menu(self, ui: Ui, rows: Rect) -> None:
-        navigator = self.navigator
         clicked = button(
             ui, rows.cut_top(52, UNIT), self._play_label, name="Play", look="primary", size=theme.HEADING
         )
         if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play"))):
-            navigator.open(LevelsScreen)  # so that Back leads to the path
-            if self._next_up:
-                opening.play(navigator, self._next_up)
+            self._go("Play")
         if self._latest and (summary := self._latest.summary):
             cell, label = rows.cut_top(40, UNIT), f"Continue: {summary.level}"
             tip = f"{summary.level:.60}, generation {summary.generations:,}"
             if button(ui, cell, label, name="Continue", tip=tip, enabled=self._up_to_date):
-                opening.resume(navigator, self._latest.path)
-        editor = "Level editor: unsaved work" if self._has_drafts else "Level editor"
-        entries: tuple[dict[str, Callable[[], None]], ...] = (
-            {"Levels": lambda: navigator.open(LevelsScreen), "Pilots": lambda: navigator.open(HangarScreen)},
-            {editor: lambda: opening.edit(navigator, Document.blank())},
-            {
-                "Settings": lambda: navigator.open(SettingsScreen),
-                "Saved runs": lambda: navigator.open(RunsScreen),
-            },
-            {
-                "Evolve a phrase": self._open_text,
-                "Evolve dots": lambda: navigator.open(DotsScreen, DotsRun()),
-            },
-            {"Quit": navigator.quit},
-        )
-        for entry in entries:
-            for cell, (label, act) in zip(rows.cut_top(40, UNIT).columns(len(entry), UNIT), entry.items()):
-                if button(ui, cell, label):
-                    act()
+                self._continue(self._latest.path)
+        labels = {"Level editor": "Level editor: unsaved work"} if self._has_drafts else {}
+        for names in _MENU:
+            for cell, name in zip(rows.cut_top(40, UNIT).columns(len(names), UNIT), names):
+                if button(ui, cell, labels.get(name, name)):
+                    self._go(name)
+        if button(ui, rows.cut_top(40), "Quit"):
+            self.navigator.quit()
 
-    def _open_text(self) -> None:
-        run = TextRun(DEFAULT_PHRASE)
-        with self.notices.reporting("warning"):
-            run = TextRun(checked_phrase(self.preferences.phrase))
-        self.navigator.open(TextScreen, run)
+    def _go(self, name: str) -> None:
+        from smartrockets.ui.screens.destinations import FROM_THE_TITLE
+
+        FROM_THE_TITLE[name](self.navigator)
+
+    def _continue(self, run_file: Path) -> None:
+        from smartrockets.ui.screens.opening import resume
+
+        resume(self.navigator, run_file)
