@@ -106,7 +106,9 @@ class Solid(Part):
 
     @property
     def moves(self) -> bool:
-        if not (self.slide or self.spin or self.swing):  # asked of thousands at each edit, and most stand still
+        if not (
+            self.slide or self.spin or self.swing
+        ):  # asked of thousands at each edit, and most stand still
             return False
         return self.slides or self.turns
 

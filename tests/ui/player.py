@@ -20,6 +20,8 @@ MODIFIERS = {"ctrl": key.MOD_CTRL, "shift": key.MOD_SHIFT}
 class Player:
     def __init__(self, app):
         self.app, self.ui = app, app.ui
+        arcade.set_window(app)  # another test may have opened and closed one
+        app.switch_to()
         app.begin()
         app.services.preferences.set("all_controls", True)
 

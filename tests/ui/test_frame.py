@@ -1,11 +1,15 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from smartrockets import Settings, load_level, train
 from smartrockets.game.progress import Record
 from smartrockets.level.sources import bundled_key
+from smartrockets.picture import marks as m
+from smartrockets.picture import theme
+from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.placement import clear_place, field_for, landmarks
 from smartrockets.ui.rect import Rect
 from tests.ui.test_play import press_and_settle
@@ -186,3 +190,22 @@ def test_winning_the_last_level_opens_the_ending(player):
     player.levels()
     player.click("The end")
     assert player.reads("1,234") and player.reads(load_level(last).name)
+
+
+def test_trails_follow_the_camera_and_fade_to_nothing(player):
+    paint, trails, rect = player.ui.paint, Trails(), Rect(0, 0, 200, 100)
+
+    def opacity(transform, fresh=m.NOTHING):
+        paint.begin((1280, 720), on=True)
+        layer = trails.add(paint, rect, transform, fresh)
+        return np.frombuffer(layer.read(components=4), np.uint8).reshape(100, 200, 4)[::-1, :, 3]
+
+    assert opacity((1, -1, 0, 100), m.discs(30 + 20j, theme.TEXT, 3))[80, 30] == 255
+    zoomed = opacity((2, -2, 10, 100))
+    assert zoomed[60, 70] == 255 and not zoomed[80, 30]
+    trails.fade(0.5)
+    assert 120 < opacity((2, -2, 10, 100))[60, 70] < 130
+    for _ in range(50):
+        trails.fade(0.91)
+        last = opacity((2, -2, 10, 100))
+    assert not last.any()

@@ -19,6 +19,7 @@ Transform = tuple[float, float, float, float]
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 _WHOLE: Transform = 1, 1, 0, 0
+_OVER = gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA
 
 
 class Gpu:
@@ -38,7 +39,8 @@ class Gpu:
             self._program("layer"),
             self._program("layer", "#define FADE"),
         )
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
+        self._fade_program["place"] = _WHOLE
+        context.blend_func = _OVER
 
     def _program(self, name: str, defines: str = "") -> Any:
         folder = bundled("assets") / "shaders"
@@ -71,10 +73,10 @@ class Gpu:
         layer.clear()
         return layer
 
-    def show(self, layer: Framebuffer, *, window: Transform = _WHOLE, smooth: bool = False) -> None:
-        """Fill the active viewport with a layer, or with a window on it."""
+    def show(self, layer: Framebuffer, *, place: Transform = _WHOLE, smooth: bool = False) -> None:
+        """Fill the active viewport with a layer, or that `place` in it, in shares of its size."""
         self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
-        self._fill(self._show_program, layer, window, smooth)
+        self._show(layer, place, smooth)
 
     def paste(self, layer: Framebuffer, box: Box) -> None:
         """Faster still than `show`, for a layer of the box's size that was drawn upside down.
@@ -90,19 +92,22 @@ class Gpu:
     def lay_over(self, layer: Framebuffer) -> None:
         """As `show`, but what lies beneath shows through."""
         self.context.enable(self.context.BLEND)
-        self._fill(self._show_program, layer, _WHOLE, smooth=False)
+        self._show(layer, _WHOLE, smooth=False)
         gl.glFlush()  # marks drawn in the same batch would slow it down
 
-    def show_faded(self, layer: Framebuffer, window: Transform, keep: float) -> None:
-        """As `show`, faded to `keep`, and clear where the window reaches beyond the layer."""
-        # Multiplying alone would never take an 8-bit colour to zero, so a little is subtracted too.
-        self._fade_program["fade"] = keep, 0.0025 if keep < 1 else 0
-        self.context.disable(self.context.BLEND)  # type: ignore[no-untyped-call]
-        self._fill(self._fade_program, layer, window, smooth=False)
+    def fade(self, keep: float) -> None:
+        """Fade the active layer. A little is subtracted too, or eight bits would never reach zero."""
+        self.context.enable(self.context.BLEND)
+        gl.glBlendColor(0, 0, 0, keep)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_CONSTANT_ALPHA)
+        gl.glBlendEquation(gl.GL_FUNC_REVERSE_SUBTRACT)
+        self._quad.render(self._fade_program)
+        gl.glBlendEquation(gl.GL_FUNC_ADD)
+        self.context.blend_func = _OVER
 
-    def _fill(self, program: Any, layer: Framebuffer, window: Transform, smooth: bool) -> None:
+    def _show(self, layer: Framebuffer, place: Transform, smooth: bool) -> None:
         texture, context = layer.color_attachments[0], self.context
-        texture.filter = (context.LINEAR if smooth or window != _WHOLE else context.NEAREST,) * 2
+        texture.filter = (context.LINEAR if smooth or place != _WHOLE else context.NEAREST,) * 2
         texture.use(0)
-        program["window"] = window
-        self._quad.render(program)
+        self._show_program["place"] = place
+        self._quad.render(self._show_program)

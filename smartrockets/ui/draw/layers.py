@@ -53,9 +53,9 @@ class Backdrop:
             (scale, _, x, y), (width, height) = local, size
             level = scene.size * scale
             sky = self._whole_sky(paint, scene, level / camera.zoom)
-            window = width / level.real, -height / level.imag, -x / level.real, (height - y) / level.imag
+            place = level.real / width, -level.imag / height, x / width, 1 - y / height
             with paint.into(self._layer):  # upside down, for `paste`
-                paint.gpu.show(sky, window=window)
+                paint.gpu.show(sky, place=place)
                 paint.gpu.draw(marks(), (scale, -scale, x, height - y), size, paint.scale, text=False)
         with paint.onto(camera.level_rect):
             paint.gpu.paste(self._layer, paint.pixels(camera.level_rect))
@@ -128,18 +128,22 @@ class Trails:
         """Returns the layer that holds them all, for a backdrop to show."""
         size, local = _within(paint, rect, transform)
         self._layers = self._layers or [paint.gpu.layer(size), paint.gpu.layer(size)]
-        old = self._layers[0]
-        carry = local != self._transform or old.size != size or self._keep < _NOTICEABLE_FADE
-        if carry:
-            spare = self._layers[1]
-            self._layers = [spare if spare.size == size else paint.gpu.layer(size), old]
+        if local != self._transform or self._layers[0].size != size:
+            self._follow_camera(paint, size, local)
         with paint.into(self._layers[0]):
-            if carry:  # into the other layer, faded, and moved as the camera has moved
-                (scale, _, x, y), (old_scale, _, old_x, old_y) = local, self._transform
-                zoom, (width, height) = old_scale / scale, old.size
-                span = zoom * size[0] / width, zoom * size[1] / height
-                window = *span, (old_x - x * zoom) / width, (old_y - y * zoom) / height
-                paint.gpu.show_faded(old, window, self._keep)
-                self._transform, self._keep = local, 1.0
+            if self._keep < _NOTICEABLE_FADE:
+                paint.gpu.fade(self._keep)
+                self._keep = 1.0
             paint.gpu.draw(fresh, local, size, paint.scale, text=False)
         return self._layers[0]
+
+    def _follow_camera(self, paint: Painter, size: tuple[int, int], local: Transform) -> None:
+        """Carry the trails into the other layer, moved as the camera has moved."""
+        old, spare = self._layers
+        self._layers = [spare if spare.size == size else paint.gpu.layer(size), old]
+        (scale, _, x, y), (old_scale, _, old_x, old_y), (width, height) = local, self._transform, size
+        zoom, self._transform = scale / old_scale, local
+        span = zoom * old.width / width, zoom * old.height / height
+        with paint.into(self._layers[0]):
+            self._layers[0].clear()
+            paint.gpu.show(old, place=(*span, (x - old_x * zoom) / width, (y - old_y * zoom) / height))

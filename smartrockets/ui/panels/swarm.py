@@ -146,8 +146,9 @@ class SwarmPanel:
         with self.stage.showing(ui, rect, level, self.clock * DT, calm, status, trails):
             if ui.paint.on and rockets and self.playback:
                 self._draw(ui, self.run, self.playback)
-                self._effects.show_callout(ui)
             yield
+            if ui.paint.on and rockets and self.playback:
+                self._effects.show_callout(ui)
 
     def show(self, ui: Ui, rect: Rect, level: Level) -> None:
         with self.showing(ui, rect, level):

@@ -10,6 +10,7 @@ from smartrockets.level.writer import level_text
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
@@ -19,6 +20,7 @@ from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
 from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.field import field
+from smartrockets.ui.widgets.glass import glass
 from smartrockets.ui.widgets.headings import caption, heading
 from smartrockets.ui.widgets.scroll import in_view, scrolling
 
@@ -45,21 +47,29 @@ class ExportPackScreen(Screen):
         self._names: dict[Path, str] = {}
         """Read as their rows come into view."""
         self._written: Path | None = None
+        self._sky = Surround()
 
     def show(self, ui: Ui, area: Rect) -> None:
+        self._sky.fill(ui.paint, area, "nebula")
         header, body = header_and_body(area)
         self.back_and_help(ui, header, header)
         heading(ui, header, "Export a pack")
         body.cut_top(7 * UNIT)  # where the notice of the save appears
-        rows = body.centered(70 * UNIT, body.height)
+        card = body.centered(76 * UNIT, body.height).cut_top(
+            min(body.height, (37 + 4.5 * len(self._levels)) * UNIT)
+        )
+        glass(ui, card)
+        rows = card.inset(3 * UNIT)
         for label, text in self._details.items():
             row = rows.cut_top(HEIGHT, UNIT)
             ui.paint.text(row.cut_left(14 * UNIT), label, theme.MUTED)
             if (typed := field(ui, row, label, text)) is not None:
                 self._details[label] = typed
-        result = rows.cut_bottom(8 * UNIT, UNIT)
+        result = rows.cut_bottom(6.5 * UNIT, UNIT)
         if self._written:
-            ui.paint.paragraph(result, f"Wrote {self._written}", theme.GOOD)
+            ui.paint.paragraph(result, f"Wrote {self._written}", theme.GOOD, theme.SMALL - 1)
+        else:
+            ui.paint.paragraph(result, self.guide, theme.MUTED, theme.SMALL)
         self._buttons(ui, rows.cut_bottom(4.5 * UNIT, 2 * UNIT))
         rows.cut_top(UNIT)
         caption(ui, rows, f"Levels, in order of play: {len(self._chosen)} of {len(self._levels)}")

@@ -48,10 +48,13 @@ class RunsScreen(Screen):
         self.back_and_help(ui, header, header)
         heading(ui, header, "Saved runs")
         area = area.centered(1040, area.height)
-        ui.paint.text(area.cut_bottom(HEIGHT, UNIT), str(runs_folder()), theme.FAINT, theme.SMALL)
+        ui.paint.text(area.cut_bottom(HEIGHT, UNIT), f"In {runs_folder()}", theme.MUTED, theme.SMALL, CENTER)
         if not self._runs:
             ui.paint.text(
-                area, "None yet. Every level that you play is saved here.", theme.MUTED, align=CENTER
+                area,
+                "None yet. Each run is saved here by itself, from its second generation on.",
+                theme.MUTED,
+                align=CENTER,
             )
         with scrolling(ui, area, "runs") as rows:
             for index, saved in enumerate(self._runs):

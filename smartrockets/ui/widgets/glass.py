@@ -25,7 +25,7 @@ def _rim(x: float, y: float, width: float, height: float, color: Color) -> Marks
     return m.trail(np.concatenate([*corners, corners[0][:1]]), color, 1)
 
 
-def glass(ui: Ui, rect: Rect, tint: Color | None = None, opacity: float = 0.78) -> None:
+def glass(ui: Ui, rect: Rect, tint: Color | None = None, opacity: float = 0.88) -> None:
     """A `tint` asks for attention."""
     fill = theme.mixed(theme.PANEL, tint, 0.08) if tint else theme.PANEL
     ui.paint.box(rect, theme.faded(fill, opacity), _RADIUS)
