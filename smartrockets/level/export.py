@@ -11,7 +11,7 @@ from smartrockets.files import atomic, write_text
 from smartrockets.level import archive, manifest
 from smartrockets.level.model import Level
 from smartrockets.level.pack import MAX_LEVELS, Pack, folded
-from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.problems import LevelError
 from smartrockets.level.reader import parse_level, read_level
 from smartrockets.level.schema import SCHEMA_ADDRESS, supply_schema
 from smartrockets.level.values import MAX_BYTES, MAX_NAME
@@ -29,7 +29,7 @@ def write_level_file(path: Path, text: str) -> None:
     """With the schema beside it, if it names that."""
     if len(text.encode(errors="replace")) > MAX_BYTES:
         message = "the file would be larger than the limit of 2 MB; remove some obstacles"
-        raise LevelError(str(path), [Problem((), message)])
+        raise LevelError.saying(path, message)
     write_text(path, text)
     if SCHEMA_ADDRESS in text:
         supply_schema(path)

@@ -11,7 +11,7 @@ from smartrockets.level import syntax
 from smartrockets.level.explain import explain
 from smartrockets.level.model import Level
 from smartrockets.level.placing import piece_errors
-from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.problems import LevelError
 from smartrockets.level.reader import read_text
 from smartrockets.level.values import value_of
 
@@ -35,9 +35,9 @@ def read_pieces(path: Path) -> list[Any]:
     try:
         data = syntax.parse(text) if text.strip() else None
     except InputError as error:
-        raise LevelError(str(path), [Problem((), str(error))]) from None
+        raise LevelError.saying(path, str(error)) from None
     if isinstance(data, dict):
         data = [data] if value_of(data, "type") else value_of(data, "pieces")
     if not isinstance(data, list):
-        raise LevelError(str(path), [Problem((), f"expected a list of pieces, such as {_EXAMPLE}")])
+        raise LevelError.saying(path, f"expected a list of pieces, such as {_EXAMPLE}")
     return data

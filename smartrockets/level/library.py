@@ -19,7 +19,7 @@ from smartrockets.level.pack import (
     read_pack,
     refuse_if_empty,
 )
-from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.problems import LevelError
 from smartrockets.level.reader import read_level, read_text
 from smartrockets.level.sharing import is_shared, shared_level
 from smartrockets.level.writer import level_text
@@ -140,7 +140,7 @@ def _in_a_pack(text: str) -> list[Path]:
     if found := pack.named(rest):
         return found
     remedy = suggestion(Path(rest).stem, [path.stem for path in pack.levels])
-    raise _not_found(text, f"the pack has no such level; {remedy}")
+    raise LevelError.saying(text, f"the pack has no such level; {remedy}")
 
 
 def find_level(name: Name) -> Path:
@@ -149,7 +149,7 @@ def find_level(name: Name) -> Path:
     path = _path(text)
     if pack := find_pack(text):
         first = f"{text.rstrip('/')}/{pack.levels[0].relative_to(pack.path).as_posix()}"
-        raise _not_found(text, f'this is a pack; name one of its levels, such as "{first}"')
+        raise LevelError.saying(text, f'this is a pack; name one of its levels, such as "{first}"')
     if archive.exists(path):
         return path
     if found := _loose_or_bundled(text):
@@ -160,15 +160,13 @@ def find_level(name: Name) -> Path:
         case [only]:
             return only
         case [first_match, second_match, *_]:
-            raise _not_found(text, f'this could be "{first_match}" or "{second_match}"; give the path')
+            raise LevelError.saying(text, f'this could be "{first_match}" or "{second_match}"; give the path')
     if ".zip" in text.lower() or (text.lower().endswith(".json") and Path(text).name != text):
-        raise _not_found(text, "there is no such file")
+        raise LevelError.saying(text, "there is no such file")
     known = {folded(each.stem) for pack in all_packs() for each in pack.levels}
-    raise _not_found(text, f"there is no such file or level; {suggestion(Path(text).stem, sorted(known))}")
-
-
-def _not_found(text: str, message: str) -> LevelError:
-    return LevelError(text, [Problem((), message)])
+    raise LevelError.saying(
+        text, f"there is no such file or level; {suggestion(Path(text).stem, sorted(known))}"
+    )
 
 
 def shadowed(name: str) -> Path | None:

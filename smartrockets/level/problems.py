@@ -51,5 +51,10 @@ class LevelError(InputError):
         self.source, self.problems = source, tuple(problems)
         super().__init__(source, self.problems)
 
+    @classmethod
+    def saying(cls, source: object, message: str) -> "LevelError":
+        """For one problem, with the file as a whole."""
+        return cls(str(source), [Problem((), message)])
+
     def __str__(self) -> str:
         return "\n".join(f"{printable(self.source)}: {problem}" for problem in self.problems)

@@ -23,9 +23,9 @@ def read_text(path: Path) -> str:
             raise InputError("the file is larger than the limit of 2 MB")
         return syntax.decode(data)
     except OSError as error:
-        raise LevelError(str(path), [Problem((), f"cannot be read: {error.strerror}")]) from None
+        raise LevelError.saying(path, f"cannot be read: {error.strerror}") from None
     except InputError as error:
-        raise LevelError(str(path), [Problem((), str(error))]) from None
+        raise LevelError.saying(path, str(error)) from None
 
 
 def read_level(path: Path) -> Level:
@@ -37,9 +37,9 @@ def parse_level(text: str, source: str = "level", name: str = "", *, draft: bool
     try:
         data = syntax.parse(text)
     except InputError as error:
-        raise LevelError(source, [Problem((), str(error))]) from None
+        raise LevelError.saying(source, str(error)) from None
     if not isinstance(data, dict):
-        raise LevelError(source, [Problem((), 'expected curly brackets that hold "start" and "target"')])
+        raise LevelError.saying(source, 'expected curly brackets that hold "start" and "target"')
     data = {"name": printable(name)} | lower_keys(data)
     data.pop("$schema", None)
     if refusal := _refusal(data):

@@ -5,7 +5,7 @@ import re
 import zlib
 
 from smartrockets.level.model import Level
-from smartrockets.level.problems import LevelError, Problem
+from smartrockets.level.problems import LevelError
 from smartrockets.level.reader import parse_level
 from smartrockets.level.values import MAX_BYTES
 from smartrockets.level.writer import level_text
@@ -63,4 +63,4 @@ def shared_level(text: str) -> Level:
 
 
 def _error(message: str) -> LevelError:
-    return LevelError(SOURCE, [Problem((), message)])
+    return LevelError.saying(SOURCE, message)
