@@ -1,5 +1,6 @@
 """The command line: parse, assemble, print."""
 
+import gc
 import io
 import os
 import sys
@@ -7,6 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from smartrockets.errors import InputError, describe, printable
+
+_NEW_OBJECTS = 50_000
+"""Between two collections of garbage. At Python's 700, collecting is a tenth of the start-up."""
 
 
 def _prepare_streams() -> None:
@@ -24,6 +28,7 @@ def _double_clicked() -> bool:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
+    gc.set_threshold(_NEW_OBJECTS)
     try:
         from smartrockets.cli.parser import parse  # here, so that Ctrl-C while numpy loads is no traceback
 
