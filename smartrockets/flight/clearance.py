@@ -7,6 +7,8 @@ import numpy as np
 from smartrockets.arrays import Floats, Points
 from smartrockets.flight.shapes import Shapes
 
+_ZERO = np.array(0.0)
+
 
 class Clearance:
     """Grids over one or more boxes. A cell is measured by pymunk when a rocket first comes to it."""
@@ -21,17 +23,23 @@ class Clearance:
         self._rows = (extent.imag / self._cell).astype(np.intp) + 1
         sizes = self._columns * self._rows
         self._first = np.cumsum(sizes) - sizes
+        last = self._columns - 1 + (self._rows - 1) * 1j
+        self._grids = low, 1 / self._cell + 0j, last, self._rows, self._first
+        self._only_grid = [column.squeeze() for column in self._grids] if len(low) == 1 else None
         self._limit = limit + float(self._cell.max())
         self._values = np.zeros(sizes.sum(), np.float32)  # 0 is unknown, so unvisited pages take no memory
 
     def at(self, points: Points, box: Any = 0) -> Floats:
         """A distance that each point keeps from all shapes in its box. `box` may be an array."""
-        low, cell, rows = self._low[box], self._cell[box], self._rows[box]
-        column, row = (points.real - low.real) / cell, (points.imag - low.imag) / cell
-        index = np.minimum(np.maximum(column, 0, out=column), self._columns[box] - 1).astype(np.intp)
+        low, scale, last, rows, first = self._only_grid or [column[box] for column in self._grids]
+        cells = np.multiply(points - low, scale, order="C")
+        xy = cells.view(float)
+        np.maximum(xy, _ZERO, out=xy)
+        index = np.minimum(cells.real, last.real).astype(np.intp)
         index *= rows
-        index += np.minimum(np.maximum(row, 0, out=row), rows - 1).astype(np.intp)
-        index += self._first[box]
+        index += np.minimum(cells.imag, last.imag).astype(np.intp)
+        if not self._only_grid:
+            index += first
         values = self._values.take(index)
         if np.count_nonzero(values) < values.size:
             self._measure(np.unique(index[values == 0]))

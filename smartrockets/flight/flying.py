@@ -15,7 +15,7 @@ from smartrockets.level.library import AnyLevel, load_level
 _ALL = slice(None)
 _BATCH = 4096
 """The most rockets whose paths are held at once."""
-_GENES_A_ROUND = 600
+_GENES_A_ROUND = 800
 """A round of contact checks has a fixed cost, so a small swarm flies several genes between two."""
 
 
