@@ -3,13 +3,14 @@
 import statistics
 import tempfile
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from baselines import bare_pymunk, plain_design
 from common import command, header, row, run_sections, seconds, train_report
 
-from smartrockets import Settings, fly, load_level, train
+from smartrockets import Level, Settings, fly, load_level, train
 from smartrockets.demos.board import Board
 from smartrockets.demos.dots import DotsRun, DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
@@ -20,28 +21,37 @@ from smartrockets.level import generate
 
 
 def rate(report):
-    return report["rocket_steps"] / report["seconds"]
+    """Steps that pymunk really took, not those that a child inherits."""
+    return report["steps_integrated"] / report["seconds"]
 
 
 def swarms():
     """`train` as its own process, 100 generations; the median of seeds 1 to 3."""
-    header("Level", "Preset", "Rockets", "M rocket-steps/s", "Bare pymunk", "Ratio", "Share integrated")
+    header("Level", "Preset", "Rockets", "Generations/s", "Flights/s", "M steps/s", "Share of bare pymunk")
     cases = [(level, "classic", n) for level in ("wall", "labyrinth") for n in (200, 2000, 20_000)]
     for level, preset, rockets in cases + [("labyrinth", "pathfinder", n) for n in (200, 2000)]:
         flags = "--preset", preset, "--population", rockets
-        reports = sorted((train_report(level, *flags, "--seed", seed) for seed in (1, 2, 3)), key=rate)
-        report, bare = reports[1], bare_pymunk(rockets)
-        share = report["steps_integrated"] / report["rocket_steps"]
-        figures = (
-            f"{rate(report) / 1e6:.1f}",
-            f"{bare / 1e6:.1f}",
-            f"{rate(report) / bare:.2f}",
-            f"{share:.2f}",
-        )
-        row(f"`{level}`", preset, f"{rockets:,}", *figures)
-    ours = statistics.median(rate(train_report("wall", "--population", 1000, "--seed", s)) for s in (1, 2, 3))
-    plain = statistics.median(plain_design(1000) for _ in range(3))
-    print(f"\n1,000 rockets: {ours / 1e6:.1f} M, plain design {plain / 1e6:.2f} M: {ours / plain:.0f} times")
+        reports = [train_report(level, *flags, "--seed", seed) for seed in (1, 2, 3)]
+        report = sorted(reports, key=lambda report: report["seconds"])[1]
+        speeds = (f"{report[name] / report['seconds']:,.0f}" for name in ("generations", "flights"))
+        share = rate(report) / bare_pymunk(rockets)
+        row(f"`{level}`", preset, f"{rockets:,}", *speeds, f"{rate(report) / 1e6:.1f}", f"{share:.2f}")
+
+
+def same_work():
+    """The genomes of a 20th generation, each flown whole and on one core."""
+    header("Level", "Rockets", "`fly`", "One space", "A space each", "Gain over the better", "Same outcome")
+    for name, rockets in product(("wall", "labyrinth"), (200, 1000)):
+        level = load_level(name)
+        genomes = train(level, Settings(population=rockets), seed=1, generations=20).latest.brood.genomes
+        jobs = [
+            partial(fly, level, genomes),
+            *(partial(plain_design, level, genomes, t) for t in (True, False)),
+        ]
+        ours, *plain = (rockets / seconds(job, 3) for job in jobs)
+        same = np.mean(jobs[0]().crashed == jobs[1]())
+        speeds = (f"{speed:,.0f}" for speed in (ours, *plain))
+        row(f"`{name}`", f"{rockets:,}", *speeds, f"{ours / max(plain):.0f}", f"{same:.0%}")
 
 
 def specks(count, **keys):
@@ -81,27 +91,36 @@ def scaling():
         row(*names, f"{large / small:.1f}")
 
 
-def moving():
-    header("Ten obstacles", "M rocket-steps/s", "Share of the still rate")
+def slow_paths():
+    """Each against the same level with nothing that bounces, moves or pushes; 30 generations, median of 3."""
+    header("Level", "Rockets", "Generations/s", "Plain", "Steps a second, as a share of plain")
+    empty = Level(start=(100, 360), target={"center": (1180, 600)})
+    heavy = empty.but(gravity=(0, -500))
+    floor = {"type": "rect", "center": (640, 20), "size": (1280, 20), "surface": "bounce"}
+    floor["slide"] = {"by": (0, 40), "period": 4}
     places = [(300 + 170 * (i // 2), 200 + 320 * (i % 2)) for i in range(10)]
     bars = [{"type": "rect", "center": place, "size": (16, 150)} for place in places]
-    slide, wind = (
-        {"slide": {"by": (0, 120), "period": 3}},
-        {"type": "wind", "center": (640, 360), "size": (400, 720), "force": (0, 200)},
-    )
-    variants = {
-        "still": {"obstacles": bars},
-        "half sliding, half spinning": {
-            "obstacles": [bar | ({"spin": 90} if i % 2 else slide) for i, bar in enumerate(bars)]
-        },
-        "still, in a wind": {"obstacles": bars, "fields": [wind]},
-        "still and bouncing": {"obstacles": [bar | {"surface": "bounce"} for bar in bars]},
+    motions = {"slide": {"by": (0, 120), "period": 3}}, {"spin": 90}
+    wind = {"type": "wind", "center": (500, 360), "size": (400, 720), "force": (0, 60)}
+    well = {"type": "attractor", "center": (800, 300), "radius": 300, "strength": 120}
+    cases = {
+        "Ten bars, sliding and spinning": (
+            empty.but(obstacles=bars),
+            {"obstacles": [bar | motions[i % 2] for i, bar in enumerate(bars)]},
+        ),
+        "Wind and an attractor": (empty, {"fields": [wind, well]}),
+        "Bouncing, under gravity": (heavy, {"edges": "bounce"}),
+        "The same, on a moving floor": (heavy, {"edges": "bounce", "obstacles": [floor]}),
     }
-    rates = {}
-    for name, keys in variants.items():
-        level = load_level("open").but(**keys)
-        rates[name] = statistics.median(rate(train(level, seed=seed).report()) for seed in range(3))
-        row(name, f"{rates[name] / 1e6:.1f}", f"{rates[name] / rates['still']:.2f}")
+    for (name, (plain, keys)), rockets in product(cases.items(), (200, 2000)):
+        slow, fast = (median_report(level, rockets) for level in (plain.but(**keys), plain))
+        speeds = (f"{30 / report['seconds']:,.1f}" for report in (slow, fast))
+        row(name, f"{rockets:,}", *speeds, f"{rate(slow) / rate(fast):.2f}")
+
+
+def median_report(level, rockets):
+    runs = [train(level, Settings(population=rockets), seed=s, generations=30, workers=1) for s in range(3)]
+    return sorted((run.report() for run in runs), key=rate)[1]
 
 
 def evolve(run, generations, done=lambda run: run.finished):
@@ -160,4 +179,4 @@ def comparing():
 
 
 if __name__ == "__main__":
-    run_sections(swarms, scaling, moving, calls, dots, comparing)
+    run_sections(swarms, same_work, slow_paths, scaling, calls, dots, comparing)
