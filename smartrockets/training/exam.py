@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from smartrockets.arrays import Floats
+from smartrockets.controllers.pilot.hangar import load_pilot
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.flight import Outcome
 from smartrockets.flight.pool import WorkerPool
@@ -47,12 +48,14 @@ def _sit(pilot: Pilot, level: Level, flight_time: float | None) -> ExamResult:
 
 
 def exam(
-    pilot: Pilot,
+    pilot: Pilot | str | os.PathLike[str],
     levels: Iterable[library.AnyLevel],
     flight_time: float | None = None,
     workers: int | None = None,
 ) -> list[ExamResult]:
     """A result for each level, in order. `flight_time` replaces each level's own."""
+    if not isinstance(pilot, Pilot):
+        pilot = load_pilot(pilot)
     return WorkerPool(workers).map(_sit, [(pilot, level, flight_time) for level in levels_of(levels)])
 
 

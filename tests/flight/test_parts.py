@@ -49,3 +49,9 @@ def test_recent_worlds_are_kept_within_a_budget(monkeypatch):
     monkeypatch.setattr(world, "_MOST_CACHED", 8_000_000)
     assert World.of(levels[0]) is first[0] and World.of(levels[-1]) is first[-1]
     assert World.of(levels[1]) is not first[1]
+
+
+def test_more_rays_than_fit_the_buffer_each_get_their_own_answer():
+    shapes = World.of(level_with(wall((300, 100), (300, 600), thickness=8))).static.shapes
+    starts = np.linspace(150, 280, 2500) + 300j
+    assert shapes.free_share(starts, starts + 100) == pytest.approx(np.minimum((290 - starts.real) / 100, 1))

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from smartrockets import fly
+from smartrockets.level import generate
 from smartrockets.level.checks import find_errors, find_warnings
+from smartrockets.level.space import Disc, Space
 from tests.helpers import arc, circle, grid, level_with, rect, steady, wall, wandering
 
 ZIGZAG = [wall((x, 0), (x, 640)) for x in range(120, 1200, 260)]
@@ -160,3 +162,13 @@ def places_reached_but_called_unwinnable(seed):
 
 def test_no_place_that_a_rocket_has_reached_is_called_unwinnable():
     assert [wrong for seed in range(25) for wrong in places_reached_but_called_unwinnable(seed)] == []
+
+
+@pytest.mark.parametrize("kind", ["maze", "asteroids", "traps", "rooms"])
+def test_the_quick_way_round_is_never_shorter_than_the_shortest(kind):
+    level = generate.KINDS[kind](1, 5)
+    space, ends = (
+        Space(level, proof=False),
+        [Disc(complex(*at), 0) for at in (level.start, level.target.center)],
+    )
+    assert space.shortest_way(*ends) <= space.some_way(*ends) < np.inf

@@ -59,7 +59,7 @@ def test_a_run_from_a_pilot_resumes_exactly(optimiser):
 
 def test_the_ace_is_skilled_and_an_untrained_pilot_is_not():
     levels = syllabus.test_levels()
-    assert pass_rate(exam(load_pilot("ace"), levels)) >= 0.8
+    assert pass_rate(exam("ace", levels)) >= 0.8
     assert pass_rate(exam(School(seed=1).pilot, levels[:10], 15)) <= 0.1
 
 
