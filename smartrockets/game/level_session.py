@@ -103,6 +103,12 @@ class LevelSession:
         if (run := self.background.run) and run is not self._within_rules and not why_no_stars(run):
             self._within_rules = run
 
+    def hide_swarm(self, hidden: bool) -> None:
+        """A hidden swarm flies nothing. It catches up with any edits when it is shown again."""
+        if self.controls.hidden and not hidden:
+            self.background.refresh()
+        self.controls.hidden = hidden
+
     def choose(self, settings: Settings) -> None:
         """Settings that the player picked, from the next generation on."""
         run, other_pilot = self.background.run, settings.pilot != self.settings.pilot
@@ -217,4 +223,5 @@ class LevelSession:
             self._services.notices.tell(f"Restarted with the level's new seed, {level.opening_seed}")
         else:
             self._apply(settings)
-            self.background.refresh()
+            if not self.controls.hidden:
+                self.background.refresh()

@@ -16,6 +16,8 @@ class PlaybackControls:
     def __init__(self) -> None:
         self.backgrounds: list[BackgroundRun[Any]] = []
         self.paused = False
+        self.hidden = False
+        """Set while something else is on show. The runs wait, as in a pause."""
         self.speed: float = 1
         self.fast_forward: FastForward | None = None
         """Set while generations are being run without being shown."""
@@ -36,7 +38,7 @@ class PlaybackControls:
                 raise
             if reveals:
                 background.clock = background.duration
-            elif not self.fast_forward and not self.paused:
+            elif not (self.fast_forward or self.paused or self.hidden):
                 self._play(background, seconds * STEPS_PER_SECOND * self.speed)
         if self.fast_forward and not any(background.busy for background in self.backgrounds):
             self.fast_forward = None

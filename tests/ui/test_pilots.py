@@ -115,6 +115,8 @@ def test_the_pilot_flies_afresh_at_each_edit(player):
     game = player.screen.stump.game
     player.until(lambda: game.state == "flown")
     straight = game.attempt.flights[0].ghost.steps
+    player.click("Hint")
+    assert player.reads("Hint 1 of")
     player.drag(player.find("Time"), player.find("Time") + 2000)
     assert player.screen.stump.clock == straight
     player.press("2")
@@ -128,6 +130,20 @@ def test_the_pilot_flies_afresh_at_each_edit(player):
     player.send("on_update", 0)
     assert game.attempt.flights and not player.screen.stump.flights
     player.until(lambda: game.state == "flown")
+
+
+def test_no_swarm_flies_under_the_stump_tab(player):
+    open_hangar(player)
+    player.click("Stump it in the editor")
+    background, bench = player.screen.session.background, player.screen.bench
+    player.until(lambda: background.run)
+    first = background.run
+    bench.commit(bench.level.but(start=(120, 300)))
+    player.send("on_update", 0.25)
+    player.until(lambda: player.screen.stump.game.state == "flown")
+    assert background.run is first and background.clock == 0
+    player.click("Tab: Level")
+    player.until(lambda: background.run.level == bench.level and background.clock > 0)
 
 
 def test_the_first_lesson_shows_the_walls_move(player):

@@ -94,6 +94,7 @@ class EditorScreen(SessionScreen):
         return self.session.errors or (findings.warnings if findings else ())
 
     def update(self, seconds: float) -> None:
+        self.session.hide_swarm(self.tab == "Stump")
         super().update(seconds)
         self.swarm.stage.grid = SNAP_STEP if self.bench.snap else 0
         self.tester.held = self.bench.gesture is not None
@@ -121,6 +122,7 @@ class EditorScreen(SessionScreen):
     def _stop_testing(self) -> None:
         self.tester.stop()
         self.stump.game.stop()
+        self.session.hide_swarm(False)
 
     def covered(self) -> None:
         self._stop_testing()

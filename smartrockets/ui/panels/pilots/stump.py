@@ -31,10 +31,17 @@ from smartrockets.ui.widgets.headings import caption
 
 _SPEED, _REST = 1.5, 60
 _RULES = (
-    f"Use still walls only, with the start and the target {MARGIN} px from every edge.",
-    f"The pilot must fail all {len(STARTS)} tries of {PILOT_TIME} s, yet arrive without your walls.",
-    f"Pathfinder, or you, must then arrive in {PROOF_TIME} s with a rocket {GAP} px wide.",
-    "The less wall, the better.",
+    f"Draw walls until the pilot fails all {len(STARTS)} tries of {PILOT_TIME} s. The less wall, the better.",
+    f"Leave a way through, as wide as the target ({GAP} px will do). Pathfinder, or you, must fly it in "
+    f"{PROOF_TIME} s.",
+    f"Only still walls count. The start and the target may move, to {MARGIN} px from the edges.",
+    "Pick the Wall tool again for each new wall.",
+)
+_HINTS = (
+    "It has no map. It heads for the target, and searches from there.",
+    "Wall the target off, and put the only way in as far from it as you can.",
+    "It searches open ground first. Let the way in be a long corridor along an edge.",
+    "Does it find the way just in time? Give it dead ends to search, near the target.",
 )
 
 
@@ -51,6 +58,7 @@ class StumpPanel:
         self.game, self._picker = Stump(roster, opponent or hangar()[0]), PilotPicker()
         self.clock = 0.0
         """The step of the flight on show. An edit rewinds it."""
+        self._hint: int | None = None
 
     @property
     def flights(self) -> list[PilotFlight]:
@@ -115,6 +123,18 @@ class StumpPanel:
             text = f"Round {rematches + 1}: it has studied {rematches} of your levels."
             ui.paint.text(rows.cut_top(3 * UNIT), text, theme.ELITE, theme.SMALL)
 
+    def _next_hint(self) -> None:
+        self._hint = 0 if self._hint is None else (self._hint + 1) % len(_HINTS)
+
+    def _not_yet(self, ui: Ui, rect: Rect, name: str, now: Attempt) -> None:
+        tries, ending = len(now.flights), now.flights[-1].ghost.ending
+        if tries == 1:
+            text = f"{name} {ending}. Draw walls that keep it from the target for {PILOT_TIME} s."
+        else:
+            text = f"Close! {name} {ending} on try {tries}. It must fail all {len(STARTS)}."
+        hint = "" if self._hint is None else f"Hint {self._hint + 1} of {len(_HINTS)}: {_HINTS[self._hint]}"
+        banner(ui, rect, text, hint, actions=[Action("Hint", self._next_hint)])
+
     def verdict(self, ui: Ui, rect: Rect) -> None:
         game, now, name = self.game, self.game.attempt, f"{self.game.pilot.name:.24}"
         if now is None or game.state == "flying":
@@ -125,7 +145,7 @@ class StumpPanel:
             actions = [mend] if broken_rule(now.level) else []
             banner(ui, rect, f"This does not count. {now.fault}", "", theme.WARNING, actions)
         elif game.state == "flown":
-            banner(ui, rect, f"{name} {now.flights[-1].ghost.ending}. Draw walls that it cannot get past.")
+            self._not_yet(ui, rect, name, now)
         elif game.state == "stumped":
             text = f"Stumped, with {now.wall:,} px of wall!{' A new record.' if game.new_record else ''}"
             banner(
