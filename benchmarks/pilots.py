@@ -11,31 +11,56 @@ uv run python benchmarks/pilots.py speed      the cost of one decision
 import json
 import tempfile
 import time
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 from common import command, header, row, run_sections
 from pilot_peers import eight_rays, neat_python, plain_network, vectors
 
 from smartrockets import School, exam, fly, load_pilot
+from smartrockets.cli.pilots import SCHOOL_FLIGHTS
 from smartrockets.controllers.pilot.network import Networks
 from smartrockets.controllers.pilot.steering import fly_by_senses
 from smartrockets.flight import Outcome, World
-from smartrockets.level.generate.twists import TWISTS
 from smartrockets.settings import SENSES
 from smartrockets.training import syllabus
-from smartrockets.training.syllabus import HELD_OUT_KINDS, TRAINING_KINDS, TUNING_KINDS, exam_levels
+from smartrockets.training.lesson import fly_lesson
+from smartrockets.training.syllabus import (
+    HELD_OUT_KINDS,
+    LESSON_TIME,
+    TRAINING_KINDS,
+    TUNING_KINDS,
+    exam_levels,
+)
 
 SEEDS = 1, 2, 3
-PEER_FLIGHTS, TUNING_FLIGHTS = 48_000, 12_000
-TRIED = [
-    *(partial(plain_network, view=eight_rays, hidden=4, spread=spread) for spread in (0.05, 0.15)),
-    *(partial(plain_network, view=vectors, hidden=0, spread=spread) for spread in (0.05, 0.15, 0.4)),
-    partial(plain_network, view=vectors, hidden=4, spread=0.15),
-    *(partial(neat_python, connections="full_direct", power=power) for power in (0.05, 0.2)),
-    *(partial(neat_python, connections="partial_direct 0.1", power=power) for power in (0.2, 0.5)),
-]
-BEST = TRIED[5], TRIED[8]
+TWISTS = "gravity", "wind", "key", "checkpoints", "moving parts"
+TUNING_FLIGHTS = 12_000
+CHOICES = {
+    plain_network: {
+        "frame": ["goal", "course"],
+        "view": [vectors, eight_rays],
+        "spread": [0.15, 0.05, 0.4],
+        "learning_rate": [8, 3, 20],
+        "hidden": [4, 0, 16],
+        "lessons": [4, 2],
+        "population": [64, 32],
+    },
+    neat_python: {
+        "frame": ["goal", "course"],
+        "connections": ["partial_direct 0.1", "partial_direct 0.03", "full_direct"],
+        "power": [0.2, 0.07, 0.5],
+        "rate": [0.5, 0.15],
+        "lessons": [4, 2],
+        "population": [64, 32],
+        "survival": [0.2, 0.4],
+        "new_links": [0.5, 1],
+        "view": [vectors, eight_rays],
+    },
+}
+"""Tuning begins at the first of each, and goes down the list, keeping the best."""
+BEST = {}
 
 
 @cache
@@ -62,9 +87,9 @@ def _header(*names):
     header(*names, "Levels", "Arrived", "Crashed", "Timed out")
 
 
-def _name(peer):
-    values = (f"{name} {getattr(value, '__name__', value)}" for name, value in peer.keywords.items())
-    return f"{peer.func.__name__}: {', '.join(values)}"
+def _name(peer, values):
+    each = (f"{name} {getattr(value, '__name__', value)}" for name, value in values.items())
+    return f"{peer.__name__}: {', '.join(each)}"
 
 
 def ace():
@@ -73,10 +98,14 @@ def ace():
     row("Training", *_examined(pilot, exam_levels(TRAINING_KINDS, 160)))
     row("Tuning", *_examined(pilot, exam_levels(TUNING_KINDS, 40)))
     row("Held out", *_examined(pilot, held_out()))
-    for index, kind in enumerate(HELD_OUT_KINDS):
-        row(f"Held out: {kind}", *_examined(pilot, held_out()[index :: len(HELD_OUT_KINDS)]))
+    for twist in ("moving parts", "gates"):
+        row(f"Training, with {twist}", *_examined(pilot, exam_levels(TRAINING_KINDS, 48, [twist])))
+    outcomes = []
     for twist in TWISTS:
-        row(f"Held out, with {twist}", *_examined(pilot, exam_levels(HELD_OUT_KINDS, 45, [twist])))
+        outcomes += [result.outcome for result in exam(pilot, exam_levels(HELD_OUT_KINDS, 45, [twist]))]
+        row(f"Held out, with {twist}", *_shares(outcomes[-45:]))
+    row("Those five together", *_shares(outcomes))
+    row("Held out, with a landing speed", *_examined(pilot, exam_levels(HELD_OUT_KINDS, 45, ["landing"])))
 
 
 def school():
@@ -95,21 +124,34 @@ def school():
 
 
 def tuning():
-    _header("Peer")
-    levels = exam_levels(TRAINING_KINDS + TUNING_KINDS, 54)
-    for peer in TRIED:
-        row(_name(peer), *_flown(peer(TUNING_FLIGHTS, seed=0), levels))
+    """By the school's own mark, which tells weak pilots apart better than their few arrivals do."""
+    header("Peer", "Mark", "Arrived")
+    levels = [level.but(flight_time=LESSON_TIME) for level in exam_levels(TRAINING_KINDS + TUNING_KINDS, 90)]
+
+    def mark(peer, values):
+        brain = peer(TUNING_FLIGHTS, 0, **values)
+        lessons = [fly_lesson(level, brain, 1, SENSES) for level in levels]
+        marks, arrived = np.mean([(each.marks[0], each.flights.arrived[0]) for each in lessons], axis=0)
+        row(_name(peer, values), f"{marks:.2f}", f"{arrived:.0%}")
+        return marks
+
+    for peer, choices in CHOICES.items():
+        best = {name: values[0] for name, values in choices.items()}
+        best_mark = mark(peer, best)
+        for name, values in choices.items():
+            for value in values[1:]:
+                tried = best | {name: value}
+                if (new_mark := mark(peer, tried)) > best_mark:
+                    best, best_mark = tried, new_mark
+        row(f"Best: {_name(peer, best)}", f"{best_mark:.2f}", "")
 
 
 def peers():
+    """With as many flights as `school` has by default."""
     _header("Peer", "Seed")
-    for seed in SEEDS:
-        ours = School(seed=seed)
-        while ours.flights + ours.next_flights <= PEER_FLIGHTS:
-            ours.step()
-        row("school", seed, *_examined(ours.pilot, held_out()))
-        for peer in BEST:
-            row(_name(peer), seed, *_flown(peer(PEER_FLIGHTS, seed), held_out()))
+    for peer, values in BEST.items():
+        for seed in SEEDS:
+            row(peer.__name__, seed, *_flown(peer(SCHOOL_FLIGHTS, seed, **values), held_out()))
 
 
 def senses():

@@ -18,9 +18,9 @@ HELD_OUT_KINDS = "honeycomb", "tunnels", "town"
 _LESSON_KINDS = (*TRAINING_KINDS, *TRAINING_KINDS[:5], *TRAINING_KINDS[:2])
 """Those that pilots find harder come up more often."""
 _SIZES = (1280, 720), (1280, 720), (900, 900), (720, 1100), (1000, 600), (1600, 900), (1500, 1200)
-_OTHER_ROCKETS, _TWISTED = 0.25, 0.4
+_OTHER_ROCKETS, _TWISTED = 0.25, 0.55
 """The shares of lessons that have another rocket, and a twist."""
-_LESSON_TWISTS = *["moving parts"] * 5, "wind", "gravity", "landing", "checkpoints"
+_LESSON_TWISTS = *TWISTS, "moving parts", "moving parts", "gates"
 LESSON_TIME, EXAM_TIME = 30, 60
 _TEST_LEVELS = 18
 

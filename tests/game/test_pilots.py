@@ -143,7 +143,7 @@ def test_a_pilot_that_fails_with_no_walls_is_not_stumped(roster):
 
 def test_ace_can_be_stumped_and_learns_the_level_as_a_copy(roster):
     ace = hangar()[0]
-    level = walled([(1100, 720), (1100, 62), (62, 62)]).but(start=(1040, 620), target={"center": (1160, 620)})
+    level = walled([(1280, 440), (1100, 440), (1100, 62), (62, 62)], thickness=12)
     game = stump.Stump(roster, ace)
     assert judged(game, level) == "stumped" and game.new_record and game.record == stump.wall_length(level)
     assert game.send_to_school(level) == stump.tries(level)

@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from smartrockets import fly
 from smartrockets.controllers.pilot.hangar import load_pilot
 from smartrockets.controllers.pilot.network import Networks
+from smartrockets.controllers.pilot.outlook import THRUSTS, Movers, Paths
 from smartrockets.controllers.pilot.sight import DIRECTIONS, RAYS, SIGHT, Sight
 from smartrockets.controllers.pilot.steering import fly_by_senses
 from smartrockets.flight import World
+from smartrockets.flight.genes import to_genes
 from smartrockets.level import generate
 from smartrockets.settings import SENSES
 from tests.helpers import arc, grid, level_with, rect, wall
@@ -43,15 +46,40 @@ def test_the_end_of_the_thinnest_wall_is_seen():
     assert ranges[EAST] == pytest.approx(194, abs=1)
 
 
-def test_a_moving_surface_is_seen_where_it_is_with_its_velocity():
+def test_a_moving_surface_is_seen_where_it_is_with_its_motion():
     piston = rect(200, 360, 20, 100, slide={"by": [200, 0], "period": 4})
     view = look(level_with(piston), 100 + 360j, time=1.0)
     assert view.ranges[0, EAST] == pytest.approx(184, abs=1)
-    assert view.motion[0, EAST] == pytest.approx(100 * np.pi / 2, abs=1)
-    assert view.motion[0, RAYS // 2] == 0
+    assert view.motion[0, 0, EAST] == pytest.approx(100 * np.pi / 2, abs=1)
+    assert view.motion[0, 0, RAYS // 2] == 0
+    assert look(level_with(piston), 100 + 360j).motion[1, 0, EAST] == pytest.approx(
+        100 * (np.pi / 2) ** 2, abs=1
+    )
     blade = look(level_with(wall((300, 260), (300, 660), spin=90, pivot=[300, 460])), 100 + 360j)
-    assert blade.motion[0, EAST].real == pytest.approx(100 * np.pi / 2, abs=1)
+    assert blade.motion[0, 0, EAST].real == pytest.approx(100 * np.pi / 2, abs=1)
     assert not look(level_with(piston, rect(150, 360, 10, 400)), 100 + 360j).motion.any()
+
+
+def test_the_outlook_agrees_with_the_flight_model():
+    level = level_with(start=(600, 360), gravity=(50, -200), flight_time=0.5)
+    thrusts = np.column_stack([np.full(len(THRUSTS), 1j), THRUSTS])
+    flights = fly(level, to_genes(thrusts.ravel()).reshape(len(THRUSTS), 2, 3))
+    (place, velocity), (end, end_velocity) = flights.states[1, :1].T, flights.states[2].T
+    paths = Paths.of(velocity, np.array([50 - 200j]), 900, -np.log(level.rocket.damping))
+    assert paths.end[0] == pytest.approx(end - place, abs=3)
+    assert paths.velocity[0] == pytest.approx(end_velocity, abs=6)
+
+
+def test_a_surface_is_a_risk_as_it_comes_and_not_as_it_goes():
+    level = level_with(rect(130, 360, 20, 200, slide={"by": [100, 0], "period": 2}))
+    paths = Paths.of(np.zeros(1, complex), np.zeros(1, complex), 900, 2.3)
+
+    def risks(time):
+        struck = Movers(*look(level, 130 + 360j, time=time)).risks(paths)["struck"]
+        return struck[0, RAYS + EAST], struck[0, RAYS + RAYS // 2]
+
+    (toward_going, _), (toward_coming, away_from_coming) = risks(0.5), risks(1.5)
+    assert toward_coming > 1 > toward_going and away_from_coming < toward_coming / 2
 
 
 def test_a_door_is_seen_only_without_its_key():

@@ -1,7 +1,9 @@
-"""The evolved part of a pilot: one small network, which is asked the same three questions about every ray.
+"""The evolved part of a pilot: one small network, which is asked the same questions about every ray.
 
 Its *vote* says how much the pilot wants to go that way, and its *pace* how hard to thrust if it does. Its
-*push* is a reflex along the ray, whichever way wins. The thrust is the sum of them all.
+*push* is a reflex along the ray, whichever way wins. Their sum is the thrust that it wishes for.
+Its *alarms*, one for a gentle thrust along the ray and one for a hard one, then bend that wish toward the
+thrusts that alarm it less.
 """
 
 from typing import NamedTuple, Protocol
@@ -9,19 +11,26 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints, Points
-from smartrockets.controllers.pilot.senses import INPUTS
+from smartrockets.controllers.pilot.outlook import THROTTLES, THRUSTS
+from smartrockets.controllers.pilot.senses import INPUTS, RISKS
 from smartrockets.controllers.pilot.sight import COS, RAYS, SIN
 
 HIDDEN = 4
 _SAME_FOR_ALL_RAYS = "bias", "squeeze", "exposure", "landing", "speed", "familiar"
-_VOTE = [name for name in INPUTS if name not in (*_SAME_FOR_ALL_RAYS, "drag", "urgency", "overshoot")]
+_ALARMS = [[f"{risk}_{throttle}" for risk in RISKS] for throttle in THROTTLES]
+_HIDDEN = [name for name in INPUTS if not any(name in alarm for alarm in _ALARMS)]
+_VOTE = [name for name in _HIDDEN if name not in (*_SAME_FOR_ALL_RAYS, "drag", "urgency", "overshoot")]
 _PACE = [*_SAME_FOR_ALL_RAYS, "room", "tight", "berth", "swerve", "along", "threat", "goal_in_sight"]
 _PUSH = ["near", "urgency", "along", "drag", "threat", "force", "overshoot"]
-_WIRED = np.array([[name in wired for name in INPUTS] for wired in (_VOTE, _PACE, _PUSH, *[INPUTS] * HIDDEN)])
+_WIRED = np.array(
+    [[name in wired for name in INPUTS] for wired in (_VOTE, _PACE, _PUSH, *_ALARMS, *[_HIDDEN] * HIDDEN)]
+)
 """Which inputs reach each answer and each hidden unit. With all wired to all, a school learns more slowly."""
-_GAINS = np.array([8, 0.7, 1, *[0.5] * HIDDEN], np.float32)[:, None]
+_GAINS = np.array([8, 0.7, 1, 30, 30, *[0.5] * HIDDEN], np.float32)[:, None]
 _HIDDEN_GAINS = _GAINS[:2] / 4
 """The hidden units add to the vote and the pace."""
+_LOYALTY = 8
+"""The alarm that it takes to move the thrust a full throttle away from the wish."""
 
 WEIGHTS = int(_WIRED.sum()) + 2 * HIDDEN
 """How many numbers make a pilot."""
@@ -59,9 +68,22 @@ class Networks:
     def decide(self, rockets: Ints, inputs: Array) -> Decision:
         # Each rocket has a small product of its own, so its rounding does not depend on the others.
         first = self._first[rockets] @ inputs.transpose(1, 0, 2)
-        second = first[:, :2] + self._second[rockets] @ np.tanh(first[:, 3:])
+        second = first[:, :2] + self._second[rockets] @ np.tanh(first[:, -HIDDEN:])
         vote, pace, push = second[:, 0], second[:, 1], first[:, 2]
-        # The floor keeps clear of subnormal numbers, which are slow.
-        votes = np.exp(np.maximum(vote - vote.max(axis=1, keepdims=True), -30))
-        votes /= votes.sum(axis=1, keepdims=True)
-        return Decision(votes, summed(votes), summed(votes * pace + push * (2 / RAYS)))
+        votes = _softmax(vote)
+        wish = summed(votes * pace + push * (2 / RAYS))
+        return Decision(votes, summed(votes), _dodged(wish, first[:, 3:-HIDDEN].reshape(len(rockets), -1)))
+
+
+def _softmax(scores: Array) -> Array:
+    # The floor keeps clear of subnormal numbers, which are slow.
+    shares = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30))
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
+def _dodged(wish: Points, alarms: Array) -> Points:
+    """The wish, moved as far as the alarms move the mean of the thrusts that are like it."""
+    wish = wish / np.maximum(np.abs(wish), 1)
+    gap = THRUSTS - wish.astype(np.complex64)[:, None]
+    likeness = -_LOYALTY * (gap.real**2 + gap.imag**2)
+    return wish + ((_softmax(likeness - alarms) - _softmax(likeness)) * THRUSTS).sum(axis=1)

@@ -13,28 +13,39 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from smartrockets.arrays import Array, Ints, Points
-from smartrockets.controllers.pilot.sight import COS, RAYS, SIGHT, SIN, Sight, View, along
+from smartrockets.controllers.pilot.outlook import THROTTLES, Movers, Paths, wall_risks
+from smartrockets.controllers.pilot.sight import COS, DIRECTIONS, RAYS, SIGHT, SIN, Sight, View, along
 from smartrockets.controllers.pilot.trail import Recall, Trail
 from smartrockets.flight import World
 from smartrockets.flight.goals import checkpoints_in, keys_in
 from smartrockets.level.model import GENE_TIME
 
-INPUTS_OF = {
+_OF_RAYS = {
     "walls": ("range", "room", "tight", "berth", "swerve", "near", "urgency", "edge", "opening", "squeeze"),
-    "movers": ("threat", "exposure"),
+    "movers": ("moving", "threat", "exposure"),
     "goal": ("bearing", "approach", "goal_in_sight", "landing", "overshoot"),
     "speed": ("along", "speed", "drag", "last_heading"),
     "forces": ("force",),
     "trail": ("unseen", "most_unseen", "unvisited", "oldest", "stale", "visits", "familiar"),
 }
+_RISKS_OF = {"walls": ("scrape", "skid"), "movers": ("struck", "cornered"), "goal": ("too_fast",)}
+RISKS = tuple(risk for risks in _RISKS_OF.values() for risk in risks)
+"""Each is sensed for a thrust along the ray at each throttle, as an input such as `skid_hard`."""
+INPUTS_OF = {
+    sense: (*names, *(f"{risk}_{throttle}" for risk in _RISKS_OF.get(sense, ()) for throttle in THROTTLES))
+    for sense, names in _OF_RAYS.items()
+}
 """The inputs that each sense gives."""
 INPUTS = ("bias", *(name for names in INPUTS_OF.values() for name in names))
+_ROW = {name: row for row, name in enumerate(INPUTS)}
 
 _BERTH = 12
 """In px: a surface that the hull would pass closer than this counts as in the way."""
 _BESIDE = 5
 """How many rays to each side are searched for such a surface."""
 _BESIDE_WITHIN = [_BERTH / math.sin(step * math.tau / RAYS) for step in range(1, _BESIDE + 1)]
+_CRUISES = np.append(0.6 * DIRECTIONS, 0)
+"""A velocity along each ray, and last none."""
 
 Inputs = dict[str, Array]
 """Each has shape (rockets, RAYS), or (rockets, 1) where it is the same for all rays."""
@@ -57,6 +68,14 @@ def _share(values: Array) -> Array:
 
 def _column(values: Array) -> Array:
     return values.astype(np.float32)[:, None]
+
+
+def _by_throttle(risks: dict[str, Array]) -> Inputs:
+    return {
+        f"{risk}_{throttle}": values[:, index * RAYS : (index + 1) * RAYS]
+        for risk, values in risks.items()
+        for index, throttle in enumerate(THROTTLES)
+    }
 
 
 class Senses:
@@ -85,12 +104,15 @@ class Senses:
         view = self._look(position, stage, gene)
         recall = self.trail.pass_by(rockets, position, view.ranges, gene)
         velocity = velocity / self._unit_speed if "speed" in self._working else np.zeros_like(velocity)
+        force = self._force(position)
+        paths = Paths.of(velocity * self._unit_speed, force, self._thrust, max(self._drag / GENE_TIME, 0.01))
         inputs = {
             **self._walls(view, velocity),
-            **self._movers(view, velocity),
-            **self._goal(view.ranges, position, velocity, stage),
+            **_by_throttle(wall_risks(view.ranges, paths)),
+            **self._movers(view, velocity, paths),
+            **self._goal(view.ranges, position, velocity, stage, paths),
             **self._speed(velocity, heading),
-            **self._forces(position),
+            "force": along(force) * (2 / self._thrust),
             **_trail(recall),
         }
         stacked = np.zeros((len(INPUTS), len(rockets), RAYS), np.float32)
@@ -98,7 +120,7 @@ class Senses:
         for sense in self._working:
             for name in INPUTS_OF[sense]:
                 if name in inputs:
-                    stacked[INPUTS.index(name)] = inputs[name]
+                    stacked[_ROW[name]] = inputs[name]
         return Reading(view.ranges, stacked, np.count_nonzero(recall.visits[1], axis=1) < RAYS - 1)
 
     def _look(self, position: Points, stage: Ints, gene: int) -> View:
@@ -130,7 +152,7 @@ class Senses:
         course_ray = np.rint(course * (RAYS / math.tau)).astype(np.intp) % RAYS
         closing = along(velocity)
         if view.motion is not None:
-            closing -= (view.motion.real * COS + view.motion.imag * SIN) / self._unit_speed
+            closing -= (view.motion[0].real * COS + view.motion[0].imag * SIN) / self._unit_speed
         near = 15 / (ranges + 15)
         return {
             "range": ranges / 150,
@@ -145,25 +167,22 @@ class Senses:
             "squeeze": 2 * near.max(axis=1, keepdims=True) - 0.7,
         }
 
-    def _movers(self, view: View, velocity: Points) -> Inputs:
-        """How close the moving surfaces in sight would come, if the rocket took each ray or none."""
-        if view.motion is None or not view.motion.any():
+    def _movers(self, view: View, velocity: Points, paths: Paths) -> Inputs:
+        """How close the moving surfaces in sight would come, if the rocket cruised along each ray or none."""
+        if view.motion is None or not view.motion[0].any():
             return {}
-        rocket, ray = view.motion.nonzero()
-        distance = view.ranges[rocket, ray][:, None]
-        x, y = distance * COS[ray, None], distance * SIN[ray, None]
-        drift = view.motion[rocket, ray] - 0.3 * self._unit_speed * velocity[rocket]
-        own_x, own_y = (np.append(part * (0.6 * self._unit_speed), np.float32(0)) for part in (COS, SIN))
-        drift_x, drift_y = _column(drift.real) - own_x, _column(drift.imag) - own_y
-        closest_at = -(x * drift_x + y * drift_y) / (drift_x**2 + drift_y**2 + 1)
-        seconds = np.minimum(np.maximum(closest_at, 0.1), 0.7)
-        miss_squared = (x + drift_x * seconds) ** 2 + (y + drift_y * seconds) ** 2
-        threatened, first = np.unique(rocket, return_index=True)
-        threat = np.zeros((len(view.ranges), RAYS + 1), np.float32)
-        threat[threatened] = 4 / (1 + np.minimum.reduceat(miss_squared, first) / 25**2)
-        return {"threat": threat[:, :RAYS], "exposure": threat[:, RAYS:] / 2}
+        movers = Movers(view.ranges, view.motion)
+        courses = ((0.3 * velocity[:, None] + _CRUISES) * self._unit_speed).astype(np.complex64)
+        miss = movers.miss(*(movers.seen_from(courses * time, time) for time in (0.1, 0.7)))
+        threat = 4 / (1 + (miss / 25) ** 2)
+        return {
+            "moving": 2.0 * (view.motion[0] != 0),
+            "threat": threat[:, :RAYS],
+            "exposure": threat[:, RAYS:] / 2,
+            **_by_throttle(movers.risks(paths)),
+        }
 
-    def _goal(self, ranges: Array, position: Points, velocity: Points, stage: Ints) -> Inputs:
+    def _goal(self, ranges: Array, position: Points, velocity: Points, stage: Ints, paths: Paths) -> Inputs:
         goals = self._world.goals
         goal = goals.nearest(stage, position) if goals.staged else np.zeros(len(position), np.intp)
         offset = goals.centers[goal] - position
@@ -176,6 +195,7 @@ class Senses:
             seen = (goal == goals.target) & in_sight.any(axis=1)
             inputs["landing"] = np.where(seen[:, None], 2 * slowness, 0)
             inputs["overshoot"] = inputs["landing"] * along(velocity)
+            inputs |= _by_throttle({"too_fast": np.where(seen[:, None], self._too_fast(offset, paths), 0)})
         if goals.staged:  # any goal that is worth a touch may come into sight before the nearest does
             rocket, other = goals.wanted(stage)
             finishing = np.flatnonzero(checkpoints_in(stage) == goals.checkpoints)
@@ -184,6 +204,13 @@ class Senses:
             distance, _, miss = _passing(goals.centers[other] - position[rocket], ranges[rocket])
             np.maximum.at(in_sight, rocket, _touching(miss, goals.reach[other], distance))
         return inputs | {"goal_in_sight": 2 * in_sight}
+
+    def _too_fast(self, to_target: Points, paths: Paths) -> Array:
+        """By how much each thrust leaves the rocket faster than a soft landing allows from that far out."""
+        goals = self._world.goals
+        distance = np.maximum(np.abs(to_target[:, None] - paths.end) - goals.reach[goals.target], 0)
+        excess = (np.abs(paths.velocity) - 0.6 * goals.max_speed - 2 * distance) / self._unit_speed
+        return 4 * _share(2 * excess)
 
     def _speed(self, velocity: Points, heading: Points) -> Inputs:
         ahead = along(velocity)
@@ -195,12 +222,11 @@ class Senses:
             "last_heading": along(heading),
         }
 
-    def _forces(self, position: Points) -> Inputs:
-        level = self._world.level
-        if not (level.fields or any(level.gravity)):
-            return {}
-        force = self._world.push(position) if level.fields else np.zeros_like(position)
-        return {"force": along(force + complex(*level.gravity)) * (2 / self._thrust)}
+    def _force(self, position: Points) -> Points:
+        level, force = self._world.level, np.zeros_like(position)
+        if "forces" not in self._working:
+            return force
+        return (self._world.push(position) if level.fields else force) + complex(*level.gravity)
 
 
 def _passing(offset: Points, ranges: Array) -> tuple[Array, Array, Array]:

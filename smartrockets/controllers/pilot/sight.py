@@ -35,7 +35,10 @@ class View(NamedTuple):
 
     ranges: Array
     motion: Points | None
-    """The velocity of the surface that each ray ends on. None where the level has nothing that moves."""
+    """Shape (2, rockets, RAYS): the velocity and the acceleration of the surface that each ray ends on.
+
+    None where the level has nothing that moves.
+    """
 
 
 def along(vectors: Points) -> Array:
@@ -114,8 +117,9 @@ class _Changing:
         self._locks = np.array([door_bit(level, obstacle) for obstacle in obstacles])
 
     def shorten(self, ranges: Array, positions: Points, keys: Ints, time: float) -> Points:
-        """Cut short the rays that meet one of these. Returns the velocity of what each ray ends on."""
-        (pivot, turn), (next_pivot, next_turn) = self._motion.pose(time), self._motion.pose(time + DT)
+        """Cut short the rays that meet one of these. Returns the motion of what each ray ends on."""
+        pivots, turns = self._motion.pose(time + np.array([[-DT], [0], [DT]]))
+        pivot, turn = pivots[1], turns[1]
         near = (np.abs(positions[:, None] - pivot) < self._reach) & (keys[:, None] & self._locks == 0)
         rocket, obstacle = near.nonzero()
         pair, edge = _spread(self._firsts[obstacle], self._counts[obstacle])
@@ -134,10 +138,10 @@ class _Changing:
         seen = distance == ranges.ravel()[places]
         hit, owner = hit[seen], self._owner[edge[hit[seen]]]
         arm = positions[rocket[hit]] + direction[seen] * distance[seen] - pivot[owner]
-        spin = np.angle(next_turn / turn)[owner]
-        motion = np.zeros(ranges.shape, np.complex64)
-        motion.ravel()[places[seen]] = ((next_pivot - pivot)[owner] + 1j * arm * spin) / DT
-        return motion
+        before, now, after = pivots[:, owner] + arm * (turns / turn)[:, owner]
+        motion = np.zeros((2, ranges.size), np.complex64)
+        motion[:, places[seen]] = (after - before) / (2 * DT), (after - 2 * now + before) / DT**2
+        return motion.reshape(2, *ranges.shape)
 
 
 class Sight:

@@ -3,7 +3,10 @@
 Moving parts and forces are placed at random, so a level with a twist is not sure to be winnable.
 """
 
+import cmath
+import math
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from smartrockets.level.generate.parts import (
@@ -63,10 +66,41 @@ def moving_parts(rng: Random, level: Level) -> Level:
     return level.but(obstacles=[*level.obstacles, *parts])
 
 
-def wind(rng: Random, level: Level) -> Level:
+def _gate(rng: Random, center: complex, across: complex) -> list[Data]:
+    """A wall through `center` with a gap that something guards, or a row of sliding blocks."""
+    gap, angle = rng.uniform(140, 280), math.degrees(cmath.phase(across))
+    half, beat = across * gap / 2, {"period": round(rng.uniform(2.5, 6), 1), "phase": round(rng.random(), 2)}
+    slide = {"slide": {"by": xy(2 * half), **beat}}
+    if rng.random() < 0.25:
+        return [rect(center + 2 * half * row, gap * 0.35, 44, angle) | slide for row in range(-3, 3)]
+    guards = [
+        wall([center - 0.9 * half, center + 0.9 * half])
+        | {"spin": rng.choice((-1, 1)) * rng.randint(35, 110)},
+        wall([center - half, center + 0.6 * half])
+        | {"pivot": xy(center - half), "swing": {"by": 50, **beat}},
+        rect(center, gap, rng.uniform(20, 70), angle) | slide,
+        circle(center - half, rng.uniform(20, 45)) | slide,
+    ]
+    sides = [wall([center + side * half, center + side * across * 2000]) for side in (-1, 1)]
+    return [rng.choice(guards), *sides]
+
+
+def gates(rng: Random, level: Level) -> Level:
+    """Guarded gates between the start and the target, in place of the level's walls."""
+    start, target = _ends(level)
+    length, way = abs(target - start), (target - start) / abs(target - start)
+    obstacles: list[Data] = []
+    for distance in range(200, round(length) - 120, rng.randint(150, 280)):
+        aside = rng.uniform(-60, 60)
+        obstacles += _gate(rng, start + way * complex(distance, aside), way * 1j)
+    return level.but(obstacles=obstacles)
+
+
+def wind(rng: Random, level: Level, strength: tuple[float, float] = (0.2, 0.65)) -> Level:
+    """`strength` is the least and the most, as shares of the rocket's thrust."""
     fields: list[Data] = []
     for _ in range(rng.randint(2, 5)):
-        center, force = anywhere(rng, level.size), heading(rng) * level.rocket.thrust * rng.uniform(0.2, 0.65)
+        center, force = anywhere(rng, level.size), heading(rng) * level.rocket.thrust * rng.uniform(*strength)
         if rng.random() < 0.7:
             size = rng.randint(150, 500), rng.randint(150, 700)
             fields.append({"type": "wind", "center": xy(center), "size": size, "force": xy(force)})
@@ -102,7 +136,9 @@ def landing(rng: Random, level: Level) -> Level:
 
 TWISTS: dict[str, Twist] = {
     "moving parts": moving_parts,
+    "gates": gates,
     "wind": wind,
+    "gale": partial(wind, strength=(0.6, 0.9)),
     "gravity": gravity,
     "checkpoints": checkpoints,
     "key": key,
