@@ -48,7 +48,7 @@ class Screen:
         leave()
 
     def interrupted(self) -> None:
-        """A dialog, the help or another screen has opened on top of this one."""
+        """A dialog, the help or another screen has opened on top of this one, or it is about to close."""
 
     def covered(self) -> None:
         """Another screen has opened on top of this one."""
@@ -68,6 +68,11 @@ class Screen:
     def help_button(self, ui: Ui, row: Rect) -> None:
         if button(ui, row.cut_right(HEIGHT, UNIT).centered(HEIGHT, HEIGHT), "?", tip="Help and keys  ·  F1"):
             self.navigator.help()
+
+
+def _close(screen: Screen) -> None:
+    screen.interrupted()  # or, should `close` fail, a run in turbo would go on and keep the process alive
+    screen.close()
 
 
 class Navigator:
@@ -116,7 +121,7 @@ class Navigator:
             return
 
         def close_top() -> None:
-            self.screens.pop().close()
+            _close(self.screens.pop())
             self._ui.reset()
             self.close_down_to(count, then)
 
@@ -135,7 +140,7 @@ class Navigator:
         with ExitStack() as steps:  # they run last to first, and one that fails does not stop the rest
             steps.callback(self.services.jobs.wait)
             for screen in self.screens:
-                steps.callback(screen.close)
+                steps.callback(_close, screen)
             self.screens = []
 
     def update(self, seconds: float) -> None:

@@ -6,6 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from pathlib import Path
+import threading
 
 import pytest
 
@@ -108,6 +109,22 @@ def test_a_screen_that_fails_to_close_does_not_cost_the_run_below_it(player, mon
     with pytest.raises(LookupError):
         player.navigator.shut_down()
     assert saved_runs()
+
+
+@pytest.mark.parametrize("leave", ["shut_down", "quit"])
+def test_turbo_stops_though_its_screen_fails_to_close(player, monkeypatch, leave):
+    player.play("wall")
+    player.press("t")
+    session = player.screen.session
+    monkeypatch.setattr(player.screen, "close", failing(LookupError("a fault")))
+    with pytest.raises(LookupError):
+        getattr(player.navigator, leave)()
+    stopped = threading.Event()
+    session.background.read(lambda run: stopped.set())  # it waits its turn behind turbo
+    try:
+        assert stopped.wait(10)
+    finally:
+        session.close()
 
 
 def test_training_saves_its_run_after_an_unexpected_error(monkeypatch, capsys, home):
