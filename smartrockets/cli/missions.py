@@ -54,7 +54,7 @@ def _describe(result: Launch) -> None:
     level = result.level
     verdict = "won" if result.won else "lost"
     say(f"{level.name}: {verdict}; {result.arrivals} of {len(SEEDS)} seeds arrived")
-    say(f"Pieces:         {result.pieces} of {sum(level.tray.counts().values())}")
+    say(f"Pieces:         {result.pieces} of {level.tray.allowed}")
     if stuck := result.stuck:
         say(f"Farthest:       ({stuck.place.real:.0f}, {stuck.place.imag:.0f}). {stuck.reason}")
     else:

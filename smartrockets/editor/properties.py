@@ -117,7 +117,8 @@ def _rows(place: Place, value: Any) -> Iterator[Row]:
             yield Row(f"Point {index + 1}", (key, index), "numbers", tuple(map(as_text, point)))
     elif key == "tray":
         for kind, count in value.items():
-            yield Row(PIECES[kind].label.capitalize(), (key, kind), "numbers", (as_text(count),))
+            name = PIECES[kind].label if kind in PIECES else "at most, in all"
+            yield Row(name.capitalize(), (key, kind), "numbers", (as_text(count),))
     elif key == "hints":
         for index, hint in enumerate((*value, "")[:MAX_HINTS]):  # the empty row adds one
             yield Row(f"Hint {index + 1}", (key, index), "text", (hint,))

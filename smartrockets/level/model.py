@@ -224,7 +224,7 @@ class Level(Part, Drawable):
     def built(self) -> "Level":
         """The level with its fans and magnets turned into fields, and its bumpers into obstacles."""
         fields = [piece.field() for piece in self.pieces if isinstance(piece, Fan | Magnet)]
-        bumpers = [piece.obstacle() for piece in self.pieces if isinstance(piece, Bumper)]
+        bumpers = [part for piece in self.pieces if isinstance(piece, Bumper) for part in piece.obstacles()]
         if not (fields or bumpers):
             return self
         rest = tuple(piece for piece in self.pieces if not isinstance(piece, Fan | Magnet | Bumper))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from smartrockets.level.fields import Attractor, Wind
-from smartrockets.level.obstacles import Wall
+from smartrockets.level.obstacles import Circle, Wall
 from smartrockets.level.values import MAX_CHECKPOINTS, Coordinate, Numeric, Part, Point, type_of
 
 MAX_OF_A_KIND = 20
@@ -76,16 +76,27 @@ class Fan(Placed):
 
 
 class Bumper(Placed):
-    """A bar that rockets bounce off."""
+    """A bar that rockets bounce off, between two posts that they crash on.
+
+    Without the posts, evolution finds every angle on the bar's round ends, and its tilt does not matter.
+    """
 
     label, radius = "bumper", 60
+    post_radius: ClassVar[float] = 9
     type: Literal["bumper"]
     angle: Coordinate = Field(default=0, description="Degrees, counter-clockwise; 0 is level.")
 
-    def obstacle(self) -> Wall:
+    def bar(self) -> Wall:
         half = cmath.rect(self.radius, math.radians(self.angle))
         ends = _pair(self.place - half), _pair(self.place + half)
         return Wall.model_construct(type="wall", points=ends, thickness=16, surface="bounce")
+
+    def obstacles(self) -> tuple[Wall | Circle, ...]:
+        bar = self.bar()
+        posts = [
+            Circle.model_construct(type="circle", center=end, radius=self.post_radius) for end in bar.points
+        ]
+        return bar, *posts
 
 
 class Magnet(Placed):
@@ -171,6 +182,9 @@ class Tray(Part):
     magnet: _Count = 0
     elitism: _One = 0
     mutation: _One = 0
+    total: Annotated[int, Field(ge=1, le=MAX_PIECES), Numeric] | None = Field(
+        default=None, description="The most pieces that one launch may use. By default, all of them."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -179,7 +193,13 @@ class Tray(Part):
 
     def counts(self) -> dict[str, int]:
         """The types that it holds, and how many of each."""
-        return {kind: count for kind, count in vars(self).items() if count}
+        return {kind: getattr(self, kind) for kind in PIECES if getattr(self, kind)}
+
+    @property
+    def allowed(self) -> int:
+        """The most pieces that one launch may use."""
+        held = sum(self.counts().values())
+        return min(held, self.total or held)
 
     @property
     def changes_physics(self) -> bool:

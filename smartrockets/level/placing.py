@@ -25,6 +25,9 @@ def piece_errors(level: Level) -> Iterator[Problem]:
         if used[piece.type] > (held := getattr(level.tray, piece.type)):
             holds = f"only {held}" if held else "none"
             yield Problem(("pieces", index), f"one {piece.label} too many: the tray holds {holds}")
+        elif index >= level.tray.allowed:
+            limit = f"this mission allows only {level.tray.allowed} in all"
+            yield Problem(("pieces", index), f"one piece too many: {limit}")
         elif isinstance(piece, Placed):
             if fault := _fault(level, piece, earlier):
                 yield Problem(("pieces", index), f"the {piece.label} at {point_text(piece.center)} {fault}")
@@ -57,7 +60,7 @@ def _machine_fault(level: Level, piece: Placed, earlier: list[Placed]) -> str:
     ends = {"start": (level.start, level.rocket.radius), "target": (level.target.center, level.target.radius)}
     for name, (center, radius) in ends.items():
         if isinstance(piece, Bumper):
-            distance = geometry.distances([piece.obstacle().outline()], complex(*center))[0]
+            distance = geometry.distances([piece.bar().outline()], complex(*center))[0]
         else:
             distance = abs(piece.place - complex(*center))
         if distance - radius < CLEAR_OF_ENDS:

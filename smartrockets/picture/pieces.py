@@ -54,7 +54,7 @@ def piece(placed: Placed, number: int = 1, *, on_key: bool = False) -> Marks:
         case Fan():
             return m.joined(_draught(placed), _fan(center, placed.heading, placed.radius))
         case Bumper():
-            bar = placed.obstacle().outline()
+            bar = placed.bar().outline()
             return _bumper(bar.points[0], bar.points[1], bar.radius)
         case Magnet():
             return m.joined(fields.field(placed.field()), _magnet(center, 17))
@@ -155,7 +155,7 @@ def _fan(center: complex, heading: complex, size: float) -> Marks:
 
 
 def _bumper(start: complex, end: complex, radius: float) -> Marks:
-    """A bar with a spring in it."""
+    """A bar with a spring in it, and a post at each end."""
     color, across = COLORS["bumper"], 1j * (end - start) / abs(end - start)
     spring = np.linspace(start, end, 13) + across * radius * 0.45 * np.resize([1, -1], 13)
     return m.joined(
@@ -163,6 +163,8 @@ def _bumper(start: complex, end: complex, radius: float) -> Marks:
         m.lines(start, end, color, radius),
         m.lines(start, end, theme.BOUNCY, radius * 0.75),
         m.trail(spring, faded(color, 0.9), 1.3),
+        m.discs(np.array([start, end]), theme.BAD, 1.15 * radius),
+        m.discs(np.array([start, end]), mixed(theme.SPACE, theme.BAD, 0.3), 0.7 * radius),
     )
 
 

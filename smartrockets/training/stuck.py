@@ -51,7 +51,7 @@ def where_stuck(run: Run) -> Stuck:
     if stop.kind == "target" and flights.too_fast.any():
         reason = "They reached the target, but too fast to land."
     elif stop.kind == "beacon" and _is_in_a_wall(run.level, stop.center):
-        reason = f"They cannot get to {stop}: it is inside a wall. Move it into the open."
+        reason = f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
     elif peaks[best] >= run.controller.flight_genes - _LAST_GENES:
         reason = f"Their flight time ran out on the way to {stop}."
     elif any(abs(zone.place - place) <= zone.radius + _AT_A_RIM for zone in zones):

@@ -32,7 +32,7 @@ ONE_OF_EACH = [
 def test_a_mission_with_its_pieces_is_written_and_shared_whole():
     references = [{"pieces": 1, "time": 4.5, "flights": 300}]
     level = with_pieces(mission(CUP, hints=["The rows.", "Up."], references=references), ONE_OF_EACH)
-    assert [each.type for each in level.pieces] == list(PIECES) == list(Tray.model_fields)
+    assert [each.type for each in level.pieces] == list(PIECES) == list(Tray.model_fields)[:-1]
     assert parse_level(level_text(level)) == level == shared_level(share(level))
 
 
@@ -89,6 +89,15 @@ def test_a_piece_that_may_not_stand_is_named(layout, message):
         with_pieces(mission(CUP, checkpoints=[{"center": [200, 600]}]), layout)
 
 
+def test_a_tray_may_limit_the_total():
+    level = mission(tray={"beacon": 2, "fan": 1, "elitism": 1, "total": 2})
+    assert len(with_pieces(level, [beacon(300, 300), {"type": "elitism"}]).pieces) == 2
+    with pytest.raises(LevelError, match="allows only 2 in all"):
+        with_pieces(level, [beacon(300, 300), beacon(400, 300), {"type": "elitism"}])
+    assert mission(tray={"beacon": 2, "total": 5}).tray.allowed == 2
+    assert not mission(tray={"total": 5}).is_mission
+
+
 def test_signals_and_magnets_may_lie_in_rock():
     layout = [piece(kind, 600, 400) for kind in ("beacon", "no_go", "magnet")]
     assert not find_errors(with_pieces(mission(circle(600, 400, 80)), layout))
@@ -141,6 +150,8 @@ def test_machines_change_a_flight_and_signals_do_not():
     assert flown(piece("magnet", 600, 300)).end[0, 1] > 260
     bounced = flown(piece("bumper", 600, 200, angle=90))
     assert not bounced.crashed[0] and bounced.end[0, 0] < 600
+    on_a_post = flown(piece("bumper", 600, 265, angle=90))
+    assert on_a_post.crashed[0] and on_a_post.end[0, 0] < 600
 
 
 def test_every_piece_has_a_look_of_its_own():

@@ -10,7 +10,7 @@ EXPLANATIONS = {
     "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
     "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
     "fan": "Blows rockets along a strip. Drag its handle to aim it.",
-    "bumper": "Rockets bounce off it unharmed. Drag its handle to tilt it.",
+    "bumper": "Rockets bounce off its face, and crash on its ends. Drag its handle to tilt it.",
     "magnet": "Pulls rockets toward itself, through rock too.",
     "elitism": "The best rockets are copied unchanged, so no gain is lost.",
     "mutation": "More children try something new.",

@@ -68,20 +68,32 @@ class Plan(Undoable[Layout]):
         """How many of a type are still in the tray."""
         return self.mission.tray.counts()[kind] - sum(piece.type == kind for piece in self.level.pieces)
 
+    @property
+    def full(self) -> bool:
+        """The mission allows no more pieces, whatever is left in the tray."""
+        return len(self.level.pieces) >= self.mission.tray.allowed
+
     def indices(self, kind: type[Placed] = Placed) -> list[int]:
         return [index for index, piece in enumerate(self.level.pieces) if isinstance(piece, kind)]
 
-    def take(self, kind: str, place: complex) -> None:
-        """Take a piece from the tray into the hand. One that stands nowhere is used, or put back, at once."""
+    def take(self, kind: str, place: complex) -> str:
+        """Take a piece from the tray into the hand, or else return why not.
+
+        One that stands nowhere is used, or put back, at once.
+        """
         self.cancel()
-        if issubclass(PIECES[kind], Placed):
-            if self.left(kind):
-                piece = PIECES[kind].model_validate({"type": kind, "center": _rounded(place)})
-                self.draft, self.selected = (*self.pieces, piece), len(self.pieces)
-        elif self.left(kind):
-            self.replace((*self.pieces, PIECES[kind].model_validate({"type": kind})))
+        stands = issubclass(PIECES[kind], Placed)
+        if not self.left(kind):
+            if not stands:
+                self.replace(tuple(piece for piece in self.pieces if piece.type != kind))
+        elif self.full:
+            return f"This mission allows only {self.mission.tray.allowed} in all. Put a piece back first."
+        elif stands:
+            piece = PIECES[kind].model_validate({"type": kind, "center": _rounded(place)})
+            self.draft, self.selected = (*self.pieces, piece), len(self.pieces)
         else:
-            self.replace(tuple(piece for piece in self.pieces if piece.type != kind))
+            self.replace((*self.pieces, PIECES[kind].model_validate({"type": kind})))
+        return ""
 
     def move(self, place: complex) -> None:
         self._change(center=_rounded(place))

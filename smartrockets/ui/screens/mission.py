@@ -149,9 +149,7 @@ class MissionScreen(SessionScreen):
     def _stats(self) -> list[Stat]:
         mission, watching = self.mission, self.mission.watching
         level = mission.plan.level
-        stats: list[Stat] = [
-            ("Pieces", f"{len(level.pieces)} of {sum(level.tray.counts().values())}", theme.TEXT)
-        ]
+        stats: list[Stat] = [("Pieces", f"{len(level.pieces)} of {level.tray.allowed}", theme.TEXT)]
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats += [

@@ -38,7 +38,8 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints:
             _hints(ui, rows, mission)
-        caption(ui, rows, "Pieces")
+        limited = level.tray.allowed < sum(level.tray.counts().values())
+        caption(ui, rows, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
         for kind in level.tray.counts():
             text = f"{name_of(kind)}. {EXPLANATIONS[kind]}"
             height = max(ui.paint.paragraph_height(text, rows.width - 5 * UNIT, theme.SMALL), HEIGHT)

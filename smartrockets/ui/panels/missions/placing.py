@@ -51,7 +51,9 @@ class Placing:
     def take(self, ui: Ui, plan: Plan, kind: str, *, dragged: bool) -> None:
         """A piece from the tray. Taken by a key, it appears at the pointer, or else in the middle."""
         view = self._camera.level_rect
-        plan.take(kind, self._camera.to_level(ui.pointer if dragged or ui.pointer in view else view.center))
+        place = self._camera.to_level(ui.pointer if dragged or ui.pointer in view else view.center)
+        if refusal := plan.take(kind, place):
+            self._notices.tell(refusal)
         self._carrying, self._offset = plan.draft is not None, 0j
         self._pressed_at = self._pointer = ui.pointer
         if dragged and self._carrying:

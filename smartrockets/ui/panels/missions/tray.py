@@ -45,7 +45,7 @@ def tray(ui: Ui, row: Rect, plan: Plan, take: Callable[..., None]) -> None:
     """Cut from the left of a row. `take(kind, dragged=)` is called for the piece that the player takes."""
     for (kind, width), key in zip(_slot_widths(ui, plan).items(), keys.TRAY):
         slot, left = row.cut_left(width, UNIT / 2), plan.left(kind)
-        _slot(ui, slot, kind, left)
+        _slot(ui, slot, kind, left, plan.full)
         focused = ui.control(name_of(kind), slot, f"{EXPLANATIONS[kind]}  ·  {key.name}")
         if ui.grab(kind, slot):
             take(kind, dragged=True)
@@ -54,9 +54,10 @@ def tray(ui: Ui, row: Rect, plan: Plan, take: Callable[..., None]) -> None:
             take(kind, dragged=False)
 
 
-def _slot(ui: Ui, slot: Rect, kind: str, left: int) -> None:
+def _slot(ui: Ui, slot: Rect, kind: str, left: int, full: bool) -> None:
     stands = issubclass(PIECES[kind], Placed)
-    empty, in_use = stands and not left, not stands and not left
+    in_use = not stands and not left
+    empty = (full or not left) and not in_use
     fill = theme.PANEL if empty else theme.mixed(theme.CONTROL, theme.ACCENT, 0.3 if in_use else 0)
     ui.paint.box(slot, theme.mixed(fill, theme.TEXT, 0.12) if ui.over(slot) and not empty else fill)
     row = slot.inset()
