@@ -1,28 +1,37 @@
-"""Layouts that take no thought. A mission that gives its stars to one of them is no puzzle."""
+"""The recipes that players try first. A mission that one of them wins is no puzzle.
+
+Each is tried on every road through the level, and with the rest of the tray used by its own recipe.
+"""
 
 import random
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
 
-from smartrockets import Level, LevelError, Settings
+from smartrockets import Level, LevelError
 from smartrockets.arrays import Points
-from smartrockets.fitness import Fitness
-from smartrockets.flight import World
+from smartrockets.level.fields import Wind
 from smartrockets.level.layouts import with_pieces
-from smartrockets.level.pieces import PIECES
+from smartrockets.level.pieces import PIECES, NoGo
+from smartrockets.training.launching import SEEDS, attempt
+from tools.roads import ahead, bends, evenly, flown, gaps, roads
 
 Pieces = list[dict[str, Any]]
+Recipe = Callable[[Level], Iterable[Pieces]]
 
-_STRIDE = 10
-_LONGEST_ROUTE = 1000
-"""In strides."""
+_JUST_PAST = 60
+"""A bend, in px."""
+_OFF_THE_ROAD = 90
+_PAST_A_FORK = 220
+_BEFORE_A_CRASH = 70, 170
+_INSIDE_A_BEND = 70
 
 
-def piece(kind: str, place: complex, heading: complex = 1) -> dict[str, Any]:
-    values = {"type": kind, "center": [place.real, place.imag], "angle": float(np.angle(heading, deg=True))}
+def piece(kind: str, place: complex = 0, heading: complex = 1) -> dict[str, Any]:
+    center, angle = [round(place.real), round(place.imag)], round(float(np.angle(heading, deg=True)))
+    values = {"type": kind, "center": center, "angle": angle}
     return {key: value for key, value in values.items() if key in PIECES[kind].model_fields}
 
 
@@ -42,100 +51,182 @@ def _those_that_fit(level: Level, wanted: Iterable[dict[str, Any]]) -> Pieces:
     return pieces
 
 
-def route(level: Level) -> Points:
-    """The shortest way through the goals, a stride at a time."""
-    world = World.of(level)
-    fitness, goals = Fitness(world, Settings(route=True)), world.goals
-    strides = _STRIDE * np.exp(2j * np.pi * np.arange(32) / 32)
-    points, stage = [world.start], 0
-    while len(points) < _LONGEST_ROUTE:
-        goal = int(fitness.next_goal(np.array(points[-1:]), stage)[0])
-        if abs(goals.centers[goal] - points[-1]) > goals.reach[goal] + 2 * _STRIDE:
-            around = points[-1] + strides
-            points.append(around[fitness.distance(around, stage).argmin()])
-            continue
-        points.append(goals.centers[goal])
-        if goal == goals.target:
-            return np.array(points)
-        stage += int(goals.gains[goal])
-    raise ValueError(f"{level.name}: found no route")
+def _spread(road: Points, kind: str, count: int) -> Pieces:
+    return [piece(kind, road[at], ahead(road, at, 100) - road[at]) for at in evenly(road, count)]
 
 
-def _along(way: Points, kind: str, at: int) -> dict[str, Any]:
-    return piece(kind, way[at], way[min(at + 10, len(way) - 1)] - way[at])
+def _switches(level: Level) -> Pieces:
+    return _those_that_fit(level, [piece("elitism"), piece("mutation")])
 
 
-def _evenly(way: Points, kind: str, count: int) -> Pieces:
-    places = np.linspace(0, len(way) - 1, count + 2).round().astype(int)[1:-1]
-    return [_along(way, kind, at) for at in places]
+def _against_the_winds(level: Level, road: Points) -> Pieces:
+    """A fan where the road enters each wind that does not blow along it."""
+    fans = []
+    for wind in level.fields:
+        met = np.flatnonzero(wind.push(road))
+        if isinstance(wind, Wind) and len(met):
+            first, force = int(met[0]), complex(*wind.force)
+            heading = ahead(road, int(met[-1]), 20) - ahead(road, first, -20)
+            if (force / heading).real < abs(force / heading) / 2:
+                across, back = max(wind.size), force / abs(force)
+                reach = min(across, abs(heading)) / 2
+                middle = complex(*wind.center) if across < 300 else complex(road[met].mean())
+                fans.append((first, piece("fan", middle + back * reach, -force)))
+    return [fan for _, fan in sorted(fans, key=lambda each: each[0])]
 
 
-def _corners(way: Points, count: int) -> list[int]:
-    """The places on a way that a line with so many bends should go through."""
-    kept = [0, len(way) - 1]
-    for _ in range(count):
-        detours = np.zeros(len(way))
-        for first, last in pairwise(kept):
-            part = way[first:last]
-            detours[first:last] = abs(part - way[first]) + abs(part - way[last]) - abs(way[last] - way[first])
-        kept = sorted([*kept, int(detours.argmax())])
-    return kept[1:-1]
+def _beacons(level: Level, road: Points, count: int, past: float, keys: Sequence[complex] = ()) -> Pieces:
+    """On each of some keys that the road fetches, and then some px past its sharpest bends."""
+    goals = [complex(*each.center) for each in level.checkpoints]
+    stops = {at: complex(place) for at, place in enumerate(road) if place in keys}
+    stops = dict(list(stops.items())[:count])
+    given = [*stops, *(at for at, place in enumerate(road) if place in goals)]
+    stops |= {at: ahead(road, at, past) for at in bends(road, count - len(stops), given)}
+    return [piece("beacon", stops[at]) for at in sorted(stops)]
 
 
-def _beacon_counts(level: Level) -> list[int]:
-    """All that the tray holds, and as many as the par allows."""
-    return sorted({level.tray.beacon, min(level.tray.beacon, level.par.pieces or 0)} - {0})
+def _helpers(level: Level, road: Points) -> Pieces:
+    return _those_that_fit(level, _switches(level) + _against_the_winds(level, road))
 
 
-def straight_line(level: Level) -> list[Pieces]:
+def _room_for(level: Level, kind: str, pieces: Pieces) -> int:
+    used = sum(each["type"] == kind for each in pieces)
+    return min(getattr(level.tray, kind) - used, level.tray.allowed - len(pieces))
+
+
+def _lost_path(level: Level, pieces: Pieces) -> Points | None:
+    """What the player sees after a launch that was lost."""
+    for seed in SEEDS[:3]:
+        run = attempt(with_pieces(level, pieces), seed).run
+        if not run.champion.arrived:
+            return flown(run)
+    return None
+
+
+def _mended(level: Level, road: Points, pieces: Pieces, kinds: tuple[str, ...]) -> Pieces:
+    """Launch, give the dead end that the swarm took the first kind of piece that is left, and repeat."""
+    kind = next((each for each in kinds if _room_for(level, each, pieces)), None)
+    if kind is None or (path := _lost_path(level, pieces)) is None:
+        return pieces
+    off = gaps(path, np.concatenate(roads(level)) if kind == "no_go" else road)
+    fork = int(np.flatnonzero(off < _OFF_THE_ROAD)[-1])
+    if kind == "no_go":
+        clear = np.flatnonzero(off[fork:] > NoGo.radius + 30)
+        place = complex(path[fork + clear[0]] if len(clear) else path[-1])
+    else:
+        place = ahead(road, int(np.abs(road - path[fork]).argmin()), _PAST_A_FORK)
+    more = _in_order(road, [*pieces, piece(kind, place)])
+    return _mended(level, road, more, kinds) if fits(level, more) else pieces
+
+
+def _in_order(road: Points, pieces: Pieces) -> Pieces:
+    return sorted(pieces, key=lambda each: np.abs(road - complex(*each.get("center", (0, 0)))).argmin())
+
+
+def straight_line(level: Level) -> Iterator[Pieces]:
     line = np.linspace(complex(*level.start), complex(*level.target.center), 200)
-    return [_evenly(line, "beacon", count) for count in _beacon_counts(level)]
+    for count in range(1, level.tray.beacon + 1):
+        yield _those_that_fit(level, _spread(line, "beacon", count))
 
 
-def along_the_route(level: Level) -> list[Pieces]:
-    return [_evenly(route(level), "beacon", count) for count in _beacon_counts(level)]
+def along_the_road(level: Level) -> Iterator[Pieces]:
+    """Everything but zones, evenly along the road and pointing along it."""
+    counts = level.tray.counts()
+    for road in roads(level):
+        spread = [each for kind in counts if kind != "no_go" for each in _spread(road, kind, counts[kind])]
+        yield _those_that_fit(level, _switches(level) + spread)
 
 
-def at_the_corners(level: Level) -> list[Pieces]:
-    way = route(level)
-    return [[piece("beacon", way[at]) for at in _corners(way, count)] for count in _beacon_counts(level)]
+def keys_and_bends(level: Level) -> Iterator[Pieces]:
+    """A beacon on each key, and at each bend or just past it; then a zone in each dead end."""
+    if not level.tray.beacon:
+        return
+    keys = [complex(*key.center) for key in level.keys]
+    for road, past, lures in product(roads(level), (0, _JUST_PAST), {(), tuple(keys)}):
+        helpers = _helpers(level, road)
+        beacons = _beacons(level, road, _room_for(level, "beacon", helpers), past, lures)
+        yield _mended(level, road, helpers + beacons, ("no_go",))
+    for order in permutations(keys, min(len(keys), level.tray.beacon, level.tray.allowed)):
+        yield [piece("beacon", place) for place in order]
 
 
-def on_the_keys(level: Level) -> list[Pieces]:
-    """A beacon on one key, for each key; and beacons on them all, the nearest to the start first."""
-    start = complex(*level.start)
-    places = sorted((complex(*key.center) for key in level.keys), key=lambda place: abs(place - start))
-    beacons = [piece("beacon", place) for place in places]
-    layouts = [[each] for each in beacons] + ([beacons] if len(beacons) > 1 else [])
-    return [_those_that_fit(level, layout) for layout in layouts]
+def against_the_wind(level: Level) -> Iterator[Pieces]:
+    """A fan for each wind on a road; and every fan against the same wind."""
+    for road in roads(level) if level.tray.fan else ():
+        yield _helpers(level, road)
+        for fan in _against_the_winds(level, road):
+            heading = 1j ** (fan["angle"] / 90)
+            places = complex(*fan["center"]) - 55 * heading * np.arange(level.tray.fan)
+            yield _those_that_fit(level, [piece("fan", place, heading) for place in places])
 
 
-def at_the_sharpest_bend(level: Level) -> list[Pieces]:
-    """One piece, for each kind in the tray that leads or pushes."""
-    way = route(level)
-    [at] = _corners(way, 1)
-    layouts = [[_along(way, kind, at)] for kind in ("beacon", "fan", "bumper", "magnet")]
-    return [layout for layout in layouts if fits(level, layout)]
+def dead_ends(level: Level) -> Iterator[Pieces]:
+    """A zone just inside each dead end, or a beacon just past its fork, as the swarm finds them."""
+    for road in roads(level) if level.tray.beacon or level.tray.no_go else ():
+        for kinds in ("no_go", "beacon"), ("beacon", "no_go"):
+            yield _mended(level, road, _helpers(level, road), kinds)
 
 
-def every_fan(level: Level) -> list[Pieces]:
-    """Spread along the route, and blowing along it."""
-    return [_those_that_fit(level, _evenly(route(level), "fan", level.tray.fan))] if level.tray.fan else []
+def flat_bumpers(level: Level) -> Iterator[Pieces]:
+    """A flat bumper at each bend; and one just before each crash, launch after launch."""
+    if not level.tray.bumper:
+        return
+    for road in roads(level):
+        yield _those_that_fit(level, [piece("bumper", road[at]) for at in bends(road, level.tray.bumper)])
+    for back in _BEFORE_A_CRASH:
+        pieces = _switches(level)
+        for _ in range(level.tray.bumper):
+            if (path := _lost_path(level, pieces)) is not None:
+                pieces = _those_that_fit(level, [*pieces, piece("bumper", ahead(path, len(path), -back))])
+        yield pieces
 
 
-def whole_tray(level: Level) -> list[Pieces]:
-    """Everything but zones, spread along the route and pointing along it."""
-    way, counts = route(level), level.tray.counts()
-    wanted = [each for kind in counts if kind != "no_go" for each in _evenly(way, kind, counts[kind])]
-    return [_those_that_fit(level, wanted)]
+def at_each_turn(level: Level) -> Iterator[Pieces]:
+    """A bumper like a mirror at each bend, or a magnet inside it; and a magnet by the target."""
+    for road in roads(level) if level.tray.bumper or level.tray.magnet else ():
+        mirrors, magnets = [], []
+        for at in bends(road, max(level.tray.bumper, level.tray.magnet)):
+            before, after = road[at] - ahead(road, at, -150), ahead(road, at, 150) - road[at]
+            inward = np.exp(1j * np.angle(after / (abs(after) or 1) - before / (abs(before) or 1)))
+            mirrors.append(piece("bumper", road[at] - _INSIDE_A_BEND * inward, 1j * inward))
+            magnets.append(piece("magnet", road[at] + _INSIDE_A_BEND * inward))
+        for wanted in mirrors + magnets, [piece("magnet", ahead(road, len(road), -100))]:
+            pieces = _those_that_fit(level, _helpers(level, road) + wanted)
+            yield _those_that_fit(level, pieces + _beacons(level, road, level.tray.beacon, _JUST_PAST))
+
+
+def with_the_spares(level: Level, solution: Pieces) -> Iterator[Pieces]:
+    """A winning layout, with the fans and magnets that it left over added along its flight."""
+    flight = flown(attempt(with_pieces(level, solution), SEEDS[0]).run)
+    for part in flight, flight[: len(flight) // 2], flight[len(flight) // 2 :]:
+        spares = [
+            each
+            for kind in ("fan", "magnet")
+            for each in _spread(part, kind, _room_for(level, kind, solution))
+        ]
+        pieces = _those_that_fit(level, solution + spares + _switches(level))
+        if pieces != solution:
+            yield pieces
 
 
 def at_random(level: Level, seed: int) -> Pieces:
-    """The whole tray, anywhere that it may stand."""
+    """As much of the tray as may be used, anywhere that it may stand."""
     rng, pieces = random.Random(f"{level.name} {seed}"), Pieces()
-    for kind, count in level.tray.counts().items():
-        wanted = len(pieces) + count
+    kinds = [kind for kind, count in level.tray.counts().items() for _ in range(count)]
+    for kind in rng.sample(kinds, level.tray.allowed):
+        wanted = len(pieces) + 1
         while len(pieces) < wanted:
             place = complex(*(rng.uniform(0, side) for side in level.size))
             pieces = _those_that_fit(level, [*pieces, piece(kind, place, 1j ** rng.uniform(0, 4))])
     return pieces
+
+
+RECIPES: dict[str, Recipe] = {
+    "Line": straight_line,
+    "Road": along_the_road,
+    "Bends": keys_and_bends,
+    "Winds": against_the_wind,
+    "Dead ends": dead_ends,
+    "Flat": flat_bumpers,
+    "Turns": at_each_turn,
+}

@@ -11,7 +11,7 @@ import math
 import random
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -25,28 +25,25 @@ from smartrockets.level.model import Par, Reference
 from smartrockets.level.writer import level_text
 from smartrockets.training.launching import MAJORITY, SEEDS, generations_of
 from tools import lazy_layouts
-from tools.lazy_layouts import Pieces
+from tools.lazy_layouts import RECIPES, Pieces
 
 ROOT = Path(__file__).parent.parent
 SOLUTIONS = ROOT / "tests" / "solutions"
 CACHE = Path(tempfile.gettempdir()) / "smartrockets-missions"
 
-STRATEGIES: dict[str, Callable[[Level], list[Pieces]]] = {
-    "Line": lazy_layouts.straight_line,
-    "Route": lazy_layouts.along_the_route,
-    "Corners": lazy_layouts.at_the_corners,
-    "Keys": lazy_layouts.on_the_keys,
-    "Bend": lazy_layouts.at_the_sharpest_bend,
-    "Fans": lazy_layouts.every_fan,
-    "Whole tray": lazy_layouts.whole_tray,
-}
 RANDOM_LAYOUTS, NUDGES = 4, 6
 NUDGE_PX, NUDGE_DEGREES = 5, 2
-OPENING = 2
-"""The first missions are meant to be obvious, so a lazy layout may take all their stars."""
-FIRST_GUESSES = "Keys", "Bend", "Fans"
-LATE_CHAPTERS = 2
-"""In the last so many chapters, no first guess may win."""
+INTRODUCTIONS = (
+    "first_light",
+    "switchback",
+    "riptide",
+    "pothole",
+    "ski_jump",
+    "lodestone",
+    "keycard",
+    "lottery",
+)
+"""Each shows what a piece does, so a recipe may win it."""
 SLACK = 1.04
 """The par in time is the fastest solution's, times this."""
 
@@ -96,7 +93,7 @@ def score(level: Level, pieces: Pieces) -> Reference | None:
     return Reference(**_remembered(_medians, with_pieces(level, pieces))) if wins(level, pieces) else None
 
 
-def stars(level: Level, scores: list[Reference | None]) -> set[int]:
+def stars(level: Level, scores: Iterable[Reference | None]) -> set[int]:
     """The numbers of the stars that some launches earn between them."""
     earned = set()
     for each in filter(None, scores):
@@ -135,6 +132,9 @@ class Row:
     solved: list[Reference | None]
     won_empty: bool
     lazy: dict[str, set[int]]
+    """The stars that each recipe takes."""
+    spares_are_fast: bool
+    """Whether the third star goes to the fewest pieces with the rest thrown in."""
     random_wins: int
     nudged_wins: int
 
@@ -142,35 +142,34 @@ class Row:
     def measured(cls, path: Path) -> "Row":
         level, known = load_level(path), solutions(path.stem)
         lazy = {
-            name: stars(level, [score(level, pieces) for pieces in strategy(level)])
-            for name, strategy in STRATEGIES.items()
+            name: stars(level, (score(level, pieces) for pieces in recipe(level)))
+            for name, recipe in RECIPES.items()
         }
+        with_spares = (score(level, pieces) for pieces in lazy_layouts.with_the_spares(level, known[0]))
         return cls(
             level,
             [score(level, pieces) for pieces in known],
             wins(level, []),
             lazy,
+            3 in stars(level, with_spares),
             sum(wins(level, lazy_layouts.at_random(level, seed)) for seed in range(RANDOM_LAYOUTS)),
             sum(wins(level, nudged(level, known[seed % len(known)], seed)) for seed in range(NUDGES)),
         )
 
     def cells(self) -> list[str]:
-        level = self.level
-        tray = ", ".join(f"{count} {kind}" for kind, count in level.tray.counts().items())
         lazy = [" ".join(map(str, sorted(earned))) or "-" for earned in self.lazy.values()]
-        par = f"{level.par.pieces}, {level.par.time} s"
-        return [level.name, tray, par, *lazy, str(self.random_wins), str(self.nudged_wins)]
+        spares = "3" if self.spares_are_fast else "-"
+        return [self.level.name, *lazy, spares, str(self.random_wins), str(self.nudged_wins)]
 
-    def faults(self, opening: bool, late: bool) -> Iterator[str]:
+    def faults(self, introduction: bool) -> Iterator[str]:
         if None in self.solved or stars(self.level, self.solved) != {1, 2, 3}:
             yield "a solution loses, or a star has none"
         if self.won_empty:
             yield "it is won with no pieces"
-        for name, earned in self.lazy.items():
-            if len(earned) == 3 and not opening:
-                yield f'"{name}" takes every star'
-            elif earned and late and name in FIRST_GUESSES:
-                yield f'"{name}" wins a late mission'
+        if not introduction:
+            yield from (f'"{name}" wins it' for name, earned in self.lazy.items() if earned)
+            if self.spares_are_fast:
+                yield "spare pieces take the third star"
         if self.random_wins > RANDOM_LAYOUTS / 2:
             yield "random pieces mostly win"
         if self.nudged_wins < NUDGES * 2 / 3:
@@ -178,10 +177,8 @@ class Row:
 
 
 def _faults_of_the_pack(rows: list[Row]) -> Iterator[str]:
-    for name in STRATEGIES:
-        won = sum(bool(row.lazy[name]) for row in rows)
-        if won > (2 if name == "Line" else len(rows) / 2):
-            yield f'"{name}" wins {won} missions'
+    if (won := sum(bool(row.lazy["Line"]) for row in rows)) > 2:
+        yield f"the straight line wins {won} missions"
     if sum(row.nudged_wins for row in rows) < 0.9 * NUDGES * len(rows):
         yield "nudges change more than a tenth of the verdicts"
 
@@ -203,18 +200,17 @@ def main() -> int:
     )
     args, pack = parser.parse_args(), find_pack("missions")
     assert pack
-    headings = ["Mission", "Tray", "Par", *STRATEGIES, "Random", "Nudged"]
+    headings = ["Mission", *RECIPES, "Spares", "Random", "Nudged"]
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
-    late = [path for paths in list(pack.chapters.values())[-LATE_CHAPTERS:] for path in paths]
     rows, faults = [], []
-    for number, path in enumerate(pack.levels):
+    for path in pack.levels:
         if args.names and path.stem not in args.names:
             continue
         if args.set_pars:
             set_pars(path)
         rows.append(row := Row.measured(path))
         print(f"| {' | '.join(row.cells())} |", flush=True)
-        faults += [f"{path.stem}: {fault}" for fault in row.faults(number < OPENING, path in late)]
+        faults += [f"{path.stem}: {fault}" for fault in row.faults(path.stem in INTRODUCTIONS)]
     if not args.names:
         faults += _faults_of_the_pack(rows)
     for fault in faults:

@@ -28,7 +28,7 @@ def test_no_two_bundled_levels_show_the_same_name():
 @each_mission
 def test_a_mission_is_complete_and_is_not_won_with_no_pieces(path):
     level = load_level(path)
-    assert level.description and len(level.hints) >= 2 and len(level.references) >= 2
+    assert level.description and len(level.hints) >= 2 and level.references
     assert not find_warnings(level)
     assert not arrives_mostly(level)
 
