@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from smartrockets.editor.things import LISTS, START, Data, Edit, Ref, data_of, doors_of, refs_in
+from smartrockets.editor.things import LISTS, START, Data, Edit, Ref, data_of, doors_of, refs_in, row_label
 from smartrockets.errors import InputError
 from smartrockets.level import Level
 from smartrockets.level.explain import explain
@@ -28,7 +28,10 @@ def validated(model: type[AnyPart], data: Data) -> AnyPart:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise InputError(str(explain(error)[0])) from None
+        problem = explain(error)[0]
+    if not problem.place or problem.place[0] in LISTS:  # pasted JSON is spoken of as JSON
+        raise InputError(str(problem))
+    raise InputError(f"{row_label(problem.place)}: {problem.message}")
 
 
 def _part(group: str, data: Data) -> Part:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
 from smartrockets.editor import edits
-from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair
+from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair, row_label
 from smartrockets.errors import InputError
 from smartrockets.level import Level, Problem
-from smartrockets.level.model import MAX_HINTS, ThemeName
+from smartrockets.level.model import MAX_HINTS, BreederTool, ThemeName
 from smartrockets.level.pieces import PIECES, Placed
 from smartrockets.level.problems import Place
 from smartrockets.settings import Settings
@@ -27,17 +27,21 @@ _SWITCHED_OFF: Data = {"spin": 0, "closed": False}
 _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
-    "Settings and stars": ("settings", "adjustable", "moves", "par"),
+    "Settings and stars": ("settings", "adjustable", "moves", "tool", "par"),
     "Mission": ("tray", "budget", "hints", "references"),
     "Rocket": ("rocket",),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
 _HIDDEN = ("version", "type", "rows", "start", "pieces", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
-_LABELS = {"max_speed": "Landing speed", "door": "Door of"}
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
 """The label of the number under a switch."""
-_CHOICES = {"surface": ("crash", "bounce"), "edges": ("crash", "bounce"), "theme": get_args(ThemeName)}
+_CHOICES = {
+    "surface": ("crash", "bounce"),
+    "edges": ("crash", "bounce"),
+    "theme": get_args(ThemeName),
+    "tool": get_args(BreederTool),
+}
 
 
 def _steps(first: float, last: float, step: float) -> tuple[float, ...]:
@@ -88,18 +92,13 @@ def as_text(value: Any) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _label(place: Place) -> str:
-    words = " ".join(str(step) for step in place if step != "rocket")
-    return _LABELS.get(str(place[-1]), words.replace("_", " ").capitalize())
-
-
 def _has_switch(place: Place) -> bool:
     return place[-1] in SWITCHED_ON and place[0] != "par"
 
 
 def _rows(place: Place, value: Any) -> Iterator[Row]:
     """The rows of one key."""
-    key, label = str(place[-1]), _label(place)
+    key, label = str(place[-1]), row_label(place)
     if _has_switch(place):
         on = value != _SWITCHED_OFF.get(key)
         yield Row(label, place, "switch", ("on" if on else "",))
@@ -235,13 +234,10 @@ def typed(level: Level, refs: Sequence[Ref], row: Row, column: int, text: str) -
 
 
 def problem_text(level: Level, problem: Problem) -> str:
-    """With the thing at fault named as the editor names it, and not by its place in the file."""
+    """With what is at fault named as the editor names it, and not by its place in the file."""
     ref = Ref.at_fault(problem)
-    return (
-        f"{title(level, [ref])}: {problem.message}"
-        if ref.listed and len(problem.place) == 2
-        else str(problem)
-    )
+    name = title(level, [ref]) if ref.listed else row_label(problem.place)
+    return f"{name}: {problem.message}" if name else problem.message
 
 
 def title(level: Level, refs: Sequence[Ref]) -> str:

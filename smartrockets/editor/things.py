@@ -4,12 +4,15 @@ from typing import Any, NamedTuple
 
 from smartrockets.level import Level, Problem
 from smartrockets.level.outline import Outline, disc_outline
+from smartrockets.level.problems import Place
 
 Data = dict[str, Any]
 """A thing's keys, as in a level file."""
 
 LISTS = ("fields", "obstacles", "checkpoints", "keys")
 """The level's lists of things, from the back of the picture to its front."""
+
+_ROW_LABELS = {"max_speed": "Landing speed", "door": "Door of", "tool": "Breeder's tool"}
 
 
 class Ref(NamedTuple):
@@ -116,3 +119,11 @@ def rounded(value: float) -> float:
 
 def pair(point: complex) -> tuple[float, float]:
     return rounded(point.real), rounded(point.imag)
+
+
+def row_label(place: Place) -> str:
+    """What the property panel calls a key."""
+    keys = [step for step in place if isinstance(step, str)]
+    if keys and keys[-1] in _ROW_LABELS:
+        return _ROW_LABELS[keys[-1]]
+    return " ".join(key for key in keys if key != "rocket").replace("_", " ").capitalize()

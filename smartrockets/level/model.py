@@ -47,6 +47,7 @@ Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
 PieceCount = Annotated[int, Field(ge=0, le=MAX_PIECES), Numeric]
 Hint = Annotated[str, Field(max_length=1_000)]
 Fuel = Annotated[float, Field(ge=0, le=MAX_COORDINATE), Numeric]
+BreederTool = Literal["pick", "cull", "bend"]
 ThemeName = Literal[
     "space", "nebula", "aurora", "ice", "ember", "dungeon", "cave", "jungle", "desert", "sea", "station"
 ]
@@ -138,6 +139,9 @@ class Level(Part, Drawable):
     moves: Annotated[int, Field(ge=0, le=MAX_MOVES), Numeric] | None = Field(
         default=None,
         description="The breeder's moves that keep a run's stars. By default any, or 0 in a lesson.",
+    )
+    tool: Annotated[BreederTool, AnyCase] = Field(
+        default="pick", description="The breeder opens with this tool."
     )
     moved_by: Point = Field(
         default=(0, 0),
@@ -244,11 +248,11 @@ class Level(Part, Drawable):
         return None
 
     def without_words(self) -> "Level":
-        """The level without its names, its texts and its theme."""
+        """The level without its names, its texts, its theme and the tool that it suggests."""
         obstacles = tuple(
             each.model_copy(update={"name": ""}) if each.name else each for each in self.obstacles
         )
-        words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space"}
+        words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space", "tool": "pick"}
         return self.model_copy(update={**words, "hints": (), "references": (), "obstacles": obstacles})
 
     def course(self) -> "Level":

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from arcade import key
 
-from smartrockets import Settings
+from smartrockets import Settings, load_level, save_level
 from smartrockets.game.stars import why_no_stars
 from smartrockets.ui.panels.breeding.tools import BendTool, PickTool
 from smartrockets.ui.screens.breeder import BreederScreen
@@ -116,7 +116,8 @@ def watch_until_generation(player, generation):
 
 
 def test_the_breeder_opens_on_bend_where_the_rockets_are_all_alike(player):
-    player.play("surgeon")
+    save_level(load_level("surgeon").but(tool="pick"), "frozen.json")
+    player.play("frozen.json")
     for skips, tool in ((0, PickTool), (10, BendTool)):
         press_and_settle(player, *["shift+n"] * skips, "p")
         player.until(lambda: player.screen.tool, 0)
@@ -178,3 +179,10 @@ def test_an_arrival_by_hand_earns_a_medal_and_no_star(player):
     assert not any(player.screen.session.memory.stars)
     player.levels()
     assert player.reads("Gold by hand")
+
+
+def test_the_breeder_opens_with_the_tool_that_the_lesson_is_about(player):
+    player.play("weeds")
+    player.press("p")
+    player.until(lambda: player.screen.tool, 0)
+    assert player.reads("Draw a lasso")

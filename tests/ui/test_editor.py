@@ -235,3 +235,11 @@ def test_a_crashed_edit_is_offered_on_the_way_from_play(player):
     player.play("wall")
     player.press("e")
     assert player.reads("Recover unsaved work?")
+
+
+def test_messages_name_things_as_the_editor_does(editor):
+    editor.fill("Flight time", "-1")
+    assert editor.reads("Flight time: found") and not editor.reads("flight_time")
+    editor.fill("Flight time", "1")
+    editor.until(lambda: editor.reads("Flight time: the target"))
+    assert not editor.reads("flight_time")

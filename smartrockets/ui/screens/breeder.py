@@ -92,7 +92,7 @@ class BreederScreen(Screen):
         self.run: Run | None = None
         """The generation to work on, once the run has come to a stop."""
         self.tool: Tool | None = None
-        self._tool_name = "Pick"
+        self._tool_name = session.level.tool.capitalize()
         session.controls.stop_fast_forward()
         self._background.refresh()
 
