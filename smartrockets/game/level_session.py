@@ -22,7 +22,7 @@ from smartrockets.game.stars import why_no_stars
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import save_named
-from smartrockets.training.changes import Move, Unrecorded
+from smartrockets.training.changes import Move
 from smartrockets.training.replay import regrow
 from smartrockets.training.run import Run
 
@@ -152,7 +152,7 @@ class LevelSession:
         run, earlier = self.background.run, self._within_rules
         if earlier is None or earlier is run or earlier.level != self.level:
             return None
-        return None if any(isinstance(change, Unrecorded) for change in earlier.changes) else earlier
+        return None if earlier.unrecorded else earlier
 
     def go_back(self, earlier: Run) -> None:
         """Carry on from an earlier generation, within the lesson. The run as it stands is saved."""

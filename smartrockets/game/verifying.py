@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array
 from smartrockets.errors import InputError
 from smartrockets.game.stars import NO_STARS, Stars, broken_rules, earned
 from smartrockets.level import Level, LevelError
@@ -18,7 +17,7 @@ from smartrockets.store.engine import engine
 from smartrockets.store.runfile import ContradictionError, Summary, load_run, read_summary
 from smartrockets.training.changes import Change, NewSettings
 from smartrockets.training.launching import launch
-from smartrockets.training.replay import regrowing, require_whole_record
+from smartrockets.training.replay import regrowing
 from smartrockets.training.run import Run
 
 MOST_FLIGHTS = 10_000_000
@@ -112,9 +111,7 @@ def _verdict(run: Run, summary: Summary, level: Level, most_flights: int) -> tup
         return "altered" if sure else "unknown", "its champion does not fly as it claims"
     if run.tally.flights > most_flights:
         return "unknown", f"its {run.tally.flights:,} flights are more than the limit of {most_flights:,}"
-    try:
-        require_whole_record(run)
-    except InputError:
+    if run.unrecorded:
         return "unknown", "it cannot be grown again, since not all that was done to it is recorded"
     try:
         difference = _first_difference(run, level)
@@ -140,14 +137,10 @@ def _why_it_may_differ(run: Run) -> str:
     return ""
 
 
-def _same(first: Array, second: Array) -> bool:
-    return first.shape == second.shape and first.tobytes() == second.tobytes()
-
-
 def _first_difference(run: Run, level: Level) -> str:
     for again in regrowing(run, level, workers=1):
         row = slice(again.generation - 1, again.generation)
-        if not _same(again.history.rows[row], run.history.rows[row]):
+        if again.history.rows[row].tobytes() != run.history.rows[row].tobytes():
             return f"generation {again.generation:,} is not what its seed and its changes give"
     agrees = {
         "champion": np.array_equal(again.champion.genome, run.champion.genome),

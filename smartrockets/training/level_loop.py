@@ -47,11 +47,9 @@ class LevelLoop(TrainingLoop, Drawable):
         """The fingerprint of the game that grew it so far; None for this one, and empty where unknown."""
 
     def __repr__(self) -> str:
-        best = (
-            f", champion {self.champion.outcome.words} at {self.champion.time:.2f} s"
-            if self.champions
-            else ""
-        )
+        best = ""
+        if self.champions:
+            best = f", champion {self.champion.outcome.words} at {self.champion.time:.2f} s"
         return f"<Run of {self.level.name!r}, seed {self.seed}, generation {self.generation}{best}>"
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from smartrockets.errors import InputError
 from smartrockets.level import Level
 from smartrockets.plugins.parts import used_by
-from smartrockets.training.changes import Unrecorded, settings_flown
+from smartrockets.training.changes import settings_flown
 from smartrockets.training.run import Run
 
 _MOST_FLIGHTS = 100_000
@@ -26,15 +26,10 @@ def regrowing(run: Run, level: Level | None = None, workers: int | None = None) 
         yield again
 
 
-def require_whole_record(run: Run) -> None:
-    for change in run.changes:
-        if isinstance(change, Unrecorded):
-            raise InputError(change.reason)
-
-
 def regrow(run: Run, level: Level | None = None, workers: int | None = None) -> Run:
     """The whole run, grown again. Raises InputError where its record is not enough for that."""
-    require_whole_record(run)
+    if run.unrecorded:
+        raise InputError(run.unrecorded[0].reason)
     last = deque(regrowing(run, level, workers), maxlen=1)
     return last[0] if last else Run(level or run.level, run.first_settings, run.seed, workers)
 
@@ -46,9 +41,7 @@ def highlights(run: Run) -> Iterator[Run]:
     """
     turning = run.first_arrival.generation if run.first_arrival else run.generation // 2
     wanted = {g for g in (1, (turning + 1) // 2, turning, turning + turning // 2 + 2) if g < run.generation}
-    gap = min(
-        (change.after for change in run.changes if isinstance(change, Unrecorded)), default=run.generation
-    )
+    gap = run.unrecorded[0].after if run.unrecorded else run.generation
     if used_by(run.first_settings) or any(map(used_by, settings_flown(run.changes, run.generation))):
         gap = 0  # a plug-in may be missing, or may have changed since
     last = max((generation for generation in wanted if generation < gap), default=0)

@@ -47,12 +47,15 @@ class Run(LevelLoop):
         """The run as its last generation left it, if it has been changed since."""
 
     @property
+    def unrecorded(self) -> list[Unrecorded]:
+        """The changes that cannot be made again. With any, the run cannot be grown again from its seed."""
+        return [change for change in self.changes if isinstance(change, Unrecorded)]
+
+    @property
     def helped(self) -> bool:
         """A genome from elsewhere has joined the population."""
-        return any(
-            isinstance(change, Adoption) or (isinstance(change, Unrecorded) and change.what == "flight")
-            for change in self.changes
-        )
+        adopted = any(isinstance(change, Adoption) for change in self.changes)
+        return adopted or any(change.what == "flight" for change in self.unrecorded)
 
     @property
     def moves(self) -> list[Move]:
