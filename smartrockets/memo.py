@@ -18,10 +18,10 @@ class Memo(Generic[Result]):
         self._last: tuple[tuple[Any, ...], Result] | None = None
 
     def __call__(self, *arguments: Any) -> Result:
-        if self._last is None or not all(map(_same, arguments, self._last[0])):
+        if self._last is None or not same_arguments(arguments, self._last[0]):
             self._last = arguments, self._function(*arguments)
         return self._last[1]
 
 
-def _same(new: Any, old: Any) -> bool:
-    return new is old or (isinstance(new, float | tuple) and new == old)
+def same_arguments(new: tuple[Any, ...], old: tuple[Any, ...]) -> bool:
+    return all(a is b or (isinstance(a, float | tuple) and a == b) for a, b in zip(new, old))

@@ -81,7 +81,7 @@ class Board:
         for dx, dy in MOVES[: self.move_count]:
             # A diagonal move may round a corner, but not slip between two walls that touch at theirs.
             allowed = open_at(0, 0) & open_at(dx, dy) & (open_at(dx, 0) | open_at(0, dy)) & ~self.in_goal
-            columns.append(cells + allowed * (dx * HEIGHT + dy))
+            columns.append(np.where(allowed, cells + dx * HEIGHT + dy, cells))
         return np.column_stack(columns)
 
     @cached_property
@@ -89,7 +89,7 @@ class Board:
         """The fewest moves from each cell into the goal; infinite where there is no way."""
         moves = np.where(self.in_goal, 0, np.inf)
         ways = np.ascontiguousarray(self.leads_to.T)
-        while (better := np.minimum(moves, moves[ways].min(axis=0) + 1)).tobytes() != moves.tobytes():
+        while not np.array_equal(better := np.minimum(moves, moves[ways].min(axis=0) + 1), moves):
             moves = better
         return moves
 

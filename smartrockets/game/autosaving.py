@@ -24,16 +24,15 @@ class Autosaver:
         self._unsaved_for = 0.0
 
     def _write(self, run: Run) -> None:
-        if self.enabled:
-            try:
-                before = self._file.path
-                self._file(run, self._document.path)
-                if self._file.lasting and self._file.path != before:
-                    self._notices.tell(
-                        f"The file that you opened stays as it is. Saving to {self._file.path}"
-                    )
-            except OSError as error:
-                self._notices.warn(f"Could not save the run: {describe(error)}")
+        if not self.enabled:
+            return
+        try:
+            before = self._file.path
+            self._file(run, self._document.path)
+            if self._file.lasting and self._file.path != before:
+                self._notices.tell(f"The file that you opened stays as it is. Saving to {self._file.path}")
+        except OSError as error:
+            self._notices.warn(f"Could not save the run: {describe(error)}")
 
     def save(self, run: Run) -> None:
         """Like `save_if_due`, it is for the run's own thread to call."""

@@ -1,22 +1,10 @@
-"""What there is to say about a run: how it was bred, why it has stalled, and what it has just won."""
+"""What there is to say about a run: how it was bred, and which stars it has lost or can still win."""
 
 from smartrockets.evolution import Origin
-from smartrockets.game.advice import Advice, advise
 from smartrockets.game.stars import Stars, goals, lost, why_no_stars
 from smartrockets.level import Level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
-
-
-class Coach:
-    def __init__(self) -> None:
-        self.run: Run | None = None
-        self.advice: Advice | None = None
-
-    def update(self, run: Run | None) -> None:
-        """Take in the run as far as it has been shown."""
-        if run is not self.run:
-            self.run, self.advice = run, advise(run) if run else None
 
 
 def flights_explained(level: Level) -> str:
@@ -69,9 +57,8 @@ def narration(run: Run) -> str:
     count, elites = len(brood.genomes), brood.elites
     blind = settings.controller == "genes"
     if settings.optimiser != "genetic":
-        return (
-            f"{count:,} {'rockets' if blind else 'pilots'} sampled round a mean, which moves toward the best."
-        )
+        who = "rockets" if blind else "pilots"
+        return f"{count:,} {who} sampled round a mean, which moves toward the best."
     if (brood.origins == Origin.NEW).all():
         return f"{count:,} {_newcomers(settings)}. Those that end nearest the target will be the parents."
     kept = f"The best {elites:,} (gold) were copied" if elites else "None was copied"

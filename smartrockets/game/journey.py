@@ -62,9 +62,8 @@ class Journey:
     def next_up(self, last_played: Path | None) -> Path | None:
         """The first level still to be won, from the one played last onward; None once all are."""
         start = self.place_of(last_played) or 0
-        return next(
-            (path for path in self.levels[start:] + self.levels[:start] if not self.record(path)), None
-        )
+        in_turn = self.levels[start:] + self.levels[:start]
+        return next((path for path in in_turn if not self.record(path)), None)
 
     @property
     def finished(self) -> bool:

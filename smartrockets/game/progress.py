@@ -78,9 +78,8 @@ class Progress:
         """Keep whatever the launch has done better than before. Stars add up from launch to launch."""
         if launch.flights is not None:
             record, pieces = _record(launch.shown.run, launch.stars, launch.flights), launch.level.pieces
-            self._keep(
-                key, record.model_copy(update={"time": launch.time, "fewest": pieces, "fastest": pieces})
-            )
+            of_the_launch = {"time": launch.time, "fewest": pieces, "fastest": pieces}
+            self._keep(key, record.model_copy(update=of_the_launch))
 
     def by_hand(self, key: str) -> HandFlight | None:
         return self.document.value.by_hand.get(key)

@@ -83,10 +83,8 @@ class Result(NamedTuple):
 
 
 def _measures(level: Level, time: float, flights: int, before: Record | None) -> list[Measure]:
-    times, counts = (
-        [each.time for each in level.references],
-        [float(each.flights) for each in level.references],
-    )
+    times = [each.time for each in level.references]
+    counts = [float(each.flights) for each in level.references]
     # Known times are filed to a hundredth of a second, so times are compared as they are shown.
     best_time = round(before.time, 2) if before else None
     return [

@@ -21,16 +21,10 @@ def goals(level: Level) -> list[str | None]:
     """What each star takes; None for one that the level has no par for."""
     par = level.par
     if level.is_mission:
-        return [
-            "Win",
-            None if par.pieces is None else f"Win with {counted(par.pieces, 'piece')}",
-            _third_goal(par),
-        ]
-    return [
-        "Arrive",
-        None if par.flights is None else f"Arrive within {par.flights:,} flights",
-        _third_goal(par),
-    ]
+        few_pieces = None if par.pieces is None else f"Win with {counted(par.pieces, 'piece')}"
+        return ["Win", few_pieces, _third_goal(par)]
+    few_flights = None if par.flights is None else f"Arrive within {par.flights:,} flights"
+    return ["Arrive", few_flights, _third_goal(par)]
 
 
 def _third_goal(par: Par) -> str | None:
@@ -88,8 +82,5 @@ def earned(run: Run) -> Stars:
     if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS
     par, champion = run.level.par, run.champion
-    return (
-        True,
-        run.first_arrival.flights <= (par.flights or 0),
-        par.met_by(champion.time, champion.fuel_used),
-    )
+    soon_enough = run.first_arrival.flights <= (par.flights or 0)
+    return True, soon_enough, par.met_by(champion.time, champion.fuel_used)

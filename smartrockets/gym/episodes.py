@@ -52,10 +52,8 @@ class Episodes:
         if flight_time is not None:
             self.level = self.level.but(flight_time=flight_time)
         world = World.of(self.level)
-        self._agents, self._fitness = (
-            Agents(world, count, self.level.genes),
-            Fitness(world, Settings(route=True)),
-        )
+        self._agents = Agents(world, count, self.level.genes)
+        self._fitness = Fitness(world, Settings(route=True))
         self.flights = self._agents.flights
         self._remaining = np.ones(count)
 
@@ -82,9 +80,8 @@ class Episodes:
         remaining = self._fitness.remaining(self._agents.states()[:, 0].copy(), flights.stage)
         self._remaining = np.where(flights.arrived, 0, np.where(over, 1, remaining))
         rewards = before - self._remaining + np.select([flights.arrived, flights.crashed], [ARRIVAL, CRASH])
-        return Step(
-            self._observe(), rewards, flights.arrived | flights.crashed, flights.outcome == Outcome.TIMED_OUT
-        )
+        terminated, truncated = flights.arrived | flights.crashed, flights.outcome == Outcome.TIMED_OUT
+        return Step(self._observe(), rewards, terminated, truncated)
 
     def _observe(self) -> Array:
         sensed = self._agents.sense()[1:].transpose(1, 0, 2).reshape(len(self.flights), -1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.arrays import Array, Ints, Points
 from smartrockets.evolution.families import colors_of
 from smartrockets.flight import Flights
 from smartrockets.picture import marks as m
@@ -32,10 +32,11 @@ def paths(flights: Flights, rockets: Ints, colors: Array, width: float) -> Marks
     return m.lines(places[gene, rocket], ends, colors[which], grow=width / 2)
 
 
-def niche_marks(places: Points, tries: Ints) -> Marks:
+def niche_marks(niches: Array) -> Marks:
     """A dot for each niche, which dims as its children get no farther."""
-    freshness: Floats = 1 / (1 + tries / _WORN)
-    return m.discs(places, m.tinted(theme.GOOD, 0.15 + 0.45 * freshness), grow=1.2 + freshness)
+    placed = niches[niches["at"] != 0]
+    freshness = 1 / (1 + placed["tries"] / _WORN)
+    return m.discs(placed["at"], m.tinted(theme.GOOD, 0.15 + 0.45 * freshness), grow=1.2 + freshness)
 
 
 def frontier_marks(places: Points, steps: Ints, clock: float) -> Marks:

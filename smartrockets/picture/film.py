@@ -31,11 +31,6 @@ _FAINTEST = 8
 """A trail that differs from the backdrop by less than this, of 255, is left out."""
 
 
-def _save_png(image: Image.Image, path: Path) -> None:
-    with atomic(path) as file:
-        image.save(file, "PNG")
-
-
 def level_image(level: Level, side: int = _STILL_SIDE) -> Image.Image:
     return Canvas(level.size, side).draw(Scene(level).whole()).finished()
 
@@ -54,18 +49,19 @@ def flights_image(flights: Flights, side: int = _STILL_SIDE) -> Image.Image:
     sample = np.arange(0, len(flights), len(flights) // _MOST_ROCKETS + 1)
     for rocket, path in zip(sample, paths_of(World.of(flights.level), flights, sample)):
         color = theme.faded(theme.TARGET if flights.arrived[rocket] else theme.TRAIL, 0.7)
-        canvas.draw(
-            m.joined(m.trail(np.append(path[::3], path[-1]), color, 1.2), m.discs(path[-1], color, grow=2))
-        )
+        canvas.draw(m.trail(np.append(path[::3], path[-1]), color, 1.2))
+        canvas.draw(m.discs(path[-1], color, grow=2))
     return canvas.finished(f"{np.count_nonzero(flights.arrived):,} of {len(flights):,} arrived")
 
 
 def save_level_picture(level: Level, path: Path) -> None:
-    _save_png(level_image(level), path)
+    with atomic(path) as file:
+        level_image(level).save(file, "PNG")
 
 
 def save_paths(run: Run, path: Path) -> None:
-    _save_png(champions_image(run), path)
+    with atomic(path) as file:
+        champions_image(run).save(file, "PNG")
 
 
 def _caption(run: Run) -> str:

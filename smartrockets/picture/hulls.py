@@ -35,7 +35,7 @@ def _body(look: Look, size: float) -> Marks:
     half, color = HULLS[look.hull] * size, color_of(look)
     parts = []
     for side, shade in ((half, color), (half.conj(), mixed(color, theme.SPACE, 0.3))):
-        parts.append(m.triangles(np.column_stack([0 * side[1:], side[:-1], side[1:]]), shade))
+        parts.append(m.triangles(np.column_stack([np.zeros(len(side) - 1), side[:-1], side[1:]]), shade))
         parts.append(m.trail(side, mixed(color, theme.TEXT, 0.4), 1.1))
     cockpit = m.discs(0.25 * size, theme.SPACE, 0.3 * size), m.discs(0.32 * size, theme.TEXT, 0.1 * size)
     return m.joined(*parts, *cockpit)

@@ -28,10 +28,9 @@ def rays(mind: Mind, place: complex, reach: float = 1) -> Marks:
     """From `place`, with a spot where one ends on something. `reach` shrinks them to fit a dial."""
     ways = mind.rays - mind.position
     ends, blocked = (mind.rays if reach == 1 else place + ways * reach), np.abs(ways) < SIGHT - 1
-    fan = m.triangles(np.column_stack([0 * ends + place, ends, np.roll(ends, 1)]), faded(RAY, 0.06))
-    return m.joined(
-        fan, m.lines(place, ends, faded(RAY, 0.3), grow=0.45), m.discs(ends[blocked], RAY, grow=2)
-    )
+    fan = m.triangles(np.column_stack([np.full(len(ends), place), ends, np.roll(ends, 1)]), faded(RAY, 0.06))
+    beams = m.lines(place, ends, faded(RAY, 0.3), grow=0.45)
+    return m.joined(fan, beams, m.discs(ends[blocked], RAY, grow=2))
 
 
 def decision(mind: Mind, place: complex, radius: float) -> Marks:
@@ -39,9 +38,8 @@ def decision(mind: Mind, place: complex, radius: float) -> Marks:
     lengths = np.sqrt(mind.votes / mind.votes.max())
     tips = place + DIRECTIONS * radius * (0.3 + 0.7 * lengths)
     colors = m.tinted(VOTE, 0.3 + 0.7 * lengths)
-    petals = m.lines(
-        tips, place + DIRECTIONS * radius * 0.27, colors, radius * 0.05 * (0.3 + lengths), taper=0.7
-    )
+    roots = place + DIRECTIONS * radius * 0.27
+    petals = m.lines(tips, roots, colors, radius * 0.05 * (0.3 + lengths), taper=0.7)
     arrow = m.arrows(np.array([place]), place + mind.thrust * radius * 0.9, THRUST, radius * 0.18, 2.6)
     return m.joined(petals, arrow)
 

@@ -66,9 +66,8 @@ def _plates(area: shapely.Geometry, size: complex, unit: float, color: Color) ->
     seams = areas.clipped(*courses(size, 96 * unit, 48 * unit), area)
     corners = _lattice(size, 96 * unit, 48 * unit)[:, None]
     rivets = (corners + unit * np.array([7 + 7j, -7 + 7j, 7 + 41j, -7 + 41j])).ravel()
-    return m.joined(
-        m.lines(*seams, color, grow=0.6), m.discs(_inside(area, rivets, 2 * unit), color, 1.6 * unit)
-    )
+    heads = m.discs(_inside(area, rivets, 2 * unit), color, 1.6 * unit)
+    return m.joined(m.lines(*seams, color, grow=0.6), heads)
 
 
 def _cracks(area: shapely.Geometry, size: complex, unit: float, color: Color) -> Marks:

@@ -1,6 +1,7 @@
 """The picture of a generation in flight. It plays back flights that are already known."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -70,9 +71,8 @@ def rockets(poses: Poses, size: float, color: Color | Array, *, crowd: int = 1, 
         if crowd <= SOME_DETAIL:
             wings = place[:, None] + way[:, None] * np.array([0.5, -1 + 0.85j, -1 - 0.85j])
             parts.append(m.triangles(wings, colors * _SHADE))
-        return m.joined(
-            *parts, m.lines(place - 0.45 * way, place + 1.35 * way, colors, size * 0.46, taper=0.85)
-        )
+        hulls = m.lines(place - 0.45 * way, place + 1.35 * way, colors, size * 0.46, taper=0.85)
+        return m.joined(*parts, hulls)
     glow = m.discs(tail - flame / 4, m.tinted(theme.FLAME, 0.3 * opacity[lit]), size * 1.5, soft=1)
     core = m.lines(tail, tail - flame / 2, m.tinted(theme.FLAME_CORE, opacity[lit]), size * 0.2, taper=0.8)
     return m.joined(glow, *parts, core, _hulls(place, way, size, colors))
@@ -80,13 +80,11 @@ def rockets(poses: Poses, size: float, color: Color | Array, *, crowd: int = 1, 
 
 def _hulls(place: Points, way: Points, size: float, colors: Array) -> Marks:
     """Each one's marks come together, so that in a crowd one rocket lies wholly over another."""
-    dark = m.tinted(theme.SPACE, colors[:, 3])
+    dark, shaded = m.tinted(theme.SPACE, colors[:, 3]), colors * _SHADE
+    fins = [m.lines(place + a * way, place + b * way, shaded, size * 0.3, taper=0.6) for a, b in _FINS]
     parts = [
         m.lines(place - 0.4 * way, place + 0.6 * way, dark * (1, 1, 1, 0.55), size * 0.46, grow=0.9),
-        *(
-            m.lines(place + a * way, place + b * way, colors * _SHADE, size * 0.3, taper=0.6)
-            for a, b in _FINS
-        ),
+        *fins,
         m.lines(place + 0.45 * way, place - 0.55 * way, colors, size * 0.48, taper=0.2),
         m.lines(place + 0.5 * way, place + 1.45 * way, colors, size * 0.47, taper=0.88),
         m.discs(place + 0.45 * way, dark, size * 0.22),
@@ -113,7 +111,8 @@ class Playback:
         self.duration = int(flights.steps.max())
         self._lasting = _lasting(flights)
         self._gene = -1
-        self._ghost: tuple[int, Ghost] | None = None
+        self.ghost = lru_cache(1)(lambda rocket: Ghost.flying(world, flights.genes[rocket]))
+        """One rocket's whole flight."""
         self._rockets: Ints = np.empty(0, np.intp)
         self._path: Points = np.empty((GENE_STEPS + 1, 0), complex)
 
@@ -149,11 +148,6 @@ class Playback:
         which, poses = self.flying(step)
         places[which] = poses.place
         return places
-
-    def ghost(self, rocket: int) -> "Ghost":
-        if self._ghost is None or self._ghost[0] != rocket:
-            self._ghost = rocket, Ghost.flying(self.world, self.flights.genes[rocket])
-        return self._ghost[1]
 
     def ended(self, after: float, by: float) -> Ints:
         return np.flatnonzero((self.flights.steps > after) & (self.flights.steps <= by))

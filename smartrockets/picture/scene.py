@@ -86,9 +86,8 @@ class Scene:
     @property
     def gravity_sign(self) -> complex:
         """Where its arrows are: at the top right, below the window's tabs."""
-        return (
-            self.size - self.unit * (56 + 100j) if min(self.level.size) > 200 * self.unit else self.size / 2
-        )
+        has_room = min(self.level.size) > 200 * self.unit
+        return self.size - self.unit * (56 + 100j) if has_room else self.size / 2
 
     def _gravity(self) -> Marks:
         if not (gravity := complex(*self.level.gravity)):

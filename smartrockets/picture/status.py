@@ -41,14 +41,8 @@ class Status(NamedTuple):
         checkpoints = flights.goals.checkpoints
         sample = rockets[:: len(rockets) // _MOST_TANKS + 1]
         fuel_used = float(flights.fuel_used_at(sample, int(step)).mean())
-        return cls(
-            Reached(shares[:checkpoints], shares[checkpoints:]),
-            fuel_used,
-            speed,
-            stage,
-            too_fast,
-            alone=len(flights) == 1,
-        )
+        reached = Reached(shares[:checkpoints], shares[checkpoints:])
+        return cls(reached, fuel_used, speed, stage, too_fast, alone=len(flights) == 1)
 
 
 def percent(share: float) -> str:

@@ -10,6 +10,10 @@ def _hex(code: str) -> Color:
     return red, green, blue, 1.0
 
 
+def _hexes(codes: str) -> tuple[Color, ...]:
+    return tuple(map(_hex, codes.split()))
+
+
 def faded(color: Color, alpha: float) -> Color:
     return color[0], color[1], color[2], color[3] * alpha
 
@@ -68,26 +72,12 @@ TRAIL = _hex("6f8cff")
 ELITE = _hex("ffd24d")
 CHAMPION = _hex("4aa8ff")
 PLAYER = _hex("ff7ad9")
-FAMILIES = tuple(
-    _hex(code)
-    for code in (
-        "ff7a7a",
-        "6fd6ff",
-        "b7e36b",
-        "c79bff",
-        "ffa866",
-        "5fe0c0",
-        "ff9fd8",
-        "8fa2ff",
-        "e8e2b0",
-        "dfe6ff",
-    )
-)
+FAMILIES = _hexes("ff7a7a 6fd6ff b7e36b c79bff ffa866 5fe0c0 ff9fd8 8fa2ff e8e2b0 dfe6ff")
 """Neighbours differ most, since families that are founded one after another take them in turn."""
 SERIES = (ACCENT, WARNING, ATTRACTOR, GOOD, BAD, CHAMPION, ELITE, PLAYER)
 ORIGINS = (ACCENT, ATTRACTOR, WARNING, FAINT)
 """For a gene from the first parent, the second, a mutation, and no parent."""
-HEAT = (_hex("0b1030"), _hex("2b2068"), _hex("7a2a78"), _hex("c9485b"), _hex("f2a04b"))
+HEAT = _hexes("0b1030 2b2068 7a2a78 c9485b f2a04b")
 
 
 class Scenery(NamedTuple):
@@ -106,7 +96,7 @@ class Scenery(NamedTuple):
 
 
 def _scenery(sky: str, lights: str, rock: str, top_depth: float, pattern: str) -> Scenery:
-    low, high, light, second_light, fill, edge, vein, top = map(_hex, f"{sky} {lights} {rock}".split())
+    low, high, light, second_light, fill, edge, vein, top = _hexes(f"{sky} {lights} {rock}")
     return Scenery((low, high), (light, second_light), fill, edge, vein, top, top_depth, pattern)
 
 

@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 from argparse import Namespace
 from pathlib import Path
-import threading
 
 import pytest
 

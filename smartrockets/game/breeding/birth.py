@@ -28,7 +28,6 @@ class Birth(NamedTuple):
     """The genomes of its one or two parents. Of a niche's, only the genes that the child kept are known."""
     child: Floats
     origins: Array
-    genes_used: int
 
     @property
     def mutated(self) -> Ints:
@@ -65,8 +64,7 @@ def birth(before: Run, after: Run) -> Birth | None:
     ]
     if len(couple) == 1:  # a rocket may be drawn as both parents
         origins[origins == Origin.SECOND_PARENT] = Origin.FIRST_PARENT
-    used = int(after.latest.flights.genes_used[child])
-    return Birth(after.generation, _wheel(before, after, couple), parents, genome, origins, used)
+    return Birth(after.generation, _wheel(before, after, couple), parents, genome, origins)
 
 
 def _telling_child(run: Run) -> int:

@@ -28,13 +28,14 @@ def _sample(run: Run) -> Ints:
 
 
 def branch_points(run: Run) -> tuple[Points, Ints]:
-    """Where children begin their first new gene, and at which step."""
+    """Where children begin their first new gene, and at which step. Each place comes once."""
     brood, flights, _ = run.latest
     rockets = _sample(run)
     new = brood.origins[rockets] == Origin.MUTATED
     gene = new.argmax(axis=1)
     branches = new.any(axis=1) & (gene < flights.genes_used[rockets])
-    return flights.states[gene, rockets, 0][branches], gene[branches] * GENE_STEPS
+    places, first = np.unique(flights.states[gene, rockets, 0][branches], return_index=True)
+    return places, gene[branches][first] * GENE_STEPS
 
 
 def shared_steps(run: Run) -> int:

@@ -42,8 +42,7 @@ def verdict(runs: Sequence[Run]) -> Verdict:
     if not winners:
         return Verdict(None, "A draw: they arrived together, and fly as fast as each other.")
     if len(winners) == 2:
-        return Verdict(
-            None, "A split: " + ", but ".join(f"{SIDES[s]} {lead}" for lead, s in leads.items()) + "."
-        )
+        each_lead = [f"{SIDES[side]} {lead}" for lead, side in leads.items()]
+        return Verdict(None, f"A split: {', but '.join(each_lead)}.")
     winner = winners.pop()
     return Verdict(winner, f"{SIDES[winner]} wins: it {' and '.join(leads)}.")

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
-from smartrockets.game.coach import Coach
+from smartrockets.game.advice import advise
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import NO_STARS, lost
+from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -70,7 +71,7 @@ class PlayScreen(SessionScreen):
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self.views = Views(self.swarm)
         self.inspection: Inspection | None = None
-        self._settings, self._coach = RunSettings(session, navigator.ask), Coach()
+        self._settings, self._advice = RunSettings(session, navigator.ask), Memo(advise)
         self._result = RunResult(session, self.swarm, self.progress, self.preferences, self.sounds)
         self._onward: Action | None = None
         self._lesson = LessonCoach(session, self._open_settings)
@@ -87,7 +88,6 @@ class PlayScreen(SessionScreen):
         super().update(flying)
         self.breeding.update(seconds)
         run = self.session.background.run
-        self._coach.update(self.session.revealed)
         card = self._result.card
         if self._result.update():
             self.frame.page = self.frame.page or "Result"
@@ -230,12 +230,12 @@ class PlayScreen(SessionScreen):
 
     def _message(self, run: Run | None) -> Message:
         """The most pressing thing that there is to say."""
-        session, coach = self.session, self._coach
+        session, known = self.session, self.session.revealed
         if trouble := says.trouble_message(session):
             return trouble
         if self.views.on["heat"] and run:
             return says.heat_message(run)
-        advice = coach.advice if coach.run and coach.run.settings == session.settings else None
+        advice = self._advice(known) if known and known.settings == session.settings else None
         continuation = self._charts.continuation()
         offers = [continuation] if continuation else []
         return self._lesson.message(advice, offers, beside_result=self.frame.page == "Result")

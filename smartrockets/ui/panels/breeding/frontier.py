@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from smartrockets.arrays import Ints, Points
 from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.breeding.frontier import branch_points, explores, shared_steps
 from smartrockets.game.level_session import LevelSession
@@ -11,7 +10,6 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.families import frontier_marks, niche_marks
 from smartrockets.picture.theme import UNIT
-from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.panels.views import Views
@@ -21,21 +19,14 @@ from smartrockets.ui.widgets.glass import glass
 HURRY = 6
 
 
-def _frontier(run: Run) -> tuple[Points, Ints]:
-    places, steps = branch_points(run)
-    _, each_once = np.unique(places, return_index=True)
-    return places[each_once], steps[each_once]
-
-
-def _niches(run: Run) -> m.Marks:
-    placed = run.niches[run.niches["at"] != 0]
-    return niche_marks(placed["at"], placed["tries"])
-
-
 class FrontierPanel:
     def __init__(self, session: LevelSession, views: Views) -> None:
         self._session, self._on = session, views.on
-        self._shared, self._frontier, self._niches = Memo(shared_steps), Memo(_frontier), Memo(_niches)
+        self._shared, self._frontier, self._niches = (
+            Memo(shared_steps),
+            Memo(branch_points),
+            Memo(niche_marks),
+        )
         self._hurrying = False
 
     def update(self, seconds: float) -> None:
@@ -54,7 +45,7 @@ class FrontierPanel:
         if not (ui.paint.on and self._on["frontier"] and run and explores(run)):
             return
         if known and known.world is run.world and run.settings.niches:
-            stage.draw(ui, self._niches(known))
+            stage.draw(ui, self._niches(known.niches))
         if not run.champion.arrived:  # after that, changes are made all along the way
             stage.draw(ui, frontier_marks(*self._frontier(run), np.inf if calm else background.clock))
 
