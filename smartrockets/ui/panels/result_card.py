@@ -124,18 +124,26 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
         main.act()
 
 
+def _cells(row: Rect, count: int) -> list[Rect]:
+    """The last is wider, since its heading is the longest."""
+    extra = row.cut_right(3 * UNIT)
+    cells = row.columns(count)
+    cells[-1].width += extra.width
+    return cells
+
+
 def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
     """A row for each measure. The player's figure is green where it makes par."""
     paint = ui.paint
     rivals = [name for name in measures[0].rivals if any(each.rivals[name] is not None for each in measures)]
     names = rows.cut_left(6 * UNIT)
     names.cut_top(_ROW)
-    for cell, whose in zip(rows.cut_top(_ROW).columns(len(rivals) + 1), ["You", *rivals]):
+    for cell, whose in zip(_cells(rows.cut_top(_ROW), len(rivals) + 1), ["You", *rivals]):
         paint.text(cell, whose, theme.MUTED, theme.SMALL - 1, RIGHT)
     for measure in measures:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)
-        own, *cells = rows.cut_top(_ROW).columns(len(rivals) + 1)
+        own, *cells = _cells(rows.cut_top(_ROW), len(rivals) + 1)
         color = theme.WARNING if measure.par is not None and measure.value > measure.par else theme.GOOD
         paint.text(own, measure.format.format(measure.value), color, align=RIGHT, bold=True)
         for cell, whose in zip(cells, rivals):
