@@ -89,12 +89,16 @@ def icon(kind: str, center: complex, size: float) -> Marks:
     raise ValueError(f"unknown piece {kind!r}; expected one of {', '.join(PIECES)}")
 
 
+def crosses(places: Points) -> Marks:
+    arms = [m.lines(places - arm, places + arm, faded(theme.BAD, 0.6), grow=0.7) for arm in (3 + 3j, 3 - 3j)]
+    return m.joined(*arms)
+
+
 def stuck(place: complex, places: Points, pulse: float = 0.4) -> Marks:
     """A cross where each rocket did best, and a ring round the best of all, which spreads with `pulse`."""
-    arms = [m.lines(places - arm, places + arm, faded(theme.BAD, 0.6), grow=0.7) for arm in (3 + 3j, 3 - 3j)]
     return m.joined(
         m.discs(places, faded(theme.BAD, 0.07), 26, soft=1),
-        *arms,
+        crosses(places),
         m.discs(place, theme.BAD, 34, stroke=2),
         m.discs(place, faded(theme.BAD, 1 - pulse), 34, 22 * pulse, stroke=1.5),
     )

@@ -9,7 +9,8 @@ from smartrockets.fitness.tour import Stop, Tour
 from smartrockets.flight import GENE_STEPS, World
 from smartrockets.flight.goals import keys_in
 from smartrockets.level import Level, geometry
-from smartrockets.level.pieces import NoGo
+from smartrockets.level.model import GENE_TIME
+from smartrockets.level.pieces import Bumper, Fan, Magnet, NoGo
 from smartrockets.training.run import Run
 
 _LAST_GENES = 3
@@ -23,6 +24,14 @@ _LOOK_AHEAD = 120
 _NEAR_MISS = 100
 _STRONG = 0.8
 """A field that hinders with this share of the thrust is blamed."""
+_TOO_FAST_TO_TURN = 2.0
+"""A rocket that needs more seconds than this to stop is at the mercy of its speed."""
+
+
+class Cause(NamedTuple):
+    word: str
+    reason: str
+    """A sentence for the player."""
 
 
 class Stuck(NamedTuple):
@@ -30,39 +39,84 @@ class Stuck(NamedTuple):
     """The farthest that the last generation got."""
     places: Points
     """The farthest that each of its rockets got."""
-    share: float
-    """Of the whole way, that had been flown there."""
     leg: int
     heading_for: Stop
-    reason: str
-    """A sentence for the player."""
+    cause: Cause
+
+    @property
+    def reason(self) -> str:
+        return self.cause.reason
+
+
+class _Best(NamedTuple):
+    """The best rocket of the last generation, at its best moment."""
+
+    place: complex
+    stop: Stop
+    seconds: float
+    speed: float
+    keys: int
+    dry: bool
+    """Its fuel is gone."""
+    end: complex
+
+    @property
+    def gap(self) -> float:
+        return abs(self.stop.center - self.place)
+
+    @property
+    def heading(self) -> complex:
+        return complex(np.exp(1j * np.angle(self.stop.center - self.place)))
 
 
 def where_stuck(run: Run) -> Stuck:
     """For a run of a mission, in which no rocket has arrived."""
     tour, flights = Tour(run.level), run.latest.flights
     progress, (shortfall, peaks) = tour.progress(flights), tour.at_best(flights)
-    best = int(shortfall.argmin())
-    places, leg = progress.places[peaks, np.arange(len(flights))], int(progress.legs[peaks[best], best])
-    place, stop = complex(places[best]), tour.stops[leg]
-    zones = [piece for piece in run.level.pieces if isinstance(piece, NoGo)]
-    fuel_used = flights.fuel_used_at(np.array([best]), peaks[best] * GENE_STEPS)[0]
+    rocket = int(shortfall.argmin())
+    gene, one = int(peaks[rocket]), np.array([rocket])
+    places, leg = progress.places[peaks, np.arange(len(flights))], int(progress.legs[gene, rocket])
+    best = _Best(
+        complex(places[rocket]),
+        tour.stops[leg],
+        gene * GENE_TIME,
+        float(progress.speeds[gene, rocket]),
+        int(keys_in(flights.stage_at(one, gene * GENE_STEPS))[0]),
+        bool(flights.fuel_used_at(one, gene * GENE_STEPS)[0] >= run.world.goals.tank),
+        complex(flights.last[rocket]),
+    )
+    cause = _bad_breeding(run, tour) or _broken_rule(run, tour, best) or _hindrance(run, best)
+    return Stuck(best.place, places, leg, best.stop, cause)
 
-    if stop.kind == "target" and flights.too_fast.any():
-        reason = "They reached the target, but too fast to land."
-    elif stop.kind == "beacon" and _is_in_a_wall(run.level, stop.center):
-        reason = f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
-    elif peaks[best] >= run.controller.flight_genes - _LAST_GENES:
-        reason = f"Their flight time ran out on the way to {stop}."
-    elif any(abs(zone.place - place) <= zone.radius + _AT_A_RIM for zone in zones):
-        reason = f"A no-go zone held them back on the way to {stop}."
-    elif _recent_gain(run) * tour.length >= _REAL_GAIN:
-        reason = f"The budget ran out while they were still gaining on {stop}."
-    else:
-        keys = int(keys_in(flights.stage_at(np.array([best]), peaks[best] * GENE_STEPS))[0])
-        reason = _hindrance(run.world, place, stop, keys, dry=fuel_used >= run.world.goals.tank)
-    share = max(1 - float(progress.left[peaks[best], best]) / tour.length, 0)
-    return Stuck(place, places, share, leg, stop, reason)
+
+def _bad_breeding(run: Run, tour: Tour) -> Cause | None:
+    """Settings under which a swarm cannot advance, wherever it happens to be."""
+    settings = run.settings
+    if not settings.mutation:
+        return Cause("Inbred", "Nothing mutates, so the children only repeat the flights of their parents.")
+    lost_ground = (run.champion.rank - run.latest.scores.rank.max()) / settings.sharpness * tour.length
+    by_lot = settings.selection == "tournament" and settings.tournament_size == 1
+    if not settings.elitism and (by_lot or lost_ground >= _LOOK_AHEAD):
+        return Cause("Forgot", "Their best flights were not passed on, so each gain was lost again.")
+    return None
+
+
+def _broken_rule(run: Run, tour: Tour, best: _Best) -> Cause | None:
+    stop, toward = best.stop, best.place + best.heading * min(best.gap, _AT_A_RIM)
+    zones = [piece for piece in run.level.pieces if isinstance(piece, NoGo)]
+    if stop.kind == "target" and run.latest.flights.too_fast.any():
+        return Cause("Too fast", "They reached the target, but too fast to land.")
+    if stop.kind == "beacon" and best.gap <= 2 * _LOOK_AHEAD and _is_in_a_wall(run.level, stop.center):
+        return Cause(
+            "Wall", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
+        )
+    if best.seconds >= (run.controller.flight_genes - _LAST_GENES) * GENE_TIME:
+        return Cause("Time", f"Their flight time ran out on the way to {stop}.")
+    if any(abs(zone.place - toward) <= zone.radius for zone in zones):
+        return Cause("Zone", f"A no-go zone held them back on the way to {stop}.")
+    if _recent_gain(run) * tour.length >= _REAL_GAIN:
+        return Cause("Budget", f"The budget ran out while they were still gaining on {stop}.")
+    return None
 
 
 def _is_in_a_wall(level: Level, point: complex) -> bool:
@@ -70,36 +124,67 @@ def _is_in_a_wall(level: Level, point: complex) -> bool:
     return bool(walls) and bool(geometry.distances(walls, point).min() <= 0)
 
 
-def _hindrance(world: World, place: complex, stop: Stop, keys: int, dry: bool) -> str:
-    """What keeps a rocket with some keys from flying straight on. `dry` is whether its fuel is gone."""
-    gap, heading = abs(stop.center - place), np.exp(1j * np.angle(stop.center - place))
-    ahead = place + heading * np.linspace(0, min(gap, _LOOK_AHEAD), 7)
+def _hindrance(run: Run, best: _Best) -> Cause:
+    """What kept a rocket from flying straight on."""
+    world, stop = run.world, best.stop
+    ahead = best.place + best.heading * np.linspace(0, min(best.gap, _LOOK_AHEAD), 7)
     clear, unlocked = (
         world.static.shapes.without_target(held).free_share(ahead[:1], ahead[-1:])[0]
-        for held in (keys, world.goals.door_keys)
+        for held in (best.keys, world.goals.door_keys)
     )
     ahead = ahead[np.linspace(0, 1, len(ahead)) <= clear]
-    movers, level = _movers_at(world, ahead, keys), world.level
+    movers = _movers_at(world, ahead, best.keys)
 
     if clear < unlocked or any(movers):
-        return f"A shut door bars the way to {stop}, and they do not have its key."
-    if stop.kind != "target" and gap <= _NEAR_MISS and clear == 1:
-        return f"They passed close to {stop}, but missed it."
-    if dry:
-        return f"With their fuel gone, this is as near as they came to {stop}."
-    for field in level.fields:
-        push = field.push(ahead)
+        return Cause("Door", f"A shut door bars the way to {stop}, and they do not have its key.")
+    if best.dry:
+        return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
+    if force := _hindering_force(run.level, ahead, best.heading):
+        return Cause("Force", f"{force} too strong for their engines kept them from {stop}.")
+    if movers:
+        return Cause(
+            "Timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
+        )
+    if cause := _out_of_control(run.level, best):
+        return cause
+    if clear < 1:
+        return Cause(
+            "Wall", f"A wall stands between them and {stop}, and every way round it first leads away."
+        )
+    if best.gap <= _NEAR_MISS:
+        return Cause("Missed", f"They passed close to {stop}, but missed it.")
+    return Cause("Stalled", f"No new flight got any nearer to {stop}.")
+
+
+def _hindering_force(level: Level, points: Points, heading: complex) -> str:
+    """The name of a field that pushes against a heading, or across it, about as hard as an engine can."""
+    fields = [(each, "A current" if each.type == "wind" else "A pull") for each in level.fields]
+    fields += [(each.field(), f"A {each.label}") for each in level.pieces if isinstance(each, Fan | Magnet)]
+    for field, name in fields:
+        push = field.push(points)
         hinders = (push / heading).real < np.abs(push) / 2
         if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
-            force = "A current" if field.type == "wind" else "A pull"
-            return f"{force} too strong for their engines kept them from {stop}."
-    if movers:
-        return f"A moving part blocked their way to {stop}."
-    if abs(complex(*level.gravity)) >= level.rocket.thrust:
-        return f"They are too heavy for their engines, and fell short of {stop}."
-    if clear < 1:
-        return f"A wall stands between them and {stop}, and every way round it first leads away."
-    return f"Nothing bars the way to {stop}, but no new flight got any nearer."
+            return name
+    return ""
+
+
+def _out_of_control(level: Level, best: _Best) -> Cause | None:
+    """Where the engines hardly matter, the player needs to know by how much the aim was off."""
+    heavy = abs(complex(*level.gravity)) >= level.rocket.thrust
+    if not heavy and best.speed <= _TOO_FAST_TO_TURN * level.rocket.thrust:
+        return None
+    posts = [complex(*end) for each in level.pieces if isinstance(each, Bumper) for end in each.bar().points]
+    if any(abs(post - best.end) <= Bumper.post_radius + level.rocket.radius + 1 for post in posts):
+        return Cause("Post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
+    why = "too heavy to climb" if heavy else "too fast to turn"
+    return Cause("Missed", f"They came no nearer than {_offset(best)}. They are {why} by themselves.")
+
+
+def _offset(best: _Best) -> str:
+    """Such as "80 px below checkpoint 1"."""
+    sides = "to the left of", "below", "to the right of", "above"
+    side = sides[round(np.angle(best.heading, deg=True) / 90) % 4]
+    return f"{round(best.gap, -1):.0f} px {side} {best.stop}"
 
 
 def _movers_at(world: World, points: Points, keys: int) -> list[int]:

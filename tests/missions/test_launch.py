@@ -22,6 +22,7 @@ FAR_WALL = wall([1100, 0], [1100, 720])
 BLOCK = {"type": "rect", "center": [600, 400], "size": [300, 300]}
 DOOR = wall([500, 0], [500, 720], door="red")
 PISTON = wall([500, 0], [500, 720], slide={"by": [40, 0]})
+FALLING = {"start": [660, 680], "gravity": [0, -400], "rocket": {"thrust": 0}}
 HEADWIND = {"type": "wind", "center": [600, 360], "size": [500, 720], "force": [-1600, 0]}
 REPELLER = {"type": "attractor", "center": [1160, 200], "radius": 900, "strength": -4000}
 
@@ -86,7 +87,10 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"fields": [HEADWIND]}, [], "A current too strong"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
         ({"fields": [REPELLER]}, [], "A pull too strong"),
-        ({"gravity": [0, -1000]}, [], "too heavy"),
+        ({"gravity": [0, -1000]}, [], "px to the left of the target. They are too heavy"),
+        (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
+        ({"settings": {"tournament_size": 1, "elitism": 0}}, [], "not passed on"),
+        ({"settings": {"mutation": 0}}, [], "Nothing mutates"),
         ({"obstacles": [DOOR], "keys": [{"name": "red", "center": [900, 600]}]}, [], "A shut door"),
         (
             {"obstacles": [DOOR, FAR_WALL], "keys": [{"name": "red", "center": [150, 200], "radius": 20}]},
@@ -94,11 +98,11 @@ def test_a_lost_launch_shows_the_trap(lost):
             "A wall",
         ),
         ({"obstacles": [PISTON]}, [], "A moving part"),
-        ({"gravity": [0, -1000]}, [beacon(120, 270)], "close to beacon 1, but missed it"),
+        ({"gravity": [0, -1000]}, [beacon(120, 270)], "px below beacon 1"),
         (
-            {"settings": {"mutation": 0, "regrow": False, "refine": False, "population": 4}},
+            {"settings": {"mutation": 1e-9, "regrow": False, "refine": False, "population": 4}},
             [],
-            "Nothing bars",
+            "No new flight",
         ),
         (
             {"budget": 300, "obstacles": [CUP]},

@@ -104,6 +104,23 @@ def test_it_can_be_played_by_keys_alone(player, yard):
     assert player.screen.mission.phase == "planning"
 
 
+def test_the_level_keeps_its_size_through_a_launch_whose_marks_are_explained(player):
+    player.play("first_light")
+    place(player, "Beacon", 800, 220)
+    corner = player.at(0, 0), player.at(1280, 720)
+    player.click("Launch")
+    player.frame(1)
+    assert (player.at(0, 0), player.at(1280, 720)) == corner and player.reads("An elite")
+    player.click("Stop")
+    to_the_verdict(player)
+    player.click("Landscape")
+    assert player.reads("Leg 2 of 2") and player.reads("The best flight")
+    player.click("Landscape")
+    assert player.reads("Leg 1 of 2")
+    player.click("Landscape")
+    assert not player.reads("Warmer is fitter")
+
+
 def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, yard):
     assert not player.reads("Warmer is fitter")
     player.click("No-go zone")
@@ -125,7 +142,7 @@ def test_a_piece_is_new_only_until_it_has_been_placed_on_some_mission(player):
     player.play("riptide")
     assert player.reads("New: the fan")
     player.press("escape")
-    player.app.services.progress.keep_layout("missions/upwelling", (Fan(type="fan", center=(99, 99)),))
+    player.app.services.progress.keep_layout("missions/sluice", (Fan(type="fan", center=(99, 99)),))
     player.play("riptide")
     assert not player.reads("New: the fan")
 

@@ -24,11 +24,20 @@ def legend(ui: Ui, rect: Rect, level: Level) -> None:
     with scrolling(ui, rect, "legend") as rows:
         text = "Click any rocket, flying or crashed, to see its genes or its pilot's mind, or press I."
         ui.paint.paragraph(rows.cut_top(8 * UNIT), text)
-        caption(ui, rows, "What you see")
-        for sign, meaning in _rockets() + _goals(level) + _surfaces(level):
-            row = rows.cut_top(4.5 * UNIT)
-            ui.paint.marks(m.moved(sign, row.cut_left(48, UNIT).center))
-            ui.paint.text(row, meaning, size=theme.SMALL + 1)
+        entries(ui, rows, in_flight(level))
+
+
+def in_flight(level: Level) -> list[Entry]:
+    return _rockets() + _goals(level) + _surfaces(level)
+
+
+def entries(ui: Ui, rows: Rect, listed: list[Entry]) -> None:
+    """Cut from the top of some rows."""
+    caption(ui, rows, "What you see")
+    for sign, meaning in listed:
+        row = rows.cut_top(4.5 * UNIT)
+        ui.paint.marks(m.moved(sign, row.cut_left(48, UNIT).center))
+        ui.paint.text(row, meaning, size=theme.SMALL + 1)
 
 
 def _rocket(color: Color, halo: bool = False) -> Marks:
@@ -49,21 +58,21 @@ def _patch(color: Color, stroke: float = 1.5) -> Marks:
 
 
 def _goals(level: Level) -> list[Entry]:
-    entries = []
+    found = []
     if level.checkpoints:
         ring = m.discs(0, theme.CHECKPOINT, 12, stroke=1.5)
-        entries.append((ring, "A checkpoint; touch them in order"))
+        found.append((ring, "A checkpoint; touch them in order"))
     if level.keys:
         color = key_colors(level.keys)[0]
         holder = m.joined(_rocket(theme.ROCKET), symbols.key_shape(0, 4 - 12j, 4.5, color))
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
-        entries += [(holder, "This rocket holds a key"), (door, "A door, open only for its key's holders")]
+        found += [(holder, "This rocket holds a key"), (door, "A door, open only for its key's holders")]
     if level.rocket.fuel:
-        entries.append((fuel_bar(28j, 0.6, 7), "Fuel left; with none, a rocket coasts"))
+        found.append((fuel_bar(28j, 0.6, 7), "Fuel left; with none, a rocket coasts"))
     if level.target.max_speed:
         ring = m.discs(0, theme.WARNING, grow=4.5, stroke=1)
-        entries.append((ring, f"Too fast: it hit the pad above {level.target.max_speed:g} px/s"))
-    return entries
+        found.append((ring, f"Too fast: it hit the pad above {level.target.max_speed:g} px/s"))
+    return found
 
 
 def _surfaces(level: Level) -> list[Entry]:

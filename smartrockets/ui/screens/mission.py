@@ -91,11 +91,14 @@ class MissionScreen(SessionScreen):
         self._turn_page()
 
     def _turn_page(self) -> None:
-        """The briefing makes way for a launch, and comes back with its verdict."""
+        """A launch leaves the drawer as it is, so that the level keeps its size. A verdict opens it."""
         mission = self.mission
         if mission.phase != self._phase:
             self._phase, self._card = mission.phase, None
-            self.frame.page = _BRIEFING if mission.phase == "planning" else ""
+            if mission.phase == "planning":
+                self.frame.page = _BRIEFING
+            elif mission.phase == "won":
+                self.frame.page = ""
         if mission.phase == "won" and mission.last and not self.frame.page:
             result = Result.of_launch(mission.last, mission.record_before)
             self._card = self._card or ResultCard(self.preferences, self.sounds, result)
@@ -209,9 +212,9 @@ class MissionScreen(SessionScreen):
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)
-        look: Look = "on" if self.field.landscape_on else "bare"
+        look: Look = "bare" if self.field.landscape_leg is None else "on"
         if button(ui, row.cut_left(12 * UNIT), "Landscape", keys.HEAT, look=look):
-            self.field.landscape_on = not self.field.landscape_on
+            self.field.next_landscape()
         if button(ui, row, "Edit", keys.EDIT, look="bare"):
             self.mission.close()
             self.session.controls.paused = False

@@ -13,6 +13,8 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.coach import hint_label
+from smartrockets.ui.panels.legend import entries, in_flight
+from smartrockets.ui.panels.missions.last_launch import signs
 from smartrockets.ui.panels.missions.tray import piece_icon
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action
@@ -31,6 +33,9 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             ui, rows, level.description or "Place pieces so that the swarm finds the target.", size=theme.BODY
         )
         _stars(ui, rows, mission)
+        if mission.phase in ("lift-off", "watching"):
+            entries(ui, rows, in_flight(level))
+            return
         if mission.last:
             _last_launch(ui, rows, mission, mission.last)
             for action in actions:
@@ -38,6 +43,8 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints:
             _hints(ui, rows, mission)
+        if mission.last:
+            entries(ui, rows, signs(mission.last.won))
         limited = level.tray.allowed < sum(level.tray.counts().values())
         caption(ui, rows, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
         for kind in level.tray.counts():
@@ -95,13 +102,12 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
         ui.paint.box(cell, theme.mixed(theme.PANEL, ink, 0.14))
         if attempt is launch.shown:
             ui.paint.box(cell, ink, stroke=1)
-        figure = f"{min(stuck.share, 0.99):.0%}" if stuck else f"{attempt.time:.2f} s"
+        figure = stuck.cause.word if stuck else f"{attempt.time:.2f} s"
         name, result = cell.inset(0, 3).rows(2)
         ui.paint.text(name, f"Seed {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
         ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
     if not launch.won:
         _words(ui, rows, mission.stuck[launch.shown.run.seed].reason)
-        _words(ui, rows, "Five swarms flew. Each shows its time, or how much of the way it got.", theme.MUTED)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:

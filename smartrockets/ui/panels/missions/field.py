@@ -1,7 +1,5 @@
 """A mission's level with its pieces: the landscape while planning, and the swarm after a launch."""
 
-import math
-
 import numpy as np
 
 from smartrockets.fitness.tour import Tour
@@ -14,34 +12,16 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.rockets import Ghost, Playback
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
-from smartrockets.training.stuck import Stuck
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
+from smartrockets.ui.panels.missions.last_launch import stuck_marks, trace
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.placement import clear_place, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
-
-_MOST_TRACED, _TRACE_STEPS = 24, 8
-
-
-def _trace(run: Run | None) -> Marks:
-    """The paths of some of a run's last generation, and its champion's, faintly."""
-    if run is None:
-        return m.NOTHING
-    playback = Playback(run.world, run.latest.flights, run.latest.brood.elites)
-    steps = np.arange(0, playback.duration + _TRACE_STEPS, _TRACE_STEPS).tolist()
-    stride = math.ceil(len(playback.flights) / _MOST_TRACED)
-    places = np.array([playback.places(step)[::stride] for step in steps])
-    moved = places[:-1] != places[1:]
-    paths = m.lines(places[:-1][moved], places[1:][moved], theme.faded(theme.TRAIL, 0.16), grow=0.6)
-    return m.joined(
-        paths, Ghost.of(run.champion, run.world).line(theme.mixed(theme.SPACE, theme.CHAMPION, 0.7), 1.4)
-    )
 
 
 def _layout(level: Level) -> Marks:
@@ -50,26 +30,16 @@ def _layout(level: Level) -> Marks:
     return m.joined(m.NOTHING if led else pieces.way(level), pieces.layout(level))
 
 
-def _stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
-    """Where the seed on show got stuck, with the way that it was being pulled; and a ring for each other."""
-    shown, others = stuck[seed], np.array([each.place for other, each in stuck.items() if other != seed])
-    way = np.exp(1j * np.angle(shown.heading_for.center - shown.place))
-    return m.joined(
-        m.discs(others, theme.faded(theme.BAD, 0.7), 14, stroke=1.2),
-        pieces.stuck(shown.place, shown.places, pulse),
-        m.arrows(shown.place + 38 * way, shown.place + 90 * way, theme.BAD, 14, 2.5),
-    )
-
-
 class MissionField:
     def __init__(self, mission: Mission, swarm: SwarmPanel) -> None:
         self._mission, self._swarm = mission, swarm
-        self.landscape_on = False
+        self.landscape_leg: int | None = None
+        """The one whose landscape the player has asked for."""
         self._clock = 0.0
         self._seen: Run | None = None
         """The last generation that the player saw."""
         self._arrival_seen = False
-        self._layout, self._trace = Memo(_layout), Memo(_trace)
+        self._layout, self._trace = Memo(_layout), Memo(trace)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -102,7 +72,7 @@ class MissionField:
         shaping = plan.draft is not None and isinstance(plan.piece, Beacon | NoGo)
         reading = swarm.reading(ui, plan.mission)
         with swarm.showing(ui, rect, plan.mission, status=reading.status):
-            if ui.paint.on and (shaping or self.landscape_on):
+            if ui.paint.on and (shaping or self.landscape_leg is not None):
                 self._draw_landscape(ui)
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
@@ -114,19 +84,43 @@ class MissionField:
                 ui.paint.text(label, "Start", theme.ACCENT, theme.SMALL, CENTER, bold=True)
         return reading
 
+    def next_landscape(self) -> None:
+        """Show each leg's landscape in turn, from the one that the swarm stuck on; and then none."""
+        legs, first = len(self._tour(self._mission.plan.level).stops), self._stuck_leg() or 0
+        if self.landscape_leg is None:
+            self.landscape_leg = first
+        else:
+            following = (self.landscape_leg + 1) % legs
+            self.landscape_leg = None if following == first else following
+
+    def _stuck_leg(self) -> int | None:
+        """The leg that the last launch was lost on, if the way still has it."""
+        last, stops = self._mission.last, self._tour(self._mission.plan.level).stops
+        if last is None or last.won:
+            return None
+        stop = self._mission.stuck[last.shown.run.seed].heading_for
+        return stops.index(stop) if stop in stops else None
+
     def _leg_on_show(self, ui: Ui) -> int:
-        """The one that leads to the selected beacon, or else the one nearest to the pointer."""
+        """To the beacon in hand; or the one asked for, the one lost on, or the nearest to the pointer."""
         plan = self._mission.plan
         tour, beacons = self._tour(plan.level), plan.indices(Beacon)
-        if plan.selected in beacons:
+        if plan.draft is not None and plan.selected in beacons:
             lured = [leg for leg, stop in enumerate(tour.stops) if stop.kind in ("beacon", "key")]
             return lured[beacons.index(plan.selected)]
+        if self.landscape_leg is not None:
+            return min(self.landscape_leg, len(tour.stops) - 1)
+        if (stuck := self._stuck_leg()) is not None:
+            return stuck
         return int(tour.nearest_legs(np.array([self._swarm.stage.camera.to_level(ui.pointer)]))[0])
 
     def _draw_landscape(self, ui: Ui) -> None:
         level, leg, stage = self._mission.plan.level, self._leg_on_show(ui), self._swarm.stage
         stage.draw(ui, self._landscape(level, leg))
-        text = f"Fitness on the way to {self._tour(level).stops[leg]}. Warmer is fitter, rock or no rock."
+        stops = self._tour(level).stops
+        text = f"Fitness on the way to {stops[leg]}. Warmer is fitter, rock or no rock."
+        if len(stops) > 1:
+            text = f"Leg {leg + 1} of {len(stops)}. {text}"
         width, camera = ui.paint.width(text, theme.SMALL) + 2 * UNIT, stage.camera
         room = camera.level_rect.inset(UNIT)
         labelled = [mark.inset(-3 * UNIT) for mark in landmarks(level, camera.rect)]
@@ -141,5 +135,5 @@ class MissionField:
             return m.NOTHING
         if last is None or (run and run.level != last.level):  # it was stopped before its verdict
             return self._trace(run)
-        trace = self._trace(last.shown.run)
-        return trace if last.won else m.joined(trace, _stuck_marks(stuck, last.shown.run.seed, pulse))
+        paths = self._trace(last.shown.run)
+        return paths if last.won else m.joined(paths, stuck_marks(stuck, last.shown.run.seed, pulse))
