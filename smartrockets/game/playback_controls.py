@@ -52,6 +52,10 @@ class PlaybackControls:
         elif not background.busy and not background.finished:
             background.advance()
 
+    def played(self, seconds: float) -> float:
+        """How much of a flight is shown in so much time."""
+        return 0 if self.paused else seconds * self.speed
+
     def toggle_pause(self) -> None:
         self.paused = not self.paused or self.fast_forward is not None
         self.stop_fast_forward()

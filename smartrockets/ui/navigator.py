@@ -3,20 +3,22 @@
 A screen opens another with `self.navigator.open(OtherScreen, ...)`, and Back closes the top one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Concatenate, ParamSpec
 
+from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.services import Services
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.layout import GAP
+from smartrockets.ui.layout import GAP, header_and_body
 from smartrockets.ui.panels.overlays import show_help
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.headings import Stat, heading
 
 Arguments = ParamSpec("Arguments")
 
@@ -27,14 +29,15 @@ class Screen:
 
     def __init__(self, navigator: "Navigator") -> None:
         self.navigator, self.sounds = navigator, navigator.sounds
-        services = navigator.services
+        self.services = services = navigator.services
         self.notices, self.jobs = services.notices, services.jobs
         self.preferences, self.progress = services.preferences, services.progress
+        self.controls = PlaybackControls()
 
     @property
     def fast_forwarding(self) -> bool:
         """Generations are being run unseen, so frames matter less."""
-        return False
+        return self.controls.fast_forward is not None
 
     def update(self, seconds: float) -> None:
         """Let time pass."""
@@ -49,6 +52,7 @@ class Screen:
 
     def interrupted(self) -> None:
         """A dialog, the help or another screen has opened on top of this one, or it is about to close."""
+        self.controls.stop_fast_forward()
 
     def covered(self) -> None:
         """Another screen has opened on top of this one."""
@@ -58,6 +62,13 @@ class Screen:
 
     def close(self) -> None:
         """Save and stop."""
+
+    def header(self, ui: Ui, area: Rect, title: str, stats: Sequence[Stat] = ()) -> Rect:
+        """Back, a title, figures and help, across the top. Returns the room below."""
+        row, body = header_and_body(area)
+        self.back_and_help(ui, row, row)
+        heading(ui, row, title, stats)
+        return body
 
     def back_and_help(self, ui: Ui, left: Rect, right: Rect) -> None:
         """Cut the Back button from the left of one row, and the help button from the right of another."""

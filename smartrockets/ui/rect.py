@@ -29,9 +29,8 @@ class Rect:
 
     def __and__(self, other: "Rect") -> "Rect":
         x, y = max(self.x, other.x), max(self.y, other.y)
-        return Rect(
-            x, y, max(min(self.right, other.right) - x, 0), max(min(self.bottom, other.bottom) - y, 0)
-        )
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def overlaps(self, other: "Rect") -> bool:
         shared = self & other

@@ -35,10 +35,8 @@ class Gpu:
         self._quad = context.geometry([quad], mode=context.TRIANGLE_STRIP)
         # Software OpenGL runs both sides of a branch, so marks with no text get a shader without one.
         self._programs = {False: self._program("marks"), True: self._program("marks", "#define TEXT")}
-        self._show_program, self._fade_program = (
-            self._program("layer"),
-            self._program("layer", "#define FADE"),
-        )
+        self._show_program = self._program("layer")
+        self._fade_program = self._program("layer", "#define FADE")
         self._fade_program["place"] = _WHOLE
         context.blend_func = _OVER
 

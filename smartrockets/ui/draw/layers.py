@@ -43,8 +43,6 @@ class Backdrop:
         marks: Callable[[], Marks],
         trails: Framebuffer | None,
     ) -> None:
-        if not paint.on:
-            return
         size, local = _within(paint, camera.level_rect, camera.transform)
         if self._layer is None or self._layer.size != size:
             self._layer, self._state = paint.gpu.layer(size), None

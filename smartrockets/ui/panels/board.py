@@ -41,9 +41,8 @@ class BoardPanel:
         self._draft = self._dragged(self._draft, dragging, point) if dragging and self._draft else None
         with ui.paint.within(view):
             if ui.paint.on:
-                ui.paint.world(
-                    m.joined(_board(self._draft or run.board), _dots(run, move)), self.camera.transform
-                )
+                marks = m.joined(_board(self._draft or run.board), _dots(run, move))
+                ui.paint.world(marks, self.camera.transform)
         return self._draft if dragging and ui.let_go(dragging) else None
 
     def _dragged(self, board: Board, what: str, point: complex) -> Board:

@@ -69,9 +69,8 @@ class ChapterList:
             ink = theme.WARNING if missions else theme.MUTED
             ui.paint.text(lower, chapter.pack.title, theme.TEXT if chosen else ink, theme.SMALL, RIGHT)
         if chapter.levels:
-            ui.paint.text(
-                lower, self._stars(chapter.levels), theme.TEXT if chosen else theme.MUTED, theme.SMALL
-            )
+            ink = theme.TEXT if chosen else theme.MUTED
+            ui.paint.text(lower, self._stars(chapter.levels), ink, theme.SMALL)
         elif chapter.pack.problems:
             ui.paint.text(lower, "Does not open", theme.BAD, theme.SMALL)
         else:

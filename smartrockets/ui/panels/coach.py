@@ -35,10 +35,8 @@ def ways_to_the_stars(session: LevelSession) -> list[Action]:
     """For a run that has lost one."""
     restart = Action("Restart for stars", session.restart_within_lesson)
     if earlier := session.way_back:
-        return [
-            Action(f"Back to generation {earlier.generation:,}", partial(session.go_back, earlier)),
-            restart,
-        ]
+        back = Action(f"Back to generation {earlier.generation:,}", partial(session.go_back, earlier))
+        return [back, restart]
     return [restart]
 
 

@@ -76,10 +76,8 @@ class Effects:
         if not self.celebrating:
             return
         (text, color, place), view = self._callout, self._camera.level_rect.inset(UNIT)
-        width, point = (
-            ui.paint.width(text, theme.HEADING, bold=True) + 3 * UNIT,
-            self._camera.to_screen(place),
-        )
+        width = ui.paint.width(text, theme.HEADING, bold=True) + 3 * UNIT
+        point = self._camera.to_screen(place)
         x = min(max(point.real - width / 2, view.x), view.right - width)
         y = point.imag + 5 * UNIT if point.imag < view.center.imag else point.imag - 9 * UNIT
         box, alpha = Rect(x, y, width, 4 * UNIT), min(self._callout_left / 0.4, 1)

@@ -8,7 +8,7 @@ from smartrockets.files import data_folder, unused_path
 from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
 from smartrockets.picture import theme
-from smartrockets.picture.film import RUN_PICTURES
+from smartrockets.picture.film import save_film, save_paths
 from smartrockets.store.tables import write_history
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
@@ -17,8 +17,8 @@ from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.headings import caption
 
 _EXPORTS: dict[str, tuple[str, Callable[[Run, Path], None]]] = {
-    "Film (GIF)": (".gif", RUN_PICTURES[".gif"]),
-    "Paths (PNG)": (".png", RUN_PICTURES[".png"]),
+    "Film (GIF)": (".gif", save_film),
+    "Paths (PNG)": (".png", save_paths),
     "History (CSV)": (".csv", write_history),
 }
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
 from smartrockets.level import Level
-from smartrockets.picture import marks as m
-from smartrockets.picture import symbols, theme
+from smartrockets.picture import theme
 from smartrockets.picture.goals import key_colors
 from smartrockets.picture.status import Status, fuel_color, percent
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import key_badge
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
@@ -104,9 +102,7 @@ def _doors(ui: Ui, cell: Rect, level: Level, status: Status) -> None:
         slot = line.cut_left(width)
         words = ("open" if share else "shut") if status.alone else percent(share)
         center = slot.cut_left(min(width, 12), 3).center
-        shape = symbols.key_shape(index, 0, min(width / 2, 5.5), theme.faded(color, 0.35 + 0.65 * share))
-        shape.view(np.complex64)[:, :3].imag *= -1  # the window's y runs down
-        ui.paint.marks(m.moved(shape, center))
+        ui.paint.marks(key_badge(index, center, min(width / 2, 5.5), theme.faded(color, 0.35 + 0.65 * share)))
         if ui.paint.width("100%", theme.SMALL) < slot.width:
             ui.paint.text(slot, words, color if share else theme.MUTED, theme.SMALL)
 

@@ -9,7 +9,7 @@ from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.banner import Action, action_keys
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
 
@@ -62,10 +62,8 @@ class MessageCard:
         """`place` finds room for a card of a width and a height."""
         if self.is_open(ui):
             self._card(ui, message, place)
-            return
-        for action in message.actions:
-            if ui.pressed(action.key):
-                action.act()
+        else:
+            action_keys(ui, message.actions)
 
     def _card(self, ui: Ui, message: Message, place: Callable[[float, float], Rect]) -> None:
         paint, room = ui.paint, _WIDTH - 2 * _PADDING - HEIGHT

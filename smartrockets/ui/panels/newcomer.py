@@ -18,9 +18,8 @@ _LATER = keys.STEP, keys.NEXT, keys.SKIP, keys.RESEED, keys.FAMILIES, keys.SETTI
 def is_new_to_the_game(session: LevelSession) -> bool:
     """The level is a lesson of the first chapter, and has yet to be won."""
     first_chapter = next(iter(lessons().chapters.values()))
-    return any(is_same(path, session.document.path) for path in first_chapter) and not any(
-        session.memory.stars
-    )
+    in_first_chapter = any(is_same(path, session.document.path) for path in first_chapter)
+    return in_first_chapter and not any(session.memory.stars)
 
 
 class Newcomer:

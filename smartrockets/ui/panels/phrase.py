@@ -37,9 +37,8 @@ def phrase_panel(ui: Ui, rect: Rect, run: TextRun | None) -> None:
     order, count = run.evolution.scores.order, min(_SAMPLE, int(rows.height // 21))
     for member in order[np.unique(np.linspace(0, len(order) - 1, count).astype(int))].tolist():
         row = rows.cut_top(min(rect.height / 19, 28) if count == _SAMPLE else 21)
-        ui.paint.text(
-            row.cut_left(48), f"{run.evolution.scores.fitness[member]:.0%}", theme.MUTED, theme.SMALL
-        )
+        fitness = run.evolution.scores.fitness[member]
+        ui.paint.text(row.cut_left(48), f"{fitness:.0%}", theme.MUTED, theme.SMALL)
         size = 20 if length * 20 * shape < row.width and row.height > 22 else 16
         shown = slice(min(int(row.width // (size * shape)), 60))
         _letters(ui, row, run, run.evolution.brood.genomes[member], shown, size, shape, best=False)

@@ -21,7 +21,7 @@ from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
-from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.banner import Action, action_row
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 
 _BEAT, _POP = 0.55, 0.3
@@ -92,10 +92,9 @@ class ResultCard:
                 ui.paint.marks(icon("star", center, _STAR * (1 + 0.8 * (1 - age) ** 2), theme.ELITE))
             elif result.stars_before[index]:
                 ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.4)))
-            elif lost(result.run)[index]:
-                ui.paint.marks(icon("lost star", center, _STAR, theme.FAINT))
             else:
-                ui.paint.marks(icon("no star", center, _STAR, theme.FAINT))
+                shape = "lost star" if lost(result.run)[index] else "no star"
+                ui.paint.marks(icon(shape, center, _STAR, theme.FAINT))
             ink = theme.TEXT if result.stars[index] else theme.MUTED
             ui.paint.paragraph(cell.inset(2, 0), goal, ink, theme.SMALL - 1, align=CENTER)
 
@@ -116,9 +115,7 @@ class ResultCard:
 def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
     main, *others = actions
     if others:
-        for cell, action in zip(rows.cut_bottom(HEIGHT, UNIT / 2).columns(len(others), UNIT / 2), others):
-            if button(ui, cell, action.label, action.key, size=theme.SMALL + 1):
-                action.act()
+        action_row(ui, rows.cut_bottom(HEIGHT, UNIT / 2), others, UNIT / 2, theme.SMALL + 1)
     clicked = button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary")
     if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help=main.label))):
         main.act()

@@ -22,7 +22,7 @@ from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, 
 from smartrockets.ui.panels.stars import star_list
 from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.banner import Action
+from smartrockets.ui.widgets.banner import Action, action_keys, action_row
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import caption
@@ -86,18 +86,13 @@ class MorePage:
         self._views.switches(ui, rows)
         caption(ui, rows, "This run")
         for start in range(0, len(actions), 2):
-            pair = actions[start : start + 2]
-            for cell, action in zip(rows.cut_top(HEIGHT, 4).columns(len(pair), 4), pair):
-                if button(ui, cell, action.label, action.key, size=theme.SMALL):
-                    action.act()
+            action_row(ui, rows.cut_top(HEIGHT, 4), actions[start : start + 2], 4, theme.SMALL)
         export_buttons(ui, rows, self._session.background.run, services.jobs, services.notices)
         comfort_switches(ui, rows, services.preferences)
 
     def shortcuts(self, ui: Ui, screens: Sequence[Action]) -> None:
         """Its keys work while it is shut, too."""
-        for action in self._actions(ui, screens):
-            if ui.pressed(action.key):
-                action.act()
+        action_keys(ui, self._actions(ui, screens))
 
     def _actions(self, ui: Ui, screens: Sequence[Action]) -> list[Action]:
         notices, run = self._services.notices, self._session.background.run
@@ -111,9 +106,9 @@ class MorePage:
         return actions
 
     def _name_run(self, run: Run) -> None:
-        def save() -> None:
-            self._session.save_as(dialog.text or run.level.name)
+        def save(name: str) -> None:
+            self._session.save_as(name or run.level.name)
 
         message = "It will be under Saved runs on the title screen."
-        dialog = Dialog("Save this run", message, {"Save": save}, f"{run.level.name:.60}, seed {run.seed}")
-        self._ask(dialog)
+        name = f"{run.level.name:.60}, seed {run.seed}"
+        self._ask(Dialog.for_text("Save this run", message, name, "Save", save))

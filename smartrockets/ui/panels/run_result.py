@@ -2,10 +2,10 @@
 
 from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.level_session import LevelSession
-from smartrockets.game.progress import Progress, Record
+from smartrockets.game.progress import Record
 from smartrockets.game.result import Result
+from smartrockets.game.services import Services
 from smartrockets.picture import theme
-from smartrockets.store.preferences import Preferences
 from smartrockets.training.run import Run
 from smartrockets.ui.panels.result_card import ResultCard
 from smartrockets.ui.panels.swarm import SwarmPanel
@@ -13,16 +13,8 @@ from smartrockets.ui.sound import Sounds
 
 
 class RunResult:
-    def __init__(
-        self,
-        session: LevelSession,
-        swarm: SwarmPanel,
-        progress: Progress,
-        preferences: Preferences,
-        sounds: Sounds,
-    ) -> None:
-        self._session, self._swarm = session, swarm
-        self._progress, self._preferences, self._sounds = progress, preferences, sounds
+    def __init__(self, services: Services, session: LevelSession, swarm: SwarmPanel, sounds: Sounds) -> None:
+        self._services, self._session, self._swarm, self._sounds = services, session, swarm, sounds
         self.card: ResultCard | None = None
         """None until a rocket arrives."""
         self._run: BackgroundRun[Run] | None = None
@@ -35,7 +27,7 @@ class RunResult:
         """Call this before the session's update, in which a run may replace the record that it is to beat."""
         if self._run is not self._session.background:
             self._run, self.card = self._session.background, None
-            self._before = self._progress.get(self._session.memory.progress_key)
+            self._before = self._services.progress.get(self._session.memory.progress_key)
 
     def update(self) -> bool:
         """True when the card should open: after the first arrival's celebration, and at each new star."""
@@ -55,7 +47,7 @@ class RunResult:
             return False
         result = Result.of_run(run, self._before)
         if self.card is None:
-            self.card = ResultCard(self._preferences, self._sounds, result)
+            self.card = ResultCard(self._services.preferences, self._sounds, result)
             if self._awaited:
                 self._swarm.celebrate(run.level)
             return True

@@ -71,24 +71,20 @@ class SettingsMenu:
             flown_by = {name: value for name, value in settings.values().items() if name in _WHO_FLIES}
             for cell, (name, preset) in zip(cells, presets.items()):
                 look: Look = "on" if preset.changed(flown_by) == settings else "flat"
-                if button(
-                    ui, cell, name.capitalize(), look=look, tip=_PRESET_TIPS.get(name, ""), size=theme.SMALL
-                ):
+                tip = _PRESET_TIPS.get(name, "")
+                if button(ui, cell, name.capitalize(), look=look, tip=tip, size=theme.SMALL):
                     changes = {"preset": name, **flown_by}
         footer, differences = area.cut_bottom(3.5 * UNIT, UNIT), len(settings.differences(own))
         if button(ui, footer.cut_right(72, UNIT), "Reset", enabled=differences > 0, size=theme.SMALL):
             changes = own.values()
-        note = (
-            f"{differences} changed from {self._baseline}"
-            if differences
-            else "Changes apply from the next generation"
-        )
-        ui.paint.text(footer, note, theme.WARNING if differences else theme.FAINT, theme.SMALL)
+        if differences:
+            ui.paint.text(footer, f"{differences} changed from {self._baseline}", theme.WARNING, theme.SMALL)
+        else:
+            ui.paint.text(footer, "Changes apply from the next generation", theme.FAINT, theme.SMALL)
         rest = [name for name in settings.options() if name not in (*first, *self._hidden)]
         rest.sort(key=lambda name: name not in _LEADING)
-        with scrolling(
-            ui, area.inset(UNIT / 2, UNIT / 2).cut_left(area.width - 2.5 * UNIT), "settings"
-        ) as rows:
+        view = area.inset(UNIT / 2).cut_left(area.width - 2.5 * UNIT)
+        with scrolling(ui, view, "settings") as rows:
             for title, names in zip(titles, (first, rest)):
                 if title and names:
                     caption(ui, rows, title)
@@ -116,9 +112,8 @@ class SettingsMenu:
         box = line.cut_right(76, UNIT) if option.kind in ("share", "count", "number") else None
         if value != usual:
             text = f"was {option.show(usual)}"
-            ui.paint.text(
-                line.cut_right(ui.paint.width(text, theme.SMALL)), text, theme.WARNING, theme.SMALL, RIGHT
-            )
+            cell = line.cut_right(ui.paint.width(text, theme.SMALL))
+            ui.paint.text(cell, text, theme.WARNING, theme.SMALL, RIGHT)
         if option.kind == "switch":
             if switch(ui, line, option.label, value):
                 chosen = not value
@@ -133,10 +128,8 @@ class SettingsMenu:
             chosen = self._pilots.setting(ui, rows.cut_top(3.5 * UNIT, 2), value)
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
             chosen = number
-        idle = settings.idle(name)
-        ui.paint.text(
-            rows.cut_top(2 * UNIT, 1.25 * UNIT), idle or option.help, theme.FAINT if idle else theme.MUTED, 12
-        )
+        idle, below = settings.idle(name), rows.cut_top(2 * UNIT, 1.25 * UNIT)
+        ui.paint.text(below, idle or option.help, theme.FAINT if idle else theme.MUTED, 12)
         return chosen
 
 
@@ -144,10 +137,8 @@ def _choice(ui: Ui, rows: Rect, option: Option, value: str) -> str | None:
     """Plug-ins may add many choices, and a saved run may use one that is not loaded."""
     names, chosen = list(dict.fromkeys([*option.choices, value])), None
     for first in range(0, len(names), _CHOICES_A_ROW):
-        some = names[first : first + _CHOICES_A_ROW]
-        here = some.index(value) if value in some else None
-        picked = choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, [*map(option.show, some)], here)
-        if picked is not None:
+        some = {option.show(name): name for name in names[first : first + _CHOICES_A_ROW]}
+        if picked := choice(ui, rows.cut_top(3.25 * UNIT, 2), option.label, list(some), option.show(value)):
             chosen = some[picked]
     return chosen
 

@@ -9,6 +9,7 @@ from arcade.gl import Framebuffer
 
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
+from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.heat import heat_map
@@ -38,7 +39,7 @@ class Stage:
         self.draft: Scene | None = None
         """While the editor drags something, the goals are drawn from this."""
         self._heat_map = lru_cache(_HEAT_MAPS)(heat_map)
-        self._scene: Scene | None = None
+        self._scene = Memo(Scene)
         self._backdrop = Backdrop()
         self._held = 0j
 
@@ -78,9 +79,7 @@ class Stage:
         With a `status`, the goals, the doors and the heat map are as that rocket or swarm finds them.
         """
         self.camera.frame(rect, level.size)
-        if self._scene is None or self._scene.level is not level:
-            self._scene = Scene(level)
-        scene, view = self._scene, self.camera.level_rect
+        scene, view = self._scene(level), self.camera.level_rect
         with ui.paint.within(view):
             if ui.paint.on:
                 stage = status.stage if status and self.heat else 0
@@ -117,9 +116,8 @@ class Stage:
         for length, along, across in ((size.real, 1, 1j * size.imag), (size.imag, 1j, size.real)):
             counts = np.arange(length // spacing + 1)
             colors = m.tinted(theme.TRAIL, np.where(counts % 5, 0.09, 0.24))
-            parts.append(
-                m.lines(counts * spacing * along, counts * spacing * along + across, colors, grow=0.5)
-            )
+            starts = counts * spacing * along
+            parts.append(m.lines(starts, starts + across, colors, grow=0.5))
         return m.joined(*parts)
 
     def _name_gravity(self, ui: Ui, scene: Scene) -> None:

@@ -58,7 +58,8 @@ class SwarmPanel:
         level_changed = known and run and known.world is not run.world
         self._known = run if level_changed else known
         if self.follow and self.playback and run:
-            self.stage.camera.look_at(self._leader(run, self.playback), 1 - 0.02**seconds)
+            leader = self.playback.places(self.clock)[run.latest.scores.order[0]]
+            self.stage.camera.look_at(complex(leader), 1 - 0.02**seconds)
 
     def play(self, seconds: float, playback: Playback, clock: float) -> None:
         """In the place of `update`, for flights that belong to no run."""
@@ -98,9 +99,6 @@ class SwarmPanel:
     def celebrating(self) -> bool:
         return self._effects.celebrating
 
-    def _leader(self, run: Run, playback: Playback) -> complex:
-        return complex(playback.places(self.clock)[run.latest.scores.order[0]])
-
     def rocket_at(self, point: complex, reach: float) -> int | None:
         if self.playback is None:
             return None
@@ -138,20 +136,19 @@ class SwarmPanel:
     ) -> Iterator[None]:
         """Goals and doors are drawn as `status` has them, or else untouched."""
         camera, calm, trails = self.stage.camera, self._preferences.reduced_motion, None
-        if ui.paint.on and rockets and self.playback and not self.best_only:
+        playback = self.playback if ui.paint.on and rockets else None
+        if playback and not self.best_only:
             camera.frame(rect, level.size)
-            trails = self._trails.add(
-                ui.paint, camera.level_rect, camera.transform, self._wakes(self.playback)
-            )
+            trails = self._trails.add(ui.paint, camera.level_rect, camera.transform, self._wakes(playback))
         with self.stage.showing(ui, rect, level, self.clock * DT, calm, status, trails):
-            if ui.paint.on and rockets and self.playback:
-                self._draw(ui, self.run, self.playback)
+            if playback:
+                self._draw(ui, self.run, playback)
             yield
-            if ui.paint.on and rockets and self.playback:
+            if playback:
                 self._effects.show_callout(ui)
 
-    def show(self, ui: Ui, rect: Rect, level: Level) -> None:
-        with self.showing(ui, rect, level):
+    def show(self, ui: Ui, rect: Rect, level: Level, status: Status | None = None) -> None:
+        with self.showing(ui, rect, level, status=status):
             pass
 
     def _draw(self, ui: Ui, run: Run | None, playback: Playback) -> None:

@@ -125,15 +125,14 @@ class BreederScreen(Screen):
             self._field(ui, rect)
         frame.header(ui, "Be the breeder", self._stats(run) if run else ())
         frame.drawer(ui, {})
-        names, row = list(_TOOLS), frame.bar(ui, 23 * UNIT, LEFT)
-        picked = choice(ui, row, "Tool", names, names.index(self._tool_name), keys.BREEDER_TOOLS, theme.BODY)
-        if picked is not None and run and self.tool:
-            self._take_tool(names[picked], run)
+        row = frame.bar(ui, 23 * UNIT, LEFT)
+        picked = choice(ui, row, "Tool", list(_TOOLS), self._tool_name, keys.BREEDER_TOOLS, theme.BODY)
+        if picked and run and self.tool:
+            self._take_tool(picked, run)
         self._draft_bar(ui, frame.bar(ui, 108 * UNIT, CENTER))
         key = keys.BREEDER._replace(help="Let evolution carry on")
-        if button(ui, frame.bar(ui, 15 * UNIT, RIGHT), "Carry on", key) or ui.pressed(
-            keys.PAUSE, listed=False
-        ):
+        clicked = button(ui, frame.bar(ui, 15 * UNIT, RIGHT), "Carry on", key)
+        if clicked or ui.pressed(keys.PAUSE, listed=False):
             self.navigator.back()
 
     def _field(self, ui: Ui, rect: Rect) -> None:
@@ -160,7 +159,7 @@ class BreederScreen(Screen):
     def _draft_bar(self, ui: Ui, row: Rect) -> None:
         if not (self.tool and self.run):
             return
-        for index, (label, move) in reversed(list(enumerate(self.tool.offers()))):
+        for index, (label, move) in reversed(list(enumerate(self.tool.offers().items()))):
             cell = row.cut_right(ui.paint.width(label, bold=True) + 3 * UNIT, UNIT / 2)
             key = keys.ENTER._replace(help="Make the move") if index == 0 and ui.focus is None else None
             if button(ui, cell, label, key, look="primary"):

@@ -1,13 +1,12 @@
 """A run's champions, from the first to the last."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
 
 from smartrockets.flight import DT, STEPS_PER_SECOND, World, fly_on, launch
-from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.progress import Record
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
@@ -46,12 +45,12 @@ class ChampionsScreen(Screen):
     ) -> None:
         super().__init__(navigator)
         self._world, self._champions, self._run = world, champions, run
-        self._ghosts = [Ghost.of(champion, world) for champion in champions]
+        self._ghosts = ghosts = [Ghost.of(champion, world) for champion in champions]
         self.chosen, self._clock = len(champions) - 1, 0.0
         self._overlay, self._touring = True, False
-        self._stage, self._controls = Stage(), PlaybackControls()
+        self._stage = Stage()
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
-        self._paths = -1, m.NOTHING
+        self._lineage = lru_cache(1)(lambda last: lineage(ghosts[: last + 1]))
 
     @classmethod
     def of_run(cls, navigator: Navigator, run: Run) -> Self:
@@ -65,8 +64,7 @@ class ChampionsScreen(Screen):
         return cls(navigator, world, [Champion.of(genes, flights, 0, generation=1, rank=0)])
 
     def update(self, seconds: float) -> None:
-        if not self._controls.paused:
-            self._clock += seconds * STEPS_PER_SECOND * self._controls.speed
+        self._clock += self.controls.played(seconds) * STEPS_PER_SECOND
         if self._clock > self._ghosts[self.chosen].steps + _REST:
             self._choose(self.chosen + 1 if self._touring else self.chosen)
 
@@ -85,24 +83,21 @@ class ChampionsScreen(Screen):
             stats.insert(0, ("Generation", f"{champion.generation:,}", theme.TEXT))
         frame.header(ui, f"{level.name}: {'champions' if self._run else 'your best'}", stats)
         frame.gauges(ui, Reading(status, "Champion" if self._run else "Best flight", theme.CHAMPION))
-        frame.drawer(
-            ui, {"Charts": Page(partial(self._side, run=self._run), keys.CHARTS)} if self._run else {}
-        )
-        if speed_controls(ui, frame.bar(ui, SPEED_CONTROLS_WIDTH, LEFT), self._controls):
+        pages = {"Charts": Page(partial(self._side, run=self._run), keys.CHARTS)} if self._run else {}
+        frame.drawer(ui, pages)
+        if speed_controls(ui, frame.bar(ui, SPEED_CONTROLS_WIDTH, LEFT), self.controls):
             self._clock += 1
         if self._run:
             self._scrubber(ui, frame.bar(ui, 128 * UNIT, RIGHT))
 
     def _draw(self, ui: Ui, rect: Rect, level: Level, status: Status) -> None:
-        ghost, stage = self._ghosts[self.chosen], self._stage
-        time = min(self._clock, ghost.steps) * DT
+        ghost, stage, clock = self._ghosts[self.chosen], self._stage, self._clock
+        time = min(clock, ghost.steps) * DT
         stage.steer(ui, rect)
         with stage.showing(ui, rect, level, time, self.preferences.reduced_motion, status):
-            if self._paths[0] != self.chosen:
-                self._paths = self.chosen, lineage(self._ghosts[: self.chosen + 1])
-            paths = self._paths[1] if self._overlay else ghost.line(theme.CHAMPION, until=self._clock)
+            paths = self._lineage(self.chosen) if self._overlay else ghost.line(theme.CHAMPION, until=clock)
             size = max(level.rocket.radius, 5 / stage.camera.scale)
-            stage.draw(ui, m.joined(paths, ghost.rocket(self._clock, size, theme.CHAMPION)))
+            stage.draw(ui, m.joined(paths, ghost.rocket(clock, size, theme.CHAMPION)))
 
     def _scrubber(self, ui: Ui, inside: Rect) -> None:
         count, born = len(self._ghosts), self._champions[self.chosen].generation

@@ -78,8 +78,7 @@ class DemoScreen(RunningScreen, Generic[AnyDemo]):
             history_charts(ui, layout.side, self.charts, run.history, self.goals(run), run.history.marks)
         elif self._tab == "Settings":
             titles = ("Improvements", "The algorithm") if self.own_settings else ("", "")
-            if new := self._menu.show(
-                ui, layout.side, self.settings, self.defaults(), self.own_settings, titles
-            ):
+            new = self._menu.show(ui, layout.side, self.settings, self.defaults(), self.own_settings, titles)
+            if new:
                 self.choose(new)
         run_controls(ui, layout.controls, self.controls, self.seed, self.restart, self.until)

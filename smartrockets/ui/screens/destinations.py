@@ -8,7 +8,7 @@ from pathlib import Path
 
 from smartrockets.controllers.pilot import hangar
 from smartrockets.demos.dots import DotsRun
-from smartrockets.demos.text import DEFAULT_PHRASE, TextRun, checked_phrase
+from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
 from smartrockets.editor.document import Document
 from smartrockets.level.library import find_pack
 from smartrockets.ui.navigator import Navigator
@@ -41,7 +41,7 @@ def _play(navigator: Navigator) -> None:
 def _text(navigator: Navigator) -> None:
     run = TextRun(DEFAULT_PHRASE)
     with navigator.services.notices.reporting("warning"):
-        run = TextRun(checked_phrase(navigator.services.preferences.phrase))
+        run = TextRun(navigator.services.preferences.phrase)
     navigator.open(TextScreen, run)
 
 

@@ -62,12 +62,10 @@ class DotsScreen(DemoScreen[DotsRun]):
 
     def _choose_walls(self, ui: Ui, row: Rect) -> None:
         choices = {**WALLS, "drawn": self._drawing} if self._drawing else WALLS
-        names, walls = list(choices), list(choices.values())
-        chosen = walls.index(self._board.walls) if self._board.walls in walls else None
+        chosen = next((name for name, walls in choices.items() if walls == self._board.walls), None)
         ui.paint.text(row.cut_left(44), "Walls", theme.MUTED, theme.SMALL)
-        picked = choice(ui, row, "Walls", names, chosen)
-        if picked is not None:
-            self._set_board(replace(self._board, walls=walls[picked]))
+        if picked := choice(ui, row, "Walls", list(choices), chosen):
+            self._set_board(replace(self._board, walls=choices[picked]))
 
     def stats(self, run: DotsRun) -> list[Stat]:
         shortest = ("Shortest", str(run.board.shortest or "walled off"), theme.ELITE)

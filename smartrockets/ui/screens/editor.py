@@ -72,7 +72,7 @@ class EditorScreen(SessionScreen):
         self._board = DrawingBoard(self.bench, self.swarm)
         self._edit_bar = EditBar(self.bench, self.notices, navigator.ask)
         self._trial, sheet = TrialPanel(self.bench, self.tester), PropertySheet(self.bench)
-        self.stump = StumpPanel(self.bench, navigator.services.roster, opponent, self._prove, self._to_school)
+        self.stump = StumpPanel(self.bench, self.services.roster, opponent, self._prove, self._to_school)
         self._tabs: dict[str, Callable[[Ui, Rect], None]] = {
             "Level": sheet.show_level,
             "Selection": sheet.show_selection,
@@ -106,8 +106,7 @@ class EditorScreen(SessionScreen):
             self.stump.game.stop()
         elif self.jobs.done:  # a school that was just left may still be saving its pilot
             with self.notices.reporting("warning"):
-                controls = self.session.controls
-                if self.stump.update(0 if controls.paused else seconds * controls.speed):
+                if self.stump.update(self.controls.played(seconds)):
                     self.sounds.play("win")
 
     def _prove(self, attempt: Attempt) -> None:
@@ -150,14 +149,8 @@ class EditorScreen(SessionScreen):
             self.stump.verdict(ui, layout.banner)
         else:
             self._board.show(ui, stage, self.problems, self._tested_path(), rockets=not self.session.errors)
-            status(
-                ui,
-                layout.banner,
-                self.bench,
-                self.session.reloader.error,
-                self.problems,
-                self.tester.findings,
-            )
+            file_error = self.session.reloader.error
+            status(ui, layout.banner, self.bench, file_error, self.problems, self.tester.findings)
         self._side(ui, layout.side)
         self._controls(ui, layout.controls)
 
@@ -196,7 +189,7 @@ class EditorScreen(SessionScreen):
         return [("Generation", f"{run.generation:,}", theme.TEXT), ("Arrived", f"{arrived:,}", theme.GOOD)]
 
     def _own_levels_first(self) -> LevelList:
-        chapters = [chapter for chapter in self.navigator.services.catalog.chapters() if chapter.levels]
+        chapters = [chapter for chapter in self.services.catalog.chapters() if chapter.levels]
         return LevelList(sorted(chapters, key=lambda chapter: is_bundled(chapter.levels[0])), "Open")
 
     def _side(self, ui: Ui, rect: Rect) -> None:
@@ -215,16 +208,15 @@ class EditorScreen(SessionScreen):
         self._tabs[self.tab](ui, rect)
 
     def _controls(self, ui: Ui, row: Rect) -> None:
-        if speed_controls(ui, row, self.session.controls):
+        if speed_controls(ui, row, self.controls):
             self.stump.clock += 1
         if button(ui, row.cut_right(88, GAP), "Test", keys.TEST, look="on" if self.tester.trial else "plain"):
             self._trial.toggle()
             if self.tester.trial:
                 self.tab = "Test"
-        controls, background = self.session.controls, self.session.background
+        controls, background = self.controls, self.session.background
         if self.tab == "Stump":
             self.stump.clock = timeline(ui, row, controls, self.stump.clock, self.stump.steps)
         else:
-            background.clock = timeline(
-                ui, row, controls, background.clock, self.bench.level.genes * GENE_STEPS
-            )
+            last = self.bench.level.genes * GENE_STEPS
+            background.clock = timeline(ui, row, controls, background.clock, last)

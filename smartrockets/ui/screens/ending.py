@@ -53,7 +53,7 @@ class EndingScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         """At least one level of the path must have been won."""
         super().__init__(navigator)
-        journey = navigator.services.catalog.journey
+        journey = self.services.catalog.journey
         self._offered, self._totals = journey.levels, StarTotals(self.progress, journey.levels)
         self._wins = [(path, record) for path in journey.levels if (record := journey.record(path))]
         self.frame, self._stage = Frame(self.preferences, navigator.back, navigator.help), Stage()
@@ -87,9 +87,8 @@ class EndingScreen(Screen):
             stage.showing(ui, rect, level, step * DT, calm, ghost.status(step)),
         ):
             rocket = ghost.rocket(step, 6 / stage.camera.scale, theme.ELITE)
-            stage.draw(
-                ui, m.joined(ghost.line(theme.ELITE, until=step), rocket, self._effects.sparks.marks())
-            )
+            stage.draw(ui, m.joined(ghost.line(theme.ELITE, until=step), rocket))
+            stage.draw(ui, self._effects.sparks.marks())
             self._effects.show_callout(ui)
         self.frame.header(ui, level.name, stars=self._wins[self._index][1].stars)
         self.frame.drawer(ui, {"The end": Page(self._summary, tab=False)})

@@ -8,12 +8,11 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.store.tables import write_table
 from smartrockets.ui.context import Ui
-from smartrockets.ui.layout import GAP, header_and_body
+from smartrockets.ui.layout import GAP
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.answer import ROW_HEIGHT, arrivals_chart, figures_table
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
-from smartrockets.ui.widgets.headings import heading
 
 _MOST_SEEDS, _MOST_FLIGHTS = 640, 1_000_000
 
@@ -41,11 +40,9 @@ class ExperimentScreen(Screen):
         self.inquiry = Inquiry(self._level, self._settings, question, seeds, flights)
 
     def show(self, ui: Ui, area: Rect) -> None:
-        header, body = header_and_body(area)
         inquiry = self.inquiry
-        self.back_and_help(ui, header, header)
         stats = [("Runs done", f"{inquiry.runs_done:,} of {inquiry.runs:,}", theme.TEXT)]
-        heading(ui, header, f"{self._level.name}: {inquiry.question.text}", stats)
+        body = self.header(ui, area, f"{self._level.name}: {inquiry.question.text}", stats)
         rows = body.cut_left(28 * UNIT, 2 * GAP)
         for question in self._questions:
             cell = rows.cut_top(HEIGHT + UNIT, 4)
@@ -78,10 +75,8 @@ class ExperimentScreen(Screen):
         if button(ui, row.cut_left(20 * UNIT), "Twice the flights", enabled=flights < _MOST_FLIGHTS):
             self._ask(question, seeds, 2 * flights)
         answer = None if inquiry.running else inquiry.answer
-        if (
-            button(ui, row.cut_right(24 * UNIT), "Export (PNG and CSV)", enabled=answer is not None)
-            and answer
-        ):
+        clicked = button(ui, row.cut_right(24 * UNIT), "Export (PNG and CSV)", enabled=answer is not None)
+        if clicked and answer:
             self.jobs.start(lambda: self._export(answer, question))
 
     def _export(self, answer: Answer, question: Question) -> None:

@@ -1,5 +1,6 @@
 """Choosing some of the player's levels, and their order, to export as a pack."""
 
+from functools import cache
 from pathlib import Path
 
 from smartrockets.files import data_folder, unused_path
@@ -12,7 +13,6 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import RIGHT
-from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.sharing import copy_level, write_pack
 from smartrockets.ui.rect import Rect
@@ -21,7 +21,7 @@ from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
 from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.field import field
 from smartrockets.ui.widgets.glass import glass
-from smartrockets.ui.widgets.headings import caption, heading
+from smartrockets.ui.widgets.headings import caption
 from smartrockets.ui.widgets.scroll import in_view, scrolling
 
 
@@ -35,29 +35,24 @@ class ExportPackScreen(Screen):
         """The pack that the edited level belongs to is offered or, failing that, the player's own levels."""
         super().__init__(navigator)
         pack = None if library.is_bundled(edited) else library.pack_around(edited)
-        self._levels = (
-            list(pack.levels) if pack else list(dict.fromkeys([edited, *library.own_pack().levels]))
-        )
+        self._levels = list(pack.levels if pack else dict.fromkeys([edited, *library.own_pack().levels]))
         self._chosen = set(self._levels)
         named = pack is not None and pack.name != library.OWN
         self._details = {
             "Pack name": pack.name if pack and named else "My pack",
             "Pack author": pack.author if pack and pack.author else author,
         }
-        self._names: dict[Path, str] = {}
-        """Read as their rows come into view."""
+        self._name_of = cache(_name_of)
+        """Levels are read as their rows come into view."""
         self._written: Path | None = None
         self._sky = Surround()
 
     def show(self, ui: Ui, area: Rect) -> None:
         self._sky.fill(ui.paint, area, "nebula")
-        header, body = header_and_body(area)
-        self.back_and_help(ui, header, header)
-        heading(ui, header, "Export a pack")
+        body = self.header(ui, area, "Export a pack")
         body.cut_top(7 * UNIT)  # where the notice of the save appears
-        card = body.centered(76 * UNIT, body.height).cut_top(
-            min(body.height, (37 + 4.5 * len(self._levels)) * UNIT)
-        )
+        height = min(body.height, (37 + 4.5 * len(self._levels)) * UNIT)
+        card = body.centered(76 * UNIT, body.height).cut_top(height)
         glass(ui, card)
         rows = card.inset(3 * UNIT)
         for label, text in self._details.items():
@@ -91,12 +86,9 @@ class ExportPackScreen(Screen):
             cell, possible = row.cut_right(HEIGHT, 2), 0 <= other < len(self._levels)
             if button(ui, cell, way.capitalize(), icon=way, name=f"{path.stem} {way}", enabled=possible):
                 self._levels.insert(other, self._levels.pop(place))
-        if path not in self._names:
-            self._names[path] = _name_of(path)
-        ui.paint.text(
-            row.cut_right(22 * UNIT, UNIT).inset(UNIT, 0), path.name, theme.FAINT, theme.SMALL, RIGHT
-        )
-        if switch(ui, row, self._names[path], path in self._chosen, name=f"Level {place + 1}"):
+        file_name = row.cut_right(22 * UNIT, UNIT).inset(UNIT, 0)
+        ui.paint.text(file_name, path.name, theme.FAINT, theme.SMALL, RIGHT)
+        if switch(ui, row, self._name_of(path), path in self._chosen, name=f"Level {place + 1}"):
             self._chosen ^= {path}
 
     def _export(self) -> None:

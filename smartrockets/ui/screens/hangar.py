@@ -1,7 +1,6 @@
 """The hangar: the player's pilots, flying any level."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +9,9 @@ from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.game.latest import Latest
 from smartrockets.game.pilots.flights import PilotFlight, Rival, unseen_level
 from smartrockets.game.pilots.schooling import recruit
-from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.level import Level
 from smartrockets.level.reader import read_level
+from smartrockets.memo import Memo
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
@@ -35,6 +34,7 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.school import SchoolScreen
+from smartrockets.ui.widgets.banner import Action, action_row
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import Answers, Dialog
 from smartrockets.ui.widgets.headings import Stat
@@ -69,15 +69,11 @@ class HangarScreen(Screen):
 
     def __init__(self, navigator: Navigator, chosen: KeptPilot | None = None) -> None:
         super().__init__(navigator)
-        self._roster, self._levels = (
-            navigator.services.roster,
-            LevelList(navigator.services.catalog.chapters(), "Fly"),
-        )
+        self._roster, self._levels = self.services.roster, LevelList(self.services.catalog.chapters(), "Fly")
         self.crew, self._field = Crew(), FlightField(self.preferences, self.sounds)
-        self._controls, self._flying = PlaybackControls(), Latest(_fly)
+        self._flying, self._mind = Latest(_fly), Memo(MindPanel)
         self.flights: list[PilotFlight] = []
         self._examined: set[tuple[Path, Level]] = set()
-        self._mind: tuple[PilotFlight, MindPanel] | None = None
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self.frame.page = "Pilot"
         self._another_level()
@@ -111,7 +107,7 @@ class HangarScreen(Screen):
         if mind := self._open_mind():
             ghosts[0] = mind.ghost or ghosts[0]
         self._field.fly(ghosts)
-        self._field.update(0 if self._controls.paused else seconds * self._controls.speed)
+        self._field.update(self.controls.played(seconds))
         for kept, flight in zip(racers, self.flights):
             if self._field.clock >= flight.ghost.steps:
                 self._enter_in_record(kept, flight)
@@ -119,12 +115,7 @@ class HangarScreen(Screen):
     def _open_mind(self) -> MindPanel | None:
         if self.frame.page != "Mind" or not self.flights:
             return None
-        if self._mind is None or self._mind[0] is not self.flights[0]:
-            self._mind = (
-                self.flights[0],
-                MindPanel(self.flights[0].pilot, self.level, _time_allowed(self.level)),
-            )
-        return self._mind[1]
+        return self._mind(self.flights[0].pilot, self.level, _time_allowed(self.level))
 
     def _enter_in_record(self, kept: KeptPilot, flight: PilotFlight) -> None:
         if not kept.bundled and (kept.path, self.level) not in self._examined:
@@ -168,7 +159,7 @@ class HangarScreen(Screen):
             self._to_school(recruit(self._roster))
         if button(ui, imported, "Import…", look="bare"):
             self._ask_to_import()
-        if speed_controls(ui, self.frame.bar(ui, SPEED_CONTROLS_WIDTH, CENTER), self._controls):
+        if speed_controls(ui, self.frame.bar(ui, SPEED_CONTROLS_WIDTH, CENTER), self.controls):
             self._field.clock += 1
         another, race = self.frame.bar(ui, 34 * UNIT, RIGHT).columns(2)
         if button(ui, another, "Another level", _ANOTHER, look="bare"):
@@ -200,22 +191,21 @@ class HangarScreen(Screen):
 
     def _actions(self, ui: Ui, rows: Rect, kept: KeptPilot) -> None:
         readable = kept.pilot is not None and self._up_to_date
-        groups: tuple[dict[str, tuple[Callable[[], object], bool]], ...] = (
-            {
-                "Copy": (lambda: self._show(self._roster.copy(kept)), readable),
-                "Export": (lambda: self.notices.tell(f"Wrote {self._roster.export(kept)}"), readable),
-                "Delete": (partial(self._ask_to_delete, kept), self._up_to_date and not kept.bundled),
-            },
-            {"Stump it in the editor": (partial(opening.stump, self.navigator, kept), readable)},
-            {"Send it to school": (partial(self._ask_about_school, kept), readable)},
-        )
-        for group in groups:
-            cells = rows.cut_bottom(4.5 * UNIT, UNIT / 2).columns(len(group), UNIT / 2)
-            for cell, (label, (act, enabled)) in zip(cells, group.items()):
-                if button(ui, cell, label, enabled=enabled):
-                    act()
+        navigator, deletable = self.navigator, self._up_to_date and not kept.bundled
+        filing = [
+            Action("Copy", lambda: self._show(self._roster.copy(kept)), enabled=readable),
+            Action("Export", partial(self._export, kept), enabled=readable),
+            Action("Delete", partial(self._ask_to_delete, kept), enabled=deletable),
+        ]
+        stump = Action("Stump it in the editor", partial(opening.stump, navigator, kept), enabled=readable)
+        school = Action("Send it to school", partial(self._ask_about_school, kept), enabled=readable)
+        for actions in (filing, [stump], [school]):
+            action_row(ui, rows.cut_bottom(4.5 * UNIT, UNIT / 2), actions, UNIT / 2)
         if not self._up_to_date:
             ui.paint.text(rows.cut_bottom(3 * UNIT), "Finishing the last lesson, and saving.", theme.WARNING)
+
+    def _export(self, kept: KeptPilot) -> None:
+        self.notices.tell(f"Wrote {self._roster.export(kept)}")
 
     def _to_school(self, kept: KeptPilot) -> None:
         self._show(kept)
@@ -238,17 +228,15 @@ class HangarScreen(Screen):
             self.uncovered()
 
         name = kept.pilot.name if kept.pilot else kept.path.name
-        self.navigator.ask(
-            Dialog("Delete this pilot?", f"“{name:.80}” will be gone for good.", {"Delete": delete})
-        )
+        message = f"“{name:.80}” will be gone for good."
+        self.navigator.ask(Dialog("Delete this pilot?", message, {"Delete": delete}))
 
     def _ask_to_import(self) -> None:
-        def take_in() -> None:
-            self._show(self._roster.take_in(_typed_path(dialog.text or "")))
+        def take_in(typed: str) -> None:
+            self._show(self._roster.take_in(_typed_path(typed)))
 
         message = "Drop a .pilot file on this window at any time, or give its path here."
-        dialog = Dialog("Import a pilot", message, {"Import": take_in}, "")
-        self.navigator.ask(dialog)
+        self.navigator.ask(Dialog.for_text("Import a pilot", message, "", "Import", take_in))
 
 
 def _typed_path(text: str) -> Path:

@@ -58,7 +58,7 @@ class LevelsScreen(Screen):
     def __init__(self, navigator: Navigator, pack: Pack | None = None) -> None:
         """It opens at the pack, or else at the level that was played last."""
         super().__init__(navigator)
-        self._catalog, self._wheel = navigator.services.catalog, PageWheel()
+        self._catalog, self._wheel = self.services.catalog, PageWheel()
         self._journey, self._sky = self._catalog.journey, Surround()
         self.chosen = self.page = 0
         self.uncovered()
@@ -70,7 +70,7 @@ class LevelsScreen(Screen):
         return self._chapters[self.chosen]
 
     def uncovered(self) -> None:
-        if last := self.navigator.services.last_level:
+        if last := self.services.last_level:
             self._catalog.pack_of(last)
         self._read_packs()
         for index, chapter in enumerate(self._chapters):
@@ -86,7 +86,7 @@ class LevelsScreen(Screen):
         self._totals = StarTotals(self.progress, [path for each in self._chapters for path in each.levels])
         self._totals.count_for(_FIRST_COUNT)
         self._list = ChapterList(self._chapters, self._totals, self._journey)
-        self._next_up = self._journey.next_up(self.navigator.services.last_level)
+        self._next_up = self._journey.next_up(self.services.last_level)
         self._next_name = Thumbnail(self._next_up).name if self._next_up else ""
 
     def _turn_to(self, pack: Pack) -> None:
@@ -106,9 +106,8 @@ class LevelsScreen(Screen):
         self.back_and_help(ui, header, header)
         self._onward(ui, header)
         heading(ui, header, "Choose a level", self._stats())
-        if chapter := journey_map(
-            ui, area.cut_top(6 * UNIT, GAP), self._journey, self.chapter, self._next_up
-        ):
+        strip = area.cut_top(6 * UNIT, GAP)
+        if chapter := journey_map(ui, strip, self._journey, self.chapter, self._next_up):
             self.chosen, self.page = self._chapters.index(chapter), 0
         side, footer = area.cut_left(28 * UNIT, 2 * UNIT), area.cut_bottom(HEIGHT, UNIT)
         self._pages(ui, footer, area)
@@ -187,20 +186,19 @@ class LevelsScreen(Screen):
         write_pack(self.notices, pack, path)
         self._catalog.remove(pack)
         kept = read_pack(path)
-        if (last := self.navigator.services.last_level) and pack.place_of(last) is not None:
+        if (last := self.services.last_level) and pack.place_of(last) is not None:
             self.preferences.set("last_level", str((kept.named(last.name) or kept.levels)[0]))
         self._read_packs()
         self._turn_to(kept)
 
     def _ask_to_export(self, pack: Pack) -> None:
-        def export() -> None:
-            named = replace(pack, name=dialog.text or "My levels")
+        def export(name: str) -> None:
+            named = replace(pack, name=name or "My levels")
             write_pack(self.notices, named, unused_path(data_folder() / "exports", named.name, ".zip"))
 
         message = "Name the pack. Whoever gets the zip can drop it on their window to play it."
         name = "My levels" if pack.name == library.OWN else pack.name
-        dialog = Dialog("Export a pack", message, {"Export": export}, name)
-        self.navigator.ask(dialog)
+        self.navigator.ask(Dialog.for_text("Export a pack", message, name, "Export", export))
 
     def _pages(self, ui: Ui, row: Rect, cards: Rect) -> None:
         pages = math.ceil(len(self.chapter.levels) / _PAGE)
@@ -233,9 +231,8 @@ class LevelsScreen(Screen):
             paint.box(rect, theme.ACCENT, 10, stroke=2)
         inside = rect.inset(UNIT)
         pointed_at = ui.control(path.stem, rect) or ui.over(rect)
-        picture = inside.cut_top(
-            min(inside.width * 9 / 16, inside.height - words_height - 7.5 * UNIT), UNIT / 2
-        )
+        height = min(inside.width * 9 / 16, inside.height - words_height - 7.5 * UNIT)
+        picture = inside.cut_top(height, UNIT / 2)
         thumbnail.show(ui, picture)
         if level and (by_hand := self.progress.by_hand(thumbnail.key)):
             corner = picture.inset(UNIT / 2).cut_bottom(3.25 * UNIT).cut_left(MEDAL_WIDTH)
@@ -251,9 +248,8 @@ class LevelsScreen(Screen):
         if button(ui, footer.cut_right(48, 4), "Edit", name=f"Edit {path.stem}", size=theme.SMALL):
             opening.edit(self.navigator, Document.open(path))
         if level and record:
-            if button(
-                ui, footer.cut_right(84, UNIT), "Best flight", name=f"Watch {path.stem}", size=theme.SMALL
-            ):
+            cell = footer.cut_right(84, UNIT)
+            if button(ui, cell, "Best flight", name=f"Watch {path.stem}", size=theme.SMALL):
                 self.navigator.open(ChampionsScreen.of_record, level, record)
             best = f"{record.time:.2f} s" if record.fuel is None else f"{record.fuel:.2f} s fuel"
             paint.text(footer, f"{best} · {record.flights:,} flights", theme.CHAMPION, theme.SMALL)

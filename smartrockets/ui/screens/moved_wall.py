@@ -52,10 +52,7 @@ class MovedWallScreen(Screen):
                 self.meeting = self._meetings.ask(self._level, genes, self.share)
         self._field.fly([self.meeting.blind, self.meeting.pilot.ghost] if self.meeting else [])
         if self._field.update(seconds) and not self._has_moved:
-            self._move_walls()
-
-    def _move_walls(self) -> None:
-        self._goal, self._has_moved = 1.0, True
+            self._goal, self._has_moved = 1.0, True
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, field, level = self._frame, self._field, self._walls(self._level, self.share)

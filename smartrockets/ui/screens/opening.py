@@ -96,16 +96,17 @@ def _open_launch(navigator: Navigator, level: Level, filed: Document | None) -> 
         mission.look_at(level.pieces)
         navigator.open(_mission_screen, session, mission)
         if filed and filed is not document:
-            navigator.services.notices.warn(
-                "The mission's file has changed. This launch has its own old copy."
-            )
+            message = "The mission's file has changed. This launch has its own old copy."
+            navigator.services.notices.warn(message)
 
     _close_session(navigator, then=start)
 
 
-def edit(navigator: Navigator, document: Document, offer_draft: bool = True) -> None:
+def edit(
+    navigator: Navigator, document: Document, offer_draft: bool = True, opponent: KeptPilot | None = None
+) -> None:
     def start() -> None:
-        navigator.open(_editor_screen, LevelSession(navigator.services, document))
+        navigator.open(_editor_screen, LevelSession(navigator.services, document), opponent=opponent)
         if offer_draft:
             _offer_draft(navigator, document)
 
@@ -114,12 +115,8 @@ def edit(navigator: Navigator, document: Document, offer_draft: bool = True) -> 
 
 def stump(navigator: Navigator, kept: KeptPilot) -> None:
     """Open the editor on an empty level, with a pilot to stump."""
-
-    def start() -> None:
-        level = Document.blank().level.but(flight_time=PROOF_TIME)
-        navigator.open(_editor_screen, LevelSession(navigator.services, Document(level)), opponent=kept)
-
-    _close_session(navigator, then=start)
+    level = Document.blank().level.but(flight_time=PROOF_TIME)
+    edit(navigator, Document(level), offer_draft=False, opponent=kept)
 
 
 def _close_session(navigator: Navigator, then: Callable[[], None]) -> None:

@@ -72,12 +72,12 @@ class PlayScreen(SessionScreen):
         self.views = Views(self.swarm)
         self.inspection: Inspection | None = None
         self._settings, self._advice = RunSettings(session, navigator.ask), Memo(advise)
-        self._result = RunResult(session, self.swarm, self.progress, self.preferences, self.sounds)
+        self._result = RunResult(self.services, session, self.swarm, self.sounds)
         self._onward: Action | None = None
         self._lesson = LessonCoach(session, self._open_settings)
-        self._charts = ChartsPage(navigator.services, session, open_file)
-        self._more = MorePage(navigator.services, session, self.views, open_file, navigator.ask)
-        self.breeding = BreedingMoment(navigator.services, session)
+        self._charts = ChartsPage(self.services, session, open_file)
+        self._more = MorePage(self.services, session, self.views, open_file, navigator.ask)
+        self.breeding = BreedingMoment(self.services, session)
         self._frontier = FrontierPanel(session, self.views)
         self._newcomer = Newcomer(self.preferences, session)
 
@@ -165,12 +165,10 @@ class PlayScreen(SessionScreen):
 
     def _pages(self, run: Run | None) -> dict[str, Page]:
         rocket = self.inspection.show if self.inspection else partial(legend, level=self.session.level)
+        families = partial(families_page, run=self.session.revealed, show_breeding=self.breeding.ask)
         pages = {
             "Charts": Page(self._charts.show, keys.CHARTS),
-            "Families": Page(
-                partial(families_page, run=self.session.revealed, show_breeding=self.breeding.ask),
-                keys.FAMILIES,
-            ),
+            "Families": Page(families, keys.FAMILIES),
             "Settings": Page(self._settings.menu, keys.SETTINGS),
             "Rocket": Page(rocket, hidden=self._newcomer.guided),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
@@ -193,7 +191,7 @@ class PlayScreen(SessionScreen):
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
         hidden, seed = self._newcomer.hidden, run.seed if run else None
         row = self.frame.bar(ui, run_controls_width(hidden), CENTER)
-        run_controls(ui, row, self.session.controls, seed, self._settings.restart, hidden=hidden)
+        run_controls(ui, row, self.controls, seed, self._settings.restart, hidden=hidden)
         if self._newcomer.guided:
             self._newcomer.show(ui, self.frame)
         self._other_ways_to_play(ui, run)

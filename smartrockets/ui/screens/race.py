@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Self
 
-import numpy as np
-
 from smartrockets.arrays import Floats
 from smartrockets.controllers.player import PlayerFlight
 from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome, World
@@ -63,7 +61,7 @@ class RaceScreen(Screen):
         self._level, self._world, self._landed, self._on_adopt = level, World.of(level), landed, adopt
         self._rivals, self._progress_key = rivals, progress_key
         self._best = min(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
-        self._stage, self._speed = Stage(), 1
+        self._stage, self._speed = Stage(), "Half speed"
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self._again()
 
@@ -81,10 +79,8 @@ class RaceScreen(Screen):
         return flight.time if flight else None
 
     def _note_arrival(self) -> None:
-        flown, before = (
-            HandFlight(time=self.flight.flights.time[0], genome=self.flight.genome.tolist()),
-            self._record,
-        )
+        before = self._record
+        flown = HandFlight(time=self.flight.flights.time[0], genome=self.flight.genome.tolist())
         self.progress.note_by_hand(self._progress_key, flown)
         self._news = medal_news(self._level, flown.time, before)
 
@@ -105,7 +101,7 @@ class RaceScreen(Screen):
     def update(self, seconds: float) -> None:
         if self._launched and not self.navigator.helping:
             was_over = self.over
-            self._clock += seconds * STEPS_PER_SECOND * list(_SPEEDS.values())[self._speed]
+            self._clock += seconds * STEPS_PER_SECOND * _SPEEDS[self._speed]
             while self.flight.outcome == Outcome.FLYING and self.flight.steps <= self._clock:
                 self.flight.steer(self._held or self._tapped)
                 self._tapped = 0j
@@ -121,13 +117,10 @@ class RaceScreen(Screen):
         (name, best, look), shown = self._best, min(self._clock, self.flight.steps)
         with frame.field(ui, area, level) as rect:
             status = self._draw(ui, rect, shown)
+        to_beat = f"{best.steps * DT:.2f} s" if best.arrived else "no arrival"
         stats = (
             ("You", f"{shown * DT:.2f} s", theme.PLAYER),
-            (
-                f"{name:.20}",
-                f"{best.steps * DT:.2f} s" if best.arrived else "no arrival",
-                hulls.color_of(look) if look else theme.CHAMPION,
-            ),
+            (f"{name:.20}", to_beat, hulls.color_of(look) if look else theme.CHAMPION),
             ("Time allowed", f"{self._level.flight_time:g} s", theme.MUTED),
         )
         frame.header(ui, f"{level.name}: your turn", stats)
@@ -141,11 +134,10 @@ class RaceScreen(Screen):
     def _pace(self, ui: Ui, row: Rect) -> None:
         if button(ui, row.cut_right(96, UNIT), "Try again", keys.RESTART._replace(help="Try again")):
             self._again()
-        picked = choice(ui, row, "Speed", list(_SPEEDS), self._speed)
-        if picked is not None:
-            self._speed = picked
+        names = list(_SPEEDS)
+        self._speed = choice(ui, row, "Speed", names, self._speed) or self._speed
         if ui.pressed(keys.SLOW_MOTION):
-            self._speed = (self._speed + 1) % len(_SPEEDS)
+            self._speed = names[(names.index(self._speed) + 1) % len(names)]
 
     def _read_input(self, ui: Ui, rect: Rect, rocket: complex) -> None:
         ui.grab("thrust", rect)
@@ -177,9 +169,8 @@ class RaceScreen(Screen):
                 player.rocket(shown, size, theme.PLAYER),
             ]
             if aim and not self.over:
-                parts.append(
-                    m.arrows(np.array([place + aim * size * 4]), place + aim * size * 8, theme.PLAYER, size)
-                )
+                tail, tip = place + aim * size * 4, place + aim * size * 8
+                parts.append(m.arrows(tail, tip, theme.PLAYER, size))
             stage.draw(ui, m.joined(*parts))
         return status
 
@@ -195,9 +186,8 @@ class RaceScreen(Screen):
         flight, (name, best, look) = self.flight, self._best
         if not self._launched:
             goal = next_medal(self._level, self._record) if self._progress_key else ""
-            return Message(
-                _HOW, f"The clock starts with your first thrust. Each quarter second is one gene. {goal}"
-            )
+            detail = f"The clock starts with your first thrust. Each quarter second is one gene. {goal}"
+            return Message(_HOW, detail)
         if not self.over:
             return None
         lead, color = (best.steps - flight.steps) * DT, theme.GOOD

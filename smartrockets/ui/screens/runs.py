@@ -11,14 +11,13 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
-from smartrockets.ui.layout import header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.dialog import Dialog
-from smartrockets.ui.widgets.headings import caption, heading
+from smartrockets.ui.widgets.headings import caption
 from smartrockets.ui.widgets.scroll import in_view, scrolling
 
 
@@ -44,18 +43,12 @@ class RunsScreen(Screen):
 
     def show(self, ui: Ui, area: Rect) -> None:
         self._sky.fill(ui.paint, area, "nebula")
-        header, area = header_and_body(area)
-        self.back_and_help(ui, header, header)
-        heading(ui, header, "Saved runs")
+        area = self.header(ui, area, "Saved runs")
         area = area.centered(1040, area.height)
         ui.paint.text(area.cut_bottom(HEIGHT, UNIT), f"In {runs_folder()}", theme.MUTED, theme.SMALL, CENTER)
         if not self._runs:
-            ui.paint.text(
-                area,
-                "None yet. Each run is saved here by itself, from its second generation on.",
-                theme.MUTED,
-                align=CENTER,
-            )
+            text = "None yet. Each run is saved here by itself, from its second generation on."
+            ui.paint.text(area, text, theme.MUTED, align=CENTER)
         with scrolling(ui, area, "runs") as rows:
             for index, saved in enumerate(self._runs):
                 if index == 0 or saved.automatic != self._runs[index - 1].automatic:

@@ -13,7 +13,7 @@ from smartrockets.picture import hulls, theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
-from smartrockets.ui.layout import GAP, SIDE, header_and_body
+from smartrockets.ui.layout import GAP, SIDE
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import MARKS, TEST_SCORE, history_charts
 from smartrockets.ui.panels.pilots.classroom import Classroom
@@ -24,7 +24,6 @@ from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button, tabs
 from smartrockets.ui.widgets.chart import Line, chart
-from smartrockets.ui.widgets.headings import heading
 from smartrockets.ui.widgets.scroll import scrolling
 
 _NOT_AT_SCHOOL = "controller", "pilot", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
@@ -40,25 +39,22 @@ class SchoolScreen(RunningScreen):
     def __init__(self, navigator: Navigator, kept: KeptPilot, stumpers: Sequence[Level] = ()) -> None:
         """With `stumpers`, it learns those levels until it can fly them all."""
         super().__init__(navigator)
-        schooling = Schooling(navigator.services.roster, self.notices, kept, stumpers)
+        schooling = Schooling(self.services.roster, self.notices, kept, stumpers)
         self._pilot, self._rematch = schooling.school.pilot, bool(stumpers)
         self._usual = self._settings = settings_for(self._pilot)
-        self._packs = [pack for pack in navigator.services.catalog.packs() if pack.levels]
+        self._packs = [pack for pack in self.services.catalog.packs() if pack.levels]
         self._pack: Pack | None = None
         self.background = schooling_in_background(schooling)
         self.controls.drive(self.background)
         self.controls.speed = 2
-        self._room, self._menu = (
-            Classroom(self.preferences, self.sounds),
-            SettingsMenu("usual", _NOT_AT_SCHOOL),
-        )
+        self._room = Classroom(self.preferences, self.sounds)
+        self._menu = SettingsMenu("usual", _NOT_AT_SCHOOL)
         self.tab, self._passed = "Progress", False
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if shown := self.background.run:
-            watched = 0 if self.controls.paused else seconds * self.controls.speed
-            self._room.update(watched, shown.generation, shown.school)
+            self._room.update(self.controls.played(seconds), shown.generation, shown.school)
             if shown.finished and not self._passed:
                 self._passed = True
                 self.sounds.play("win")
@@ -67,8 +63,6 @@ class SchoolScreen(RunningScreen):
         self.jobs.track(self.background.close(Schooling.save))
 
     def show(self, ui: Ui, area: Rect) -> None:
-        header, area = header_and_body(area)
-        self.back_and_help(ui, header, header)
         shown = self.background.run
         stats = [
             ("Pilot", f"{self._pilot.name:.30}", hulls.color_of(self._pilot.look)),
@@ -78,10 +72,9 @@ class SchoolScreen(RunningScreen):
         if shown and shown.tests and not self._rematch:
             stats.append(("Unseen levels", f"{shown.tests[-1]:.0%}", theme.GOOD))
         if shown and self._rematch:
-            stats.append(
-                ("It arrives on", f"{shown.stumpers_flown} of {len(shown.stumpers)} tries", theme.GOOD)
-            )
-        heading(ui, header, "Flight school", stats)
+            tries = f"{shown.stumpers_flown} of {len(shown.stumpers)} tries"
+            stats.append(("It arrives on", tries, theme.GOOD))
+        area = self.header(ui, area, "Flight school", stats)
         self._side(ui, area.cut_right(SIDE, GAP), shown)
         self._footer(ui, area.cut_bottom(6.5 * UNIT, UNIT), shown)
         self._room.show(ui, area)

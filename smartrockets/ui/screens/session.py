@@ -18,17 +18,13 @@ from smartrockets.ui.widgets.dialog import Answers, Dialog
 class SessionScreen(Screen):
     def __init__(self, navigator: Navigator, session: LevelSession, swarm: SwarmPanel | None) -> None:
         super().__init__(navigator)
-        self.session = session
+        self.session, self.controls = session, session.controls
         self.swarm = swarm or SwarmPanel(self.preferences, self.sounds)
 
     @property
     def title(self) -> str:
         document = self.session.document
         return f"{document.level.name} •" if document.dirty else document.level.name
-
-    @property
-    def fast_forwarding(self) -> bool:
-        return self.session.controls.fast_forward is not None
 
     def update(self, seconds: float) -> None:
         self.session.update(seconds)
@@ -37,9 +33,6 @@ class SessionScreen(Screen):
         if run and _goal_counts(run.level) != _goal_counts(self.session.level):
             run = known = None  # it has yet to catch up with an edit, and cannot be shown against these goals
         self.swarm.update(seconds, run, known, background.clock, self.fast_forwarding)
-
-    def interrupted(self) -> None:
-        self.session.controls.stop_fast_forward()
 
     def covered(self) -> None:
         self.session.save_now()
@@ -59,9 +52,8 @@ class SessionScreen(Screen):
             leave()
 
         answers: Answers = {"Save": partial(self.save, then=leave), "Discard": discard}
-        self.navigator.ask(
-            Dialog("Save your changes?", f"“{document.level.name:.60}” has unsaved edits.", answers)
-        )
+        message = f"“{document.level.name:.60}” has unsaved edits."
+        self.navigator.ask(Dialog("Save your changes?", message, answers))
 
     def save(
         self, path: Path | None = None, overwrite: bool = False, then: Callable[[], None] = lambda: None
@@ -92,23 +84,20 @@ class SessionScreen(Screen):
             return
         copy = self.session.document.copy_path()
 
-        def save() -> None:
-            self.save(copy.with_name(file_stem((dialog.text or "").removesuffix(".json")) + ".json"))
+        def save(name: str) -> None:
+            self.save(copy.with_name(file_stem(name.removesuffix(".json")) + ".json"))
 
-        dialog = Dialog("Save as", f"In {copy.parent}", {"Save": save}, copy.stem)
-        self.navigator.ask(dialog)
+        self.navigator.ask(Dialog.for_text("Save as", f"In {copy.parent}", copy.stem, "Save", save))
 
     def _ask_for_name(self, then: Callable[[], None]) -> None:
         document = self.session.document
 
-        def save() -> None:
-            name = (dialog.text or "").strip()[:MAX_NAME] or document.level.name
-            document.commit(document.level.but(name=name))
+        def save(name: str) -> None:
+            document.commit(document.level.but(name=name.strip()[:MAX_NAME] or document.level.name))
             self.save(document.copy_path(), then=then)
 
         message = "Players see this name, and the file is named after it."
-        dialog = Dialog("Name your level", message, {"Save": save}, document.level.name)
-        self.navigator.ask(dialog)
+        self.navigator.ask(Dialog.for_text("Name your level", message, document.level.name, "Save", save))
 
 
 def _goal_counts(level: Level) -> tuple[int, int]:

@@ -26,14 +26,12 @@ class SettingsScreen(Screen):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        catalog = navigator.services.catalog
+        catalog, last = self.services.catalog, self.services.last_level
         paths = (path for chapter in catalog.chapters() for path in chapter.levels)
         missions = set(filter(catalog.journey.is_mission, catalog.journey.levels))  # their settings are fixed
         self._paths = [path for path in paths if path not in missions]
-        last = self.navigator.services.last_level
-        self._thumbnail = Thumbnail(
-            next((path for path in self._paths if is_same(path, last)), self._paths[0])
-        )
+        first = next((path for path in self._paths if is_same(path, last)), self._paths[0])
+        self._thumbnail = Thumbnail(first)
         self._menu = LessonMenu(navigator.ask)
         self._sky = Surround()
 

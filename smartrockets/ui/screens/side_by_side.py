@@ -11,7 +11,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator
-from smartrockets.ui.panels.charts import ROCKET_CHARTS
+from smartrockets.ui.panels.charts import FITNESS, ROCKET_CHARTS
 from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
@@ -36,15 +36,13 @@ class SideBySideScreen(RunningScreen):
     def __init__(self, navigator: Navigator, run: Run) -> None:
         super().__init__(navigator)
         self._level, self._seed = run.level, run.seed
-        self.settings = [
-            run.settings,
-            run.settings.changed({"elitism": 0 if run.settings.elitism else Settings.elitism}),
-        ]
+        other = run.settings.changed({"elitism": 0 if run.settings.elitism else Settings.elitism})
+        self.settings = [run.settings, other]
         self._swarms = (
             SwarmPanel(self.preferences, self.sounds),
             SwarmPanel(self.preferences, self.sounds, audible=False),
         )
-        self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, 0
+        self._menu, self._side, self._chart = SettingsMenu("the other side"), 1, FITNESS.title
         self._heat = False
         self._restart(run.seed)
 
@@ -67,14 +65,9 @@ class SideBySideScreen(RunningScreen):
             self.background.replay()
         pair, known = self.background.run, self.background.known
         for side, swarm in enumerate(self._swarms):
-            swarm.stage.heat = pair.runs[side].fitness if pair and self._heat else None
-            swarm.update(
-                seconds,
-                pair.runs[side] if pair else None,
-                known.runs[side] if known else None,
-                self.background.clock,
-                self.fast_forwarding,
-            )
+            run, known_run = pair.runs[side] if pair else None, known.runs[side] if known else None
+            swarm.stage.heat = run.fitness if run and self._heat else None
+            swarm.update(seconds, run, known_run, self.background.clock, self.fast_forwarding)
 
     def show(self, ui: Ui, area: Rect) -> None:
         layout, pair = Layout.of(area, 8 * UNIT), self.background.run
@@ -88,10 +81,9 @@ class SideBySideScreen(RunningScreen):
             self._population(ui, cell, side)
         self._one_chart(ui, body)
         self._verdict(ui, layout.banner)
-        picked = choice(
-            ui, layout.actions, "Side", [f"{name} settings" for name in SIDES], self._side, size=theme.BODY
-        )
-        self._side = self._side if picked is None else picked
+        labels = [f"{name} settings" for name in SIDES]
+        if picked := choice(ui, layout.actions, "Side", labels, labels[self._side], size=theme.BODY):
+            self._side = labels.index(picked)
         if new := self._menu.show(ui, layout.side, self.settings[self._side], self.settings[1 - self._side]):
             self.settings[self._side] = new
             self._restart(self._seed)
@@ -99,7 +91,7 @@ class SideBySideScreen(RunningScreen):
 
     def _seed_and_heat(self, ui: Ui, row: Rect) -> None:
         typed = field(ui, row.cut_right(12 * UNIT, UNIT).inset(0, 4), "Seed", str(self._seed))
-        if typed is not None and typed != str(self._seed):
+        if typed is not None:
             with self.notices.reporting("warning"):
                 self._restart(parse_seed(typed))
         ui.paint.text(row.cut_right(5 * UNIT, 2 * UNIT), "Seed", theme.MUTED)
@@ -109,22 +101,13 @@ class SideBySideScreen(RunningScreen):
     def _verdict(self, ui: Ui, rect: Rect) -> None:
         pair = self.background.known
         if not (pair and decided(pair.runs)):
-            when = (
-                f"{AFTER_ARRIVING} generations after both have arrived, or at generation {MOST_GENERATIONS}"
-            )
-            banner(
-                ui,
-                rect,
-                "Which will arrive in fewer flights, and which will fly faster?",
-                f"The verdict comes {when}.",
-            )
+            question = "Which will arrive in fewer flights, and which will fly faster?"
+            when = f"{AFTER_ARRIVING} generations after both have arrived"
+            banner(ui, rect, question, f"The verdict comes {when}, or at generation {MOST_GENERATIONS}.")
             return
         winner, text = verdict(pair.runs)
-        actions = [
-            Action(
-                "Another seed", lambda: self._restart(draw_seed()), keys.ACCEPT._replace(help="Another seed")
-            )
-        ]
+        key = keys.ACCEPT._replace(help="Another seed")
+        actions = [Action("Another seed", lambda: self._restart(draw_seed()), key)]
         if not self._going_on:
             actions.append(Action("Keep going", self._go_on))
         color = theme.MUTED if winner is None else _COLORS[winner]
@@ -142,15 +125,13 @@ class SideBySideScreen(RunningScreen):
         swarm = self._swarms[side]
         reading = swarm.reading(ui, self._level)
         gauges(ui, rect, self._level, *reading)
-        with swarm.showing(ui, rect, self._level, status=reading.status):
-            pass
+        swarm.show(ui, rect, self._level, reading.status)
 
     def _one_chart(self, ui: Ui, rect: Rect) -> None:
-        titles = [kind.title for kind in ROCKET_CHARTS]
-        picked = choice(ui, rect.cut_top(HEIGHT - 4, UNIT / 2).cut_left(440), "Chart", titles, self._chart)
-        self._chart = self._chart if picked is None else picked
+        charts, row = {kind.title: kind for kind in ROCKET_CHARTS}, rect.cut_top(HEIGHT - 4, UNIT / 2)
+        self._chart = choice(ui, row.cut_left(440), "Chart", list(charts), self._chart) or self._chart
         if known := self.background.known:
-            kind = ROCKET_CHARTS[self._chart]
+            kind = charts[self._chart]
             values = next(iter(kind.lines.values()))
             lines = [
                 Line(name, values, run.history.rows, color)

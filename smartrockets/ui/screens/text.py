@@ -39,9 +39,8 @@ class TextScreen(DemoScreen[TextRun]):
         return TextRun(self.phrase, settings, seed)
 
     def stats(self, run: TextRun) -> list[Stat]:
-        return [
-            ("Right", f"{round(run.evolution.best_rank * len(run.phrase))} of {len(run.phrase)}", theme.GOOD)
-        ]
+        right = round(run.evolution.best_rank * len(run.phrase))
+        return [("Right", f"{right} of {len(run.phrase)}", theme.GOOD)]
 
     def picture(self, ui: Ui, layout: Layout, run: TextRun | None) -> None:
         row = layout.stage.cut_top(4.5 * UNIT, UNIT)

@@ -10,7 +10,7 @@ from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
-from smartrockets.ui.layout import GAP, header_and_body
+from smartrockets.ui.layout import GAP
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.charts import FITNESS, LETTERS, history_charts
 from smartrockets.ui.panels.phrase import phrase_panel
@@ -18,7 +18,6 @@ from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.running import RunningScreen
-from smartrockets.ui.widgets.headings import heading
 
 _STEPS = {
     "Population": ("random phrases", "random thrusts"),
@@ -49,15 +48,12 @@ class TextVsRocketsScreen(RunningScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._swarm.update(
-            seconds, self.rockets.run, self.rockets.known, self.rockets.clock, self.fast_forwarding
-        )
+        rockets = self.rockets
+        self._swarm.update(seconds, rockets.run, rockets.known, rockets.clock, self.fast_forwarding)
 
     def show(self, ui: Ui, area: Rect) -> None:
-        header, area = header_and_body(area)
+        area = self.header(ui, area, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
         controls = area.cut_bottom(4.5 * UNIT, GAP)
-        self.back_and_help(ui, header, header)
-        heading(ui, header, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
         left, right = area.columns(2, 296)
         for column, name, background, kind in (
             (left, "Text", self.text, LETTERS),
@@ -65,12 +61,8 @@ class TextVsRocketsScreen(RunningScreen):
         ):
             title = f"{name}: generation {background.run.generation if background.run else 1:,}"
             ui.paint.text(column.cut_top(3.5 * UNIT, 4), title, bold=True, align=CENTER)
-            history_charts(
-                ui,
-                column.cut_bottom(200, UNIT),
-                [kind],
-                background.known.history if background.known else None,
-            )
+            history = background.known.history if background.known else None
+            history_charts(ui, column.cut_bottom(200, UNIT), [kind], history)
         phrase_panel(ui, left, self.text.run)
         ui.paint.box(right, theme.SPACE, 8)
         self._swarm.show(ui, right, self._level)

@@ -51,11 +51,9 @@ class TitleScreen(RunningScreen):
     def uncovered(self) -> None:
         self._up_to_date = self.jobs.done  # a run that was just left may still be being saved
         self._latest = next((saved for saved in saved_runs() if saved.summary), None)
-        services = self.navigator.services
-        self._next_up = services.catalog.journey.next_up(services.last_level)
-        self._play_label = (
-            f"Play: {read_level(self._next_up).name}" if self._next_up and services.last_level else "Play"
-        )
+        last = self.services.last_level
+        next_up = self.services.catalog.journey.next_up(last)
+        self._play_label = f"Play: {read_level(next_up).name}" if next_up and last else "Play"
         self._has_drafts = bool(drafts.left_behind())
 
     def update(self, seconds: float) -> None:
@@ -64,29 +62,25 @@ class TitleScreen(RunningScreen):
         if self._background.run and self._background.run.generation > _FRESH_START:
             self._restart()
         super().update(seconds)
-        self._swarm.update(
-            seconds, self._background.run, self._background.known, self._background.clock, False
-        )
+        background = self._background
+        self._swarm.update(seconds, background.run, background.known, background.clock, fast_forwarding=False)
 
     def show(self, ui: Ui, area: Rect) -> None:
         paint, cover = ui.paint, max(area.width / 1280, area.height / 720)
         self._swarm.show(ui, area.centered(1280 * cover + 4, 720 * cover + 4), self._level)
         column = area.inset(8 * UNIT, 0).cut_left(470).centered(470, 580)
         logo = column.cut_top(76)
-        paint.text(
-            logo.cut_left(paint.width("Smart ", theme.HERO, bold=True)), "Smart", size=theme.HERO, bold=True
-        )
+        first_word = logo.cut_left(paint.width("Smart ", theme.HERO, bold=True))
+        paint.text(first_word, "Smart", size=theme.HERO, bold=True)
         paint.text(logo, "Rockets", theme.ACCENT, theme.HERO, bold=True)
-        paint.text(
-            column.cut_top(28, 5 * UNIT), "Nobody steers them. They evolve.", theme.MUTED, theme.HEADING
-        )
+        motto = column.cut_top(28, 5 * UNIT)
+        paint.text(motto, "Nobody steers them. They evolve.", theme.MUTED, theme.HEADING)
         self._menu(ui, column.cut_left(304))
         self.help_button(ui, area.inset(GAP).cut_top(32))
 
     def _menu(self, ui: Ui, rows: Rect) -> None:
-        clicked = button(
-            ui, rows.cut_top(52, UNIT), self._play_label, name="Play", look="primary", size=theme.HEADING
-        )
+        cell = rows.cut_top(52, UNIT)
+        clicked = button(ui, cell, self._play_label, name="Play", look="primary", size=theme.HEADING)
         if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play"))):
             self._go("Play")
         if self._latest and (summary := self._latest.summary):

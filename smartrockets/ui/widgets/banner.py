@@ -1,4 +1,4 @@
-"""The strip under the stage: a message, and buttons that answer it."""
+"""Actions as buttons and keys, and the strip under the stage in which they answer a message."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,6 +15,22 @@ class Action(NamedTuple):
     label: str
     act: Callable[[], object]
     key: Key | None = None
+    icon: str = ""
+    enabled: bool = True
+
+
+def action_row(ui: Ui, row: Rect, actions: Sequence[Action], gap: float, size: float = theme.BODY) -> None:
+    """A button for each, all of one width."""
+    for cell, action in zip(row.columns(len(actions), gap), actions):
+        if button(ui, cell, action.label, action.key, icon=action.icon, enabled=action.enabled, size=size):
+            action.act()
+
+
+def action_keys(ui: Ui, actions: Sequence[Action]) -> None:
+    """For actions whose buttons are out of sight."""
+    for action in actions:
+        if ui.pressed(action.key):
+            action.act()
 
 
 def banner(

@@ -77,24 +77,23 @@ def choice(
     rect: Rect,
     name: str,
     labels: Sequence[str],
-    chosen: int | None,
+    chosen: str | None,
     keys: Sequence[Key | None] = (),
     size: float = theme.SMALL,
-) -> int | None:
+) -> str | None:
     """A row of which one is chosen. Returns the one that the player picked, if any."""
     widths = [ui.paint.width(label, size) for label in labels]
     spare = (rect.width - sum(widths) - 2 * (len(labels) - 1)) / len(labels)
     row, picked = rect.inset(), None
     for index, label in enumerate(labels):
-        look: Look = "on" if index == chosen else "flat"
+        look: Look = "on" if label == chosen else "flat"
         cell, key = row.cut_left(widths[index] + spare, 2), keys[index] if keys else None
         if button(ui, cell, label, key, look=look, name=f"{name}: {label}", size=size):
-            picked = index
+            picked = label
     return picked
 
 
 def tabs(ui: Ui, rows: Rect, shortcuts: Mapping[str, Key | None], chosen: str) -> str:
     """A row of tabs, cut from the top of a panel. Returns the one that is open."""
-    names, row = list(shortcuts), rows.cut_top(HEIGHT, 1.5 * UNIT)
-    picked = choice(ui, row, "Tab", names, names.index(chosen), list(shortcuts.values()), theme.BODY)
-    return chosen if picked is None else names[picked]
+    row = rows.cut_top(HEIGHT, 1.5 * UNIT)
+    return choice(ui, row, "Tab", list(shortcuts), chosen, list(shortcuts.values()), theme.BODY) or chosen

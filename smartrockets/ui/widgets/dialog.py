@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, faded
@@ -41,6 +42,12 @@ class Dialog:
     cautious: bool = False
     """Its answers cost the player something, so Cancel stands out and is what Enter gives."""
     _opened: bool = False
+
+    @classmethod
+    def for_text(cls, title: str, message: str, text: str, label: str, take: Callable[[str], object]) -> Self:
+        """One with a field, whose only answer hands over what was typed."""
+        dialog: Self = cls(title, message, {label: lambda: take(dialog.text or "")}, text)
+        return dialog
 
     def show(self, ui: Ui, area: Rect) -> Callable[[], object] | None:
         """Returns what to do, once the player has answered."""

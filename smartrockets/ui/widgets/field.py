@@ -5,7 +5,7 @@ from bisect import bisect_left
 from arcade import key as k
 
 from smartrockets.picture import theme
-from smartrockets.picture.theme import UNIT, Color, faded
+from smartrockets.picture.theme import UNIT, faded
 from smartrockets.ui import keys
 from smartrockets.ui.context import Click, Event, Typing, Ui
 from smartrockets.ui.draw.painter import LEFT
@@ -35,9 +35,7 @@ _SAME_SPOT = 4
 _MOST_SHOWN = 300
 
 
-def field(
-    ui: Ui, rect: Rect, name: str, text: str, align: float = LEFT, color: Color = theme.TEXT
-) -> str | None:
+def field(ui: Ui, rect: Rect, name: str, text: str, align: float = LEFT) -> str | None:
     """Returns the new text once the player presses Enter or leaves the field. Esc gives up."""
     focused, inside = ui.control(name, rect), rect.inset(UNIT, 0)
     press, entering = ui.grab(name, rect), not (ui.typing and ui.typing.field == name)
@@ -55,7 +53,7 @@ def field(
         _draw_typing(ui, inside, typing)
     else:
         ui.paint.box(rect, theme.FAINT if ui.over(rect) else theme.RULE, 5, stroke=1)
-        ui.paint.text(inside, text, color, align=align)
+        ui.paint.text(inside, text, align=align)
     if ui.typed and ui.typed.field == name:
         typed, ui.typed = ui.typed.line.text, None
         return typed if typed != text else None
@@ -151,9 +149,8 @@ def _keep_caret_in_view(ui: Ui, room: float, typing: Typing) -> None:
 
     def earliest_start(end: int) -> int:
         places = [place for place in caret_places(text) if end - _MOST_SHOWN <= place <= end] or [end]
-        return places[
-            bisect_left(places, True, key=lambda start: ui.paint.width(text[start:end]) <= room - 2)
-        ]
+        first = bisect_left(places, True, key=lambda start: ui.paint.width(text[start:end]) <= room - 2)
+        return places[first]
 
     typing.first_shown = max(min(typing.first_shown, caret, earliest_start(len(text))), earliest_start(caret))
 

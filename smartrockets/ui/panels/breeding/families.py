@@ -87,9 +87,8 @@ def _tree(ui: Ui, rows: Rect, line: Array) -> None:
         paint.text(born, f"{ancestor['born']:,}", ink, theme.SMALL, RIGHT)
         paint.text(fitness, f"{ancestor['fitness']:.2g}", ink, theme.SMALL, RIGHT)
         words = "founder" if place == 0 and not ancestor["mutations"] else f"{ancestor['mutations'] or '–'}"
-        paint.text(
-            mutated, words, theme.WARNING if ancestor["mutations"] else theme.FAINT, theme.SMALL, RIGHT
-        )
+        mutations_ink = theme.WARNING if ancestor["mutations"] else theme.FAINT
+        paint.text(mutated, words, mutations_ink, theme.SMALL, RIGHT)
         above = here
 
 

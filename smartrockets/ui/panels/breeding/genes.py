@@ -9,7 +9,9 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 
 
-def gene_tiles(centers: Points, side: float, genes: Floats, colors: Array, mutated: Bools) -> Marks:
+def gene_tiles(
+    centers: Points, side: float, genes: Floats, colors: Array, mutated: Bools | bool = False
+) -> Marks:
     """Each shows its thrust. Mutated ones are round."""
     tiles = m.boxes(centers - side * (0.46 + 0.46j), centers + side * (0.46 + 0.46j), colors)
     tiles[:, m.RADIUS] = np.where(mutated, side, 2)

@@ -124,14 +124,12 @@ class BreedingMoment:
         label = "Carry on" if self._asked else "Skip"
         if button(ui, top.cut_right(11 * UNIT), label, keys.ENTER._replace(help="Carry on")):
             self._close()
-        ui.paint.text(
-            top, f"Breeding a rocket of generation {shown.generation:,}", size=theme.HEADING - 2, bold=True
-        )
+        title = f"Breeding a rocket of generation {shown.generation:,}"
+        ui.paint.text(top, title, size=theme.HEADING - 2, bold=True)
         _wheel(ui, inside.cut_left(inside.height, 2 * UNIT), shown.wheel, time)
         steps = (shown.wheel.rule, 0), (shown.splice_words, _SPIN), (shown.mutation_words, _SPLICE)
-        for number, (row, (text, begins)) in enumerate(
-            zip(inside.cut_bottom(8 * UNIT, UNIT).rows(3), steps), 1
-        ):
+        rows = inside.cut_bottom(8 * UNIT, UNIT).rows(len(steps))
+        for number, (row, (text, begins)) in enumerate(zip(rows, steps), 1):
             if time >= begins:
                 ui.paint.text(row, f"{number}  {text}", theme.TEXT, theme.SMALL + 1)
         _genomes(ui, inside, shown, time)
@@ -168,19 +166,14 @@ def _genomes(ui: Ui, rect: Rect, shown: Birth, time: float) -> None:
     length, first_new = len(shown.child), shown.mutated[0] if len(shown.mutated) else 0
     start = max(min(first_new - _MOST_GENES * 2 // 3, length - _MOST_GENES), 0)
     genes = np.arange(start, min(start + _MOST_GENES, length))
-    ui.paint.text(
-        rect.cut_bottom(2 * UNIT),
-        f"genes {start + 1} to {genes[-1] + 1} of {length}",
-        theme.FAINT,
-        theme.SMALL - 2,
-        RIGHT,
-    )
+    which = f"genes {start + 1} to {genes[-1] + 1} of {length}"
+    ui.paint.text(rect.cut_bottom(2 * UNIT), which, theme.FAINT, theme.SMALL - 2, RIGHT)
     first, child, second = rect.rows(3)
     names = ["Parent"] if len(shown.parents) == 1 else ["Parent 1", "Parent 2"]
     ui.paint.text(child.cut_left(8 * UNIT), "Child", size=theme.SMALL, bold=True)
     side, origins = child.width / _MOST_GENES, shown.origins[genes]
     x, mutated = child.x + (genes - start + 0.5) * side, origins == Origin.MUTATED
-    slots, nowhere = x + 1j * child.center.imag, np.zeros(len(genes), bool)
+    slots = x + 1j * child.center.imag
     parts = [m.boxes(slots - side * (0.4 + 0.4j), slots + side * (0.4 + 0.4j), theme.RULE, 2, stroke=1)]
     slid = _eased((time - _SPIN - 0.4) / 0.6 - (genes - start) / _MOST_GENES * 2)
     for origin, (row, name, genome) in enumerate(zip((first, second), names, shown.parents)):
@@ -190,14 +183,11 @@ def _genomes(ui: Ui, rect: Rect, shown: Birth, time: float) -> None:
             ui.paint.text(row, "?", theme.FAINT, align=CENTER)
             continue
         colors, moving = m.tinted(color, np.where(given, 1, 1 - 0.7 * slid)), (home + (slots - home) * slid)
-        parts.append(gene_tiles(home, side, genome[genes], colors, nowhere))
-        parts.append(gene_tiles(moving[given], side, genome[genes][given], colors[given], nowhere[given]))
+        parts.append(gene_tiles(home, side, genome[genes], colors))
+        parts.append(gene_tiles(moving[given], side, genome[genes][given], colors[given]))
     if time >= _SPLICE and mutated.any():
         grown = float(_eased((time - _SPLICE) / (_MUTATE - _SPLICE)))
         colors = m.tinted(theme.ORIGINS[Origin.MUTATED], np.full(mutated.sum(), grown))
-        parts.append(
-            gene_tiles(
-                slots[mutated], side * (2 - grown), shown.child[genes][mutated], colors, mutated[mutated]
-            )
-        )
+        new_genes = shown.child[genes][mutated]
+        parts.append(gene_tiles(slots[mutated], side * (2 - grown), new_genes, colors, mutated=True))
     ui.paint.marks(m.joined(*parts))

@@ -1,7 +1,7 @@
 """The breeder's three tools. Each drafts one move with the pointer, and draws the draft on the level."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 import shapely
@@ -25,18 +25,13 @@ _REACH, _ARROW, _HANDLE = 24, 60, 16
 """In points: from the pointer to a rocket; an arrow at full throttle; and from the pointer to an arrow."""
 
 
-class Offer(NamedTuple):
-    label: str
-    move: Move
-
-
 class Tool(ABC):
     """It lasts as long as the generation stays as it is."""
 
     def __init__(self, run: Run, camera: Camera) -> None:
         self._run, self._camera, self._flights = run, camera, run.latest.flights
         self._hovered: int | None = None
-        self._ghosts: dict[int, Ghost] = {}
+        self._ghost = cache(lambda rocket: Ghost.flying(run.world, run.latest.flights.genes[rocket]))
 
     @abstractmethod
     def steer(self, ui: Ui, field: Rect) -> None:
@@ -50,8 +45,8 @@ class Tool(ABC):
         """What to do next."""
 
     @abstractmethod
-    def offers(self) -> list[Offer]:
-        """The moves that the draft can become."""
+    def offers(self) -> dict[str, Move]:
+        """The moves that the draft can become, by their labels."""
 
     def _hover(self, ui: Ui, field: Rect) -> None:
         gaps = np.abs(self._flights.last - self._camera.to_level(ui.pointer)) * self._camera.scale
@@ -61,11 +56,6 @@ class Tool(ABC):
             rank = np.flatnonzero(self._run.latest.scores.order == self._hovered)[0] + 1
             spot = self._camera.to_screen(self._flights.last[self._hovered])
             ui.tip = Rect(spot.real, spot.imag - theme.UNIT, 0, 0), f"Rank {rank:,} of {len(gaps):,}"
-
-    def _ghost(self, rocket: int) -> Ghost:
-        if rocket not in self._ghosts:
-            self._ghosts[rocket] = Ghost.flying(self._run.world, self._flights.genes[rocket])
-        return self._ghosts[rocket]
 
     def _highlight(self, rocket: int | None, color: theme.Color, width: float) -> Marks:
         if rocket is None:
@@ -98,11 +88,11 @@ class PickTool(Tool):
             "The whole next generation will be children of these two.",
         )[len(self._parents)]
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> dict[str, Move]:
         if len(self._parents) < 2:
-            return []
+            return {}
         first, second = self._parents
-        return [Offer("Breed these two", Pick(after=self._run.generation, parents=(first, second)))]
+        return {"Breed these two": Pick(after=self._run.generation, parents=(first, second))}
 
 
 def _within(loop: list[complex], points: Points) -> Bools:
@@ -138,13 +128,13 @@ class CullTool(Tool):
             return "Draw a lasso round the ends of some flights. Hold Shift to add another."
         return f"{count:,} of {len(self._caught):,} caught. At least two must be left."
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> dict[str, Move]:
         choices = {"Cull these": self._caught, "Keep only these": ~self._caught}
-        return [
-            Offer(label, Cull(after=self._run.generation, rockets=tuple(np.flatnonzero(culled).tolist())))
+        return {
+            label: Cull(after=self._run.generation, rockets=tuple(np.flatnonzero(culled).tolist()))
             for label, culled in choices.items()
             if 1 <= culled.sum() <= len(culled) - 2
-        ]
+        }
 
 
 def _distances(point: complex, tails: Points, tips: Points) -> Floats:
@@ -191,11 +181,10 @@ class BendTool(Tool):
         self._hovered = None
         if self._near_gene is None:
             self._hover(ui, field)
-        if self._near_gene is not None:
-            if ui.grab("bend", field):
-                self._grip = tips[self._near_gene] - point
-        elif self._hovered is not None and ui.grab("choose", field):
-            self._rocket, self._draft = self._hovered, None
+            if self._hovered is not None and ui.grab("choose", field):
+                self._rocket, self._draft = self._hovered, None
+        elif ui.grab("bend", field):
+            self._grip = tips[self._near_gene] - point
 
     def _drag(self, gene: int, thrust: complex) -> None:
         draft = Bend(
@@ -218,10 +207,8 @@ class BendTool(Tool):
             ghost, colors[self._draft.gene] = self._bent(self._draft), theme.WARNING
             color = theme.GOOD if ghost.flight.arrived[0] else theme.WARNING
             parts += [ghost.line(color, 3), m.discs(ghost.path[-1], color, grow=5)]
-        arrows = m.arrows(tails, tips, colors, head, 1.8)
-        return m.joined(
-            *parts, arrows, m.discs(tails, colors, grow=2), m.discs(tips, colors, grow=6.5, stroke=1.4)
-        )
+        parts += [m.arrows(tails, tips, colors, head, 1.8), m.discs(tails, colors, grow=2)]
+        return m.joined(*parts, m.discs(tips, colors, grow=6.5, stroke=1.4))
 
     def words(self) -> str:
         if self._draft is None and self._near_gene is not None:
@@ -232,5 +219,5 @@ class BendTool(Tool):
         ending = f"{Outcome(flight.outcome[0]).words} after {flight.time[0]:.2f} s"
         return f"With gene {self._draft.gene + 1} bent: {ending}. It costs a move only if you keep it."
 
-    def offers(self) -> list[Offer]:
-        return [Offer("Keep this bend", self._draft)] if self._draft else []
+    def offers(self) -> dict[str, Move]:
+        return {"Keep this bend": self._draft} if self._draft else {}

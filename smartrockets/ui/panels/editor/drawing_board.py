@@ -59,9 +59,8 @@ class DrawingBoard:
         # Not clipped to the level, since obstacles and their handles may reach past its edges.
         with ui.paint.within(rect.inset(-4)):
             faults = self._problems(bench.document.level, problems)
-            stage.draw(
-                ui, m.joined(faults, self._under_pointer(ui, rect), self._selected(), self._handles(ui))
-            )
+            marks = m.joined(faults, self._under_pointer(ui, rect), self._selected(), self._handles(ui))
+            stage.draw(ui, marks)
 
     def _take_input(self, ui: Ui, rect: Rect) -> None:
         bench, camera = self._bench, self._swarm.stage.camera

@@ -12,8 +12,8 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP
-from smartrockets.ui.panels.editor.command_bars import Command, command_bar
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.banner import Action, action_row
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import Answers, Dialog
 
@@ -29,19 +29,19 @@ class EditBar:
         bench, document = self._bench, self._bench.document
         listed = any(ref.listed for ref in bench.selection)
         history = [
-            Command("Undo", "undo", bench.undo, keys.UNDO, document.can_undo or bench.gesture is not None),
-            Command("Redo", "redo", bench.redo, keys.REDO, document.can_redo),
+            Action("Undo", bench.undo, keys.UNDO, "undo", document.can_undo or bench.gesture is not None),
+            Action("Redo", bench.redo, keys.REDO, "redo", document.can_redo),
         ]
         copying = [
-            Command("Cut", "cut", partial(self._cut, ui), keys.CUT, listed),
-            Command("Copy", "copy", partial(self._copy, ui), keys.COPY, listed),
-            Command("Paste", "paste", partial(self._paste, ui, pointer), keys.PASTE),
-            Command("Duplicate", "duplicate", partial(commands.duplicate, bench), keys.DUPLICATE, listed),
-            Command("Delete", "delete", partial(commands.delete, bench), keys.DELETE, listed),
+            Action("Cut", partial(self._cut, ui), keys.CUT, "cut", listed),
+            Action("Copy", partial(self._copy, ui), keys.COPY, "copy", listed),
+            Action("Paste", partial(self._paste, ui, pointer), keys.PASTE, "paste"),
+            Action("Duplicate", partial(commands.duplicate, bench), keys.DUPLICATE, "duplicate", listed),
+            Action("Delete", partial(commands.delete, bench), keys.DELETE, "delete", listed),
         ]
         row = header.cut_right(_BUTTON * (len(history) + len(copying) + 1) + 2 * GAP, GAP).inset(0, UNIT / 2)
         for bar in (history, copying):
-            command_bar(ui, row.cut_left(_BUTTON * len(bar), GAP), bar)
+            action_row(ui, row.cut_left(_BUTTON * len(bar), GAP), bar, gap=2)
         if button(ui, row, "Grid snap", keys.SNAP, icon="snap", look="on" if bench.snap else "plain"):
             bench.snap = not bench.snap
         if ui.pressed(keys.REDO_TOO, listed=False):

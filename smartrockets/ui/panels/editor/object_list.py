@@ -20,9 +20,8 @@ from smartrockets.picture.goals import key_colors
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Event, Ui
-from smartrockets.ui.draw.icons import icon
+from smartrockets.ui.draw.icons import icon, key_badge
 from smartrockets.ui.draw.painter import RIGHT
-from smartrockets.ui.panels.editor.swatches import key_badge
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.field import field, start_typing
@@ -80,9 +79,8 @@ class ObjectList:
         if name is not None and bench.selection == [ref] and self._rename(ui, row, ref, name):
             return
         if ref.group in ("obstacles", "fields"):
-            ui.paint.text(
-                row.cut_right(5 * UNIT).inset(4, 0), str(ref.place), theme.FAINT, theme.SMALL, RIGHT
-            )
+            number = row.cut_right(5 * UNIT).inset(4, 0)
+            ui.paint.text(number, str(ref.place), theme.FAINT, theme.SMALL, RIGHT)
         if (key := key_of(level, ref)) is not None:
             ui.paint.marks(key_badge(key, row.cut_right(3 * UNIT).center, 6, key_colors(level.keys)[key]))
         if ref.group == "obstacles" and part_of(level, ref).moves:

@@ -26,11 +26,9 @@ def outlines(level: Level, refs: Sequence[Ref], color: Color, grow: float) -> Ma
     for ref in refs[:: len(refs) // _MOST_OUTLINES + 1]:
         outline = outline_of(level, ref)
         starts, ends = np.array(outline.edges()).T
-        if outline.closed:
-            parts.append(m.lines(starts, ends, color, grow=grow / 3))
-        elif len(starts) == 1:
+        if len(starts) == 1 and not outline.closed:
             parts.append(m.lines(starts, ends, color, outline.radius, grow, stroke=grow / 2))
-        else:  # the rims of its pieces would cross at every bend
+        else:  # a plain line, since the rims of several pieces would cross at every bend
             parts.append(m.lines(starts, ends, color, grow=grow / 3))
     marks = m.joined(*parts)
     return marks[:: len(marks) // _MOST_EDGES + 1]

@@ -35,9 +35,8 @@ class PropertySheet:
 
     def show_level(self, ui: Ui, rect: Rect) -> None:
         rows = self._level_rows(self._bench.document.level)
-        headings = [row.label for row in rows if row.kind == "heading"]
-        labels = [heading.split()[0] for heading in headings]
-        picked = choice(ui, rect.cut_top(_ROW, UNIT / 2), "Go to", labels, None)
+        headings = {row.label.split()[0]: row.label for row in rows if row.kind == "heading"}
+        picked = choice(ui, rect.cut_top(_ROW, UNIT / 2), "Go to", list(headings), None)
         self._show(ui, rect, "level", rows, [])
         if picked is not None:
             ui.scrolls["level"] = self._offsets[headings[picked]], ui.scrolls["level"][1]
@@ -93,8 +92,7 @@ def _row(ui: Ui, line: Rect, row: Row, level: Level) -> Typed | None:
         if switch(ui, line, "", bool(value), name=row.label):
             picked = "" if value else "on"
     elif row.kind == "choice":
-        if (index := choice(ui, line, row.label, row.choices, row.choices.index(value))) is not None:
-            picked = row.choices[index]
+        picked = choice(ui, line, row.label, row.choices, value)
     elif row.kind == "key":
         picked = _door(ui, line, row, level)
     elif row.kind == "entry":

@@ -1,20 +1,13 @@
 """Choices that are made by colour: one of a level's keys, and its theme."""
 
 from smartrockets.level import Level
-from smartrockets.picture import symbols, theme
+from smartrockets.picture import theme
 from smartrockets.picture.goals import key_colors
-from smartrockets.picture.marks import Marks
-from smartrockets.picture.theme import UNIT, Color
+from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.icons import key_badge
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
-
-
-def key_badge(index: int, center: complex, radius: float, color: Color) -> Marks:
-    """A key's shape for a panel, where y runs down."""
-    marks = symbols.key_shape(index, center.conjugate(), radius, color).copy()
-    marks[:, 1:6:2] *= -1
-    return marks
 
 
 def key_choice(ui: Ui, rect: Rect, name: str, level: Level, chosen: str) -> str | None:

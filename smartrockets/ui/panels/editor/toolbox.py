@@ -8,7 +8,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.editor.swatches import key_choice
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.buttons import button, choice
+from smartrockets.ui.widgets.buttons import Look, button, choice
 
 WIDTH = 4.5 * UNIT
 _GROUP_STARTS = ("rect", "paint", "motion", "checkpoint")
@@ -20,10 +20,9 @@ def toolbox(ui: Ui, column: Rect, bench: Workbench) -> None:
     for name, tool in TOOLS.items():
         if name in _GROUP_STARTS:
             column.cut_top(UNIT)
-        cell, key, on = column.cut_top(height, 2), keys.TOOLS[name], name == bench.tool
-        if button(
-            ui, cell, tool.label, key, icon=name, name=f"Tool: {tool.label}", look="on" if on else "flat"
-        ):
+        look: Look = "on" if name == bench.tool else "flat"
+        cell, key = column.cut_top(height, 2), keys.TOOLS[name]
+        if button(ui, cell, tool.label, key, icon=name, name=f"Tool: {tool.label}", look=look):
             bench.choose(name)
 
 
@@ -35,6 +34,5 @@ def tool_line(ui: Ui, row: Rect, bench: Workbench) -> None:
         bench.mode = key_choice(ui, cell, "Key", bench.level, bench.mode) or bench.mode
     elif modes:
         cell = row.cut_left(8 * UNIT * len(modes), 1.5 * UNIT)
-        if (picked := choice(ui, cell, "Mode", modes, modes.index(bench.mode))) is not None:
-            bench.mode = modes[picked]
+        bench.mode = choice(ui, cell, "Mode", modes, bench.mode) or bench.mode
     ui.paint.text(row, tool.help, theme.MUTED, theme.SMALL + 1)

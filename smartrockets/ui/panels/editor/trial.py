@@ -2,7 +2,7 @@
 
 from smartrockets.editor.properties import as_text
 from smartrockets.editor.workbench import Workbench
-from smartrockets.game.level_tester import OWN_SETTINGS, PATHFINDER, Attempt, LevelTester
+from smartrockets.game.level_tester import OWN_SETTINGS, PATHFINDER, Attempt, Findings, LevelTester
 from smartrockets.level.model import Par
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -28,9 +28,8 @@ class TrialPanel:
     def show(self, ui: Ui, rows: Rect) -> None:
         tester, findings = self._tester, self._tester.findings
         caption(ui, rows, "Test with")
-        chosen = _TRIALS.index(tester.trial) if tester.trial else None
-        if (picked := choice(ui, rows.cut_top(HEIGHT, UNIT), "Test with", _TRIALS, chosen)) is not None:
-            self._trial = tester.trial = _TRIALS[picked]
+        if picked := choice(ui, rows.cut_top(HEIGHT, UNIT), "Test with", _TRIALS, tester.trial):
+            self._trial = tester.trial = picked
         table = rows.cut_top(4 * _ROW, UNIT)
         if findings and findings.trial:
             _cells(ui, table.cut_top(_ROW), ["Seed", "Flights", "Time, s", "Fuel, s"], theme.MUTED)
@@ -48,16 +47,8 @@ class TrialPanel:
             text = "This test places no pieces. Press Play and win, to set the pars from your launch."
             ui.paint.paragraph(rows.inset(UNIT / 2), text, theme.MUTED)
             return
-        findings = self._tester.findings
-        if findings and findings.trial and not findings.as_played:
-            self._offer_settings(
-                ui, rows, "Pars must fit the level's own settings, which this test does not use."
-            )
-            return
-        if findings and findings.trial and findings.done and not fair:
-            self._offer_settings(
-                ui, rows, "Pars need an arrival on every seed. Ease the level, or change its settings."
-            )
+        if reason := _why_no_pars(self._tester.findings):
+            self._offer_settings(ui, rows, reason)
             return
         _cells(ui, rows.cut_top(_ROW), ["", "Now", "From the test", ""], theme.MUTED)
         changes = {}
@@ -91,11 +82,18 @@ class TrialPanel:
             self._bench.commit(level.but(settings=settings))
 
 
+def _why_no_pars(findings: Findings | None) -> str:
+    if findings and findings.trial and not findings.as_played:
+        return "Pars must fit the level's own settings, which this test does not use."
+    if findings and findings.trial and findings.done and not findings.pars:
+        return "Pars need an arrival on every seed. Ease the level, or change its settings."
+    return ""
+
+
 def _attempt(ui: Ui, row: Rect, attempt: Attempt) -> None:
     if win := attempt.win:
-        _cells(
-            ui, row, [str(attempt.seed), f"{win.flights:,}", f"{win.time:.2f}", f"{win.fuel:.2f}"], theme.GOOD
-        )
+        figures = [str(attempt.seed), f"{win.flights:,}", f"{win.time:.2f}", f"{win.fuel:.2f}"]
+        _cells(ui, row, figures, theme.GOOD)
     else:
         _cells(ui, row.cut_left(row.width / 4), [str(attempt.seed)], theme.WARNING)
         _cells(ui, row, [f"No arrival in {attempt.generations} generations"], theme.WARNING)

@@ -43,10 +43,8 @@ def profile(ui: Ui, rows: Rect, roster: Roster, kept: KeptPilot, changed: Callab
 
 
 def _look(ui: Ui, rows: Rect, look: Look) -> Look:
-    names = list(hulls.HULLS)
-    picked = choice(ui, rows.cut_top(3.5 * UNIT, UNIT), "Hull", names, names.index(look.hull))
-    if picked is not None:
-        look = look.but(hull=names[picked])
+    if picked := choice(ui, rows.cut_top(3.5 * UNIT, UNIT), "Hull", list(hulls.HULLS), look.hull):
+        look = look.but(hull=picked)
     for cell, color in zip(rows.columns(len(hulls.COLORS), 2), hulls.COLORS):
         if color == look.color:
             ui.paint.dot(cell.center, theme.TEXT, 11.5)
