@@ -79,25 +79,16 @@ def _surfaces(level: Level) -> list[Entry]:
     solid = [each for each in level.obstacles if not each.door]
     crashing = [each for each in solid if each.surface == "crash"]
     fields = {field.type for field in level.fields}
-    across = np.array([-10, 0, 10])
-    kinds = (
-        (True, _patch(theme.SCENERY[level.theme].edge), "Rockets crash into this"),
-        (
-            any(each.moves for each in crashing),
-            _patch(theme.MOVING_EDGE),
-            "This moves, and they crash into it",
-        ),
-        (
-            len(crashing) < len(solid) or level.edges == "bounce",
-            _patch(theme.BOUNCY_EDGE, 3),
-            "They bounce off this",
-        ),
-        ("wind" in fields, _patch(theme.WIND), "Wind blows along its arrows"),
-        ("attractor" in fields, _patch(theme.ATTRACTOR), "An attractor pulls, or pushes"),
-        (
-            any(level.gravity),
-            m.arrows(across - 9j, across + 9j, theme.TEXT, 5),
-            "Gravity pulls along its arrows",
-        ),
-    )
-    return [(sign, meaning) for present, sign, meaning in kinds if present]
+    entries = [(_patch(theme.SCENERY[level.theme].edge), "Rockets crash into this")]
+    if any(each.moves for each in crashing):
+        entries.append((_patch(theme.MOVING_EDGE), "This moves, and they crash into it"))
+    if len(crashing) < len(solid) or level.edges == "bounce":
+        entries.append((_patch(theme.BOUNCY_EDGE, 3), "They bounce off this"))
+    if "wind" in fields:
+        entries.append((_patch(theme.WIND), "Wind blows along its arrows"))
+    if "attractor" in fields:
+        entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
+    if any(level.gravity):
+        across = np.array([-10, 0, 10])
+        entries.append((m.arrows(across - 9j, across + 9j, theme.TEXT, 5), "Gravity pulls along its arrows"))
+    return entries
