@@ -23,6 +23,7 @@ class Player:
         arcade.set_window(app)  # another test may have opened and closed one
         app.switch_to()
         app.begin()
+        self.ui.pointer = -1 - 1j  # or it hovers over whatever the last test left it on
         app.services.preferences.set("all_controls", True)
 
     @property
