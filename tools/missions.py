@@ -156,10 +156,11 @@ class Row:
             sum(wins(level, nudged(level, known[seed % len(known)], seed)) for seed in range(NUDGES)),
         )
 
-    def cells(self) -> list[str]:
+    def cells(self, introduction: bool) -> list[str]:
         lazy = [" ".join(map(str, sorted(earned))) or "-" for earned in self.lazy.values()]
         spares = "3" if self.spares_are_fast else "-"
-        return [self.level.name, *lazy, spares, str(self.random_wins), str(self.nudged_wins)]
+        name = f"*{self.level.name}*" if introduction else self.level.name
+        return [name, *lazy, spares, str(self.random_wins), str(self.nudged_wins)]
 
     def faults(self, introduction: bool) -> Iterator[str]:
         if None in self.solved or stars(self.level, self.solved) != {1, 2, 3}:
@@ -208,9 +209,10 @@ def main() -> int:
             continue
         if args.set_pars:
             set_pars(path)
+        introduction = path.stem in INTRODUCTIONS
         rows.append(row := Row.measured(path))
-        print(f"| {' | '.join(row.cells())} |", flush=True)
-        faults += [f"{path.stem}: {fault}" for fault in row.faults(path.stem in INTRODUCTIONS)]
+        print(f"| {' | '.join(row.cells(introduction))} |", flush=True)
+        faults += [f"{path.stem}: {fault}" for fault in row.faults(introduction)]
     if not args.names:
         faults += _faults_of_the_pack(rows)
     for fault in faults:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from smartrockets.game.missions.guidance import EXPLANATIONS, name_of
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.stars import NO_STARS, goals
+from smartrockets.level.pieces import Fan
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.training.launching import MAJORITY, SEEDS, Launch
@@ -43,6 +44,11 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints:
             _hints(ui, rows, mission)
+        if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
+            text = "A wind's number is its push against an engine's, which is ×1."
+            if level.tray.fan:
+                text += f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}."
+            _words(ui, rows, text, theme.MUTED)
         if mission.last:
             entries(ui, rows, signs(mission.last.won))
         limited = level.tray.allowed < sum(level.tray.counts().values())

@@ -12,7 +12,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.theme import UNIT
+from smartrockets.picture.theme import UNIT, Color
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
@@ -28,6 +28,11 @@ def _layout(level: Level) -> Marks:
     """With no beacon the way is drawn all the same, since it is the mission's problem."""
     led = any(isinstance(piece, Beacon) for piece in level.pieces)
     return m.joined(m.NOTHING if led else pieces.way(level), pieces.layout(level))
+
+
+def _label(ui: Ui, place: complex, text: str, color: Color) -> None:
+    box = Rect(place.real, place.imag, 0, 0).inset(-3 * UNIT, -UNIT)
+    ui.paint.text(box, text, color, theme.SMALL, CENTER, bold=True)
 
 
 class MissionField:
@@ -79,10 +84,20 @@ class MissionField:
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, layout, on_top))
             if planning:
-                pad = swarm.stage.camera.to_screen(complex(*plan.mission.start))
-                label = Rect(pad.real, pad.imag - 3 * UNIT, 0, 0).inset(-3 * UNIT, -UNIT)
-                ui.paint.text(label, "Start", theme.ACCENT, theme.SMALL, CENTER, bold=True)
+                self._labels(ui, plan.mission)
         return reading
+
+    def _labels(self, ui: Ui, level: Level) -> None:
+        """The start, and how each wind compares with an engine: its arrows alone cannot tell that."""
+        camera = self._swarm.stage.camera
+        _label(ui, camera.to_screen(complex(*level.start)) - 3j * UNIT, "Start", theme.ACCENT)
+        for wind in level.fields if level.rocket.thrust else ():
+            place = camera.to_screen(complex(*wind.center))
+            if wind.type == "wind" and place in camera.rect:
+                strength = wind.peak / level.rocket.thrust
+                _label(
+                    ui, place - 1.5j * UNIT, f"×{strength:.1f}", theme.WARNING if strength > 1 else theme.WIND
+                )
 
     def next_landscape(self) -> None:
         """Show each leg's landscape in turn, from the one that the swarm stuck on; and then none."""
