@@ -75,12 +75,13 @@ def lost(run: Run) -> Stars:
     if why_no_stars(run):
         return True, True, True
     flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
-    return False, flights > (run.level.par.flights or flights), False
+    par = run.level.par.flights
+    return False, par is not None and flights > par, False
 
 
 def earned(run: Run) -> Stars:
     if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS
     par, champion = run.level.par, run.champion
-    soon_enough = run.first_arrival.flights <= (par.flights or 0)
+    soon_enough = par.flights is not None and run.first_arrival.flights <= par.flights
     return True, soon_enough, par.met_by(champion.time, champion.fuel_used)

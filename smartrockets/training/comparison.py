@@ -31,6 +31,11 @@ def _number(value: float) -> float | None:
     return None if math.isinf(value) else int(value) if value == int(value) else value
 
 
+def _interval(values: list[float]) -> list[float | None] | None:
+    ends = statistics.median_interval(values)
+    return [_number(end) for end in ends] if ends else None
+
+
 def _shown(name: str, value: Any) -> str:
     return str(value) if name == "preset" else Settings.options()[name].show(value)
 
@@ -81,8 +86,6 @@ class Row:
 
     def report(self) -> dict[str, Any]:
         low, median, high = map(_number, statistics.quartiles(self.flights))
-        intervals = [statistics.median_interval(values) for values in (self.flights, self.times)]
-        flights_interval, time_interval = (each and [*map(_number, each)] for each in intervals)
         return {
             "level": self.level,
             "settings": self.settings,
@@ -91,11 +94,11 @@ class Row:
             "solved": self.solved,
             "solved_interval": list(statistics.share_interval(self.solved, len(self.trials))),
             "flights": median,
-            "flights_interval": flights_interval,
+            "flights_interval": _interval(self.flights),
             "flights_quartiles": [low, high],
             "generation": _number(statistics.quartiles(self.generations)[1]),
             "time": _number(statistics.quartiles(self.times)[1]),
-            "time_interval": time_interval,
+            "time_interval": _interval(self.times),
             "each": [
                 {"seed": trial.seed, "flights": _number(flights), "time": trial.best_time}
                 for trial, flights in zip(self.trials, self.flights)

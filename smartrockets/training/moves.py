@@ -13,7 +13,7 @@ from smartrockets.flight.genes import to_genes
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.optimisers.optimiser import Generation, Task
 from smartrockets.settings import Settings
-from smartrockets.training.changes import Bend, Cull, Move, Pick
+from smartrockets.training.changes import Cull, Move, Pick
 
 
 def why_no_moves(settings: Settings) -> str:
@@ -29,15 +29,19 @@ def check_move(move: Move, settings: Settings, brood: Brood) -> None:
     if reason := why_no_moves(settings):
         raise InputError(reason)
     count, length = brood.origins.shape
-    match move:
-        case Pick(parents=rockets) if rockets[0] == rockets[1]:
+    rockets: tuple[int, ...]
+    if isinstance(move, Pick):
+        rockets = move.parents
+        if rockets[0] == rockets[1]:
             raise InputError("pick two different rockets")
-        case Cull(rockets=rockets) if not 1 <= len(set(rockets)) <= count - 2:
+    elif isinstance(move, Cull):
+        rockets = move.rockets
+        if not 1 <= len(set(rockets)) <= count - 2:
             raise InputError("a cull must take at least one rocket, and leave at least two")
-        case Bend() if move.gene >= length:
+    else:
+        rockets = (move.rocket,)
+        if move.gene >= length:
             raise InputError(f"there is no gene {move.gene}; they are numbered from 0 to {length - 1}")
-        case Bend():
-            rockets = (move.rocket,)
     if max(rockets) >= count:
         raise InputError(f"there is no rocket {max(rockets)}; they are numbered from 0 to {count - 1}")
 

@@ -33,6 +33,8 @@ class Screen:
         self.notices, self.jobs = services.notices, services.jobs
         self.preferences, self.progress = services.preferences, services.progress
         self.controls = PlaybackControls()
+        self.stale = False
+        """It read files that were still being saved, so `uncovered` is called again once they are."""
 
     @property
     def fast_forwarding(self) -> bool:
@@ -156,7 +158,10 @@ class Navigator:
 
     def update(self, seconds: float) -> None:
         """Time stands still under a dialog or the help."""
-        self.screens[-1].update(0 if self.dialog or self.helping else seconds)
+        screen = self.screens[-1]
+        if screen.stale and self.services.jobs.done:
+            screen.uncovered()
+        screen.update(0 if self.dialog or self.helping else seconds)
 
     def help(self) -> None:
         self.screens[-1].interrupted()

@@ -42,7 +42,7 @@ def ways_to_the_stars(session: LevelSession) -> list[Action]:
 
 def hint_label(given: int, hints: int) -> str:
     """For the button that gives the next hint."""
-    if given == hints - 1 > 0:
+    if given and given == hints - 1:
         return "Show the answer"
     return "Another hint" if given else "Give me a hint"
 

@@ -45,9 +45,10 @@ class Inspection:
         flights, scores, brood = playback.flights, run.latest.scores, run.latest.brood
         self.generation, self.world, self.ghost = run.generation, run.world, playback.ghost(rocket)
         self._origins, self._used = brood.origins[rocket].copy(), int(flights.genes_used[rocket])
-        self._title = f"Rocket {rocket + 1:,} of generation {run.generation:,}"
-        chance, outcome = scores.chances[rocket], Outcome(flights.outcome[rocket])
+        self._clock = 0.0
         self.name = f"Rocket {rocket + 1:,}"
+        self._title = f"{self.name} of generation {run.generation:,}"
+        chance, outcome = scores.chances[rocket], Outcome(flights.outcome[rocket])
         ending = "too fast" if flights.too_fast[rocket] else outcome.words
         self._facts = {
             "Flight": f"{ending} after {flights.time[rocket]:.2f} s",
@@ -64,25 +65,24 @@ class Inspection:
             return "random"
         return f"elite copy of {names[0]}" if elite else f"child of {' and '.join(names)}"
 
-    def moment(self, run: Run | None, clock: float) -> float | None:
-        """The moment of its flight to show, while a run is at `clock`. None is the end."""
-        return clock if run and run.generation == self.generation else None
+    def follow(self, run: Run | None, clock: float) -> None:
+        """It flies along with its own generation, and stands at its end once that is over."""
+        self._clock = clock if run and run.generation == self.generation else self.ghost.steps
 
-    def status(self, clock: float | None) -> Status:
-        return self.ghost.status(self.ghost.steps if clock is None else clock)
+    def status(self) -> Status:
+        return self.ghost.status(self._clock)
 
-    def marks(self, clock: float | None, scale: float) -> Marks:
-        """Its path, with an arrow for each gene. `clock` is None once its generation is over."""
+    def marks(self, scale: float) -> Marks:
+        """Its path, with an arrow for each gene."""
         ghost, places = self.ghost, self.ghost.path[::GENE_STEPS][: self._used]
         tips = places + to_vectors(ghost.genome[: self._used]) * 34 / scale
         colors = np.array(theme.ORIGINS)[self._origins[: self._used]]
-        here = ghost.pose(ghost.steps if clock is None else clock).place
         return m.joined(
             ghost.line(theme.TEXT, 1.4),
             m.arrows(places, tips, colors, 7 / scale, 2),
             m.discs(places, colors, grow=2.6),
             ghost.pickups(scale),
-            m.discs(here, theme.TEXT, grow=14, stroke=1.6),
+            m.discs(ghost.pose(self._clock).place, theme.TEXT, grow=14, stroke=1.6),
         )
 
     def show(self, ui: Ui, rect: Rect) -> None:

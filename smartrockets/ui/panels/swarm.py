@@ -71,7 +71,10 @@ class SwarmPanel:
     def _move_on(self, seconds: float, clock: float, fast_forwarding: bool) -> None:
         self._effects.update(seconds)
         if self.playback and not fast_forwarding and clock > self.clock:
-            self._react(self.playback, self.clock, clock)
+            if self.audible:
+                self._effects.sound(self.playback, self.clock, clock)
+            if not self.best_only:
+                self._effects.spark(self.playback, self.clock, clock)
             self._trails.fade(np.exp((self.clock - clock) / _TRAIL_STEPS))
         elif fast_forwarding:
             self._trails.fade(0.5)
@@ -85,12 +88,6 @@ class SwarmPanel:
         self.playback = Playback.of(run) if run else None
         if run and self.audible and not fast_forwarding:
             self._sounds.play("launch")
-
-    def _react(self, playback: Playback, since: float, until: float) -> None:
-        if self.audible:
-            self._effects.sound(playback, since, until)
-        if not self.best_only:
-            self._effects.spark(playback, since, until)
 
     def celebrate(self, level: Level, text: str = "First arrival!", color: Color = theme.GOOD) -> None:
         self._effects.celebrate(level, text, color)

@@ -82,7 +82,7 @@ class HangarScreen(Screen):
             self.crew.choose(chosen)
 
     def uncovered(self) -> None:
-        self._up_to_date = self.jobs.done  # a school that was just left may still be saving
+        self.stale = not self.jobs.done  # a school that was just left may still be saving
         self.crew.pilots = hangar()
 
     def _show(self, kept: KeptPilot) -> None:
@@ -97,8 +97,6 @@ class HangarScreen(Screen):
         self._field.fly([])
 
     def update(self, seconds: float) -> None:
-        if not self._up_to_date and self.jobs.done:
-            self.uncovered()
         racers = [kept for kept in (self.crew.chosen, *self.crew.rivals) if kept.pilot]
         # Without their records, which an exam changes, and which must not start the flights again.
         pilots = tuple(kept.pilot.model_copy(update={"record": _NO_RECORD}) for kept in racers if kept.pilot)
@@ -190,8 +188,8 @@ class HangarScreen(Screen):
             self._fly_on(read_level(path), path)
 
     def _actions(self, ui: Ui, rows: Rect, kept: KeptPilot) -> None:
-        readable = kept.pilot is not None and self._up_to_date
-        navigator, deletable = self.navigator, self._up_to_date and not kept.bundled
+        readable = kept.pilot is not None and not self.stale
+        navigator, deletable = self.navigator, not (self.stale or kept.bundled)
         filing = [
             Action("Copy", lambda: self._show(self._roster.copy(kept)), enabled=readable),
             Action("Export", partial(self._export, kept), enabled=readable),
@@ -201,7 +199,7 @@ class HangarScreen(Screen):
         school = Action("Send it to school", partial(self._ask_about_school, kept), enabled=readable)
         for actions in (filing, [stump], [school]):
             action_row(ui, rows.cut_bottom(4.5 * UNIT, UNIT / 2), actions, UNIT / 2)
-        if not self._up_to_date:
+        if self.stale:
             ui.paint.text(rows.cut_bottom(3 * UNIT), "Finishing the last lesson, and saving.", theme.WARNING)
 
     def _export(self, kept: KeptPilot) -> None:

@@ -9,7 +9,6 @@ from smartrockets.editor.document import Document
 from smartrockets.files import data_folder, unused_path
 from smartrockets.game.catalog import StarTotals
 from smartrockets.game.journey import Chapter
-from smartrockets.game.progress import Record
 from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
 from smartrockets.level.pack import Pack, is_same, read_pack
@@ -125,7 +124,7 @@ class LevelsScreen(Screen):
         if not paths:
             self._no_levels(ui, area, self.chapter.pack)
         elif ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play the first level with no star")):
-            unwon = [path for path in shown if not self._record(self._thumbnails[path])]
+            unwon = [path for path in shown if not self.progress.get(self._thumbnails[path].key)]
             opening.play(self.navigator, (unwon or shown)[0])
         self._side(ui, side)
 
@@ -144,9 +143,6 @@ class LevelsScreen(Screen):
                 opening.play(self.navigator, self._next_up)
         if self._journey.finished and button(ui, header.cut_right(12 * UNIT, UNIT).inset(0, 2), "The end"):
             self.navigator.open(EndingScreen)
-
-    def _record(self, thumbnail: Thumbnail) -> Record | None:
-        return self.progress.get(thumbnail.key)
 
     def _no_levels(self, ui: Ui, area: Rect, pack: Pack) -> None:
         if pack.problems:
@@ -225,7 +221,8 @@ class LevelsScreen(Screen):
         return max((ui.paint.paragraph_height(text, width, theme.SMALL, most=6) for text in texts), default=0)
 
     def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail, words_height: float) -> None:
-        paint, level, record, path = ui.paint, thumbnail.level, self._record(thumbnail), thumbnail.path
+        paint, level, path = ui.paint, thumbnail.level, thumbnail.path
+        record = self.progress.get(thumbnail.key)
         paint.box(rect, theme.HOVER if ui.over(rect) else theme.PANEL, 10)
         if path == self._next_up:
             paint.box(rect, theme.ACCENT, 10, stroke=2)

@@ -121,9 +121,9 @@ class PlayScreen(SessionScreen):
     def _field(self, ui: Ui, rect: Rect, run: Run | None) -> Reading:
         swarm, camera, level = self.swarm, self.swarm.stage.camera, self.session.level
         inspection = self.inspection if self.frame.page == "Rocket" else None
-        clock = inspection.moment(run, swarm.clock) if inspection else None
         if inspection:
-            reading = Reading(inspection.status(clock), inspection.name, theme.TEXT)
+            inspection.follow(run, swarm.clock)
+            reading = Reading(inspection.status(), inspection.name, theme.TEXT)
         else:
             reading = swarm.reading(ui, level)
         self.views.steer(ui, rect)
@@ -131,7 +131,7 @@ class PlayScreen(SessionScreen):
             self._frontier.draw(ui, swarm.stage, self.preferences.reduced_motion)
             self.breeding.draw(ui, swarm.stage)
             if ui.paint.on and inspection:
-                swarm.stage.draw(ui, inspection.marks(clock, camera.scale))
+                swarm.stage.draw(ui, inspection.marks(camera.scale))
         if ui.grab("stage", rect):
             self._inspect(swarm.rocket_at(camera.to_level(ui.pointer), 22 / camera.scale))
         return reading

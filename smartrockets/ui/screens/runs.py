@@ -34,12 +34,8 @@ class RunsScreen(Screen):
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._up_to_date = self.jobs.done  # a run that was just left may still be being saved
+        self.stale = not self.jobs.done
         self._runs = sorted(saved_runs(), key=lambda saved: saved.automatic)
-
-    def update(self, seconds: float) -> None:
-        if not self._up_to_date and self.jobs.done:
-            self.uncovered()
 
     def show(self, ui: Ui, area: Rect) -> None:
         self._sky.fill(ui.paint, area, "nebula")

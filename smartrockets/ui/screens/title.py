@@ -49,7 +49,7 @@ class TitleScreen(RunningScreen):
         self.drive(self._background)
 
     def uncovered(self) -> None:
-        self._up_to_date = self.jobs.done  # a run that was just left may still be being saved
+        self.stale = not self.jobs.done
         self._latest = next((saved for saved in saved_runs() if saved.summary), None)
         last = self.services.last_level
         next_up = self.services.catalog.journey.next_up(last)
@@ -57,8 +57,6 @@ class TitleScreen(RunningScreen):
         self._has_drafts = bool(drafts.left_behind())
 
     def update(self, seconds: float) -> None:
-        if not self._up_to_date and self.jobs.done:
-            self.uncovered()
         if self._background.run and self._background.run.generation > _FRESH_START:
             self._restart()
         super().update(seconds)
@@ -86,7 +84,7 @@ class TitleScreen(RunningScreen):
         if self._latest and (summary := self._latest.summary):
             cell, label = rows.cut_top(40, UNIT), f"Continue: {summary.level}"
             tip = f"{summary.level:.60}, generation {summary.generations:,}"
-            if button(ui, cell, label, name="Continue", tip=tip, enabled=self._up_to_date):
+            if button(ui, cell, label, name="Continue", tip=tip, enabled=not self.stale):
                 self._continue(self._latest.path)
         labels = {"Level editor": "Level editor: unsaved work"} if self._has_drafts else {}
         for names in _MENU:

@@ -28,20 +28,18 @@ class PilotInspection(Inspection):
         super().__init__(run, playback, rocket)
         self._pilot, self._keep = Pilot.of(run.latest.brood.genomes[rocket], run.settings.senses), keep
         self.mind = MindPanel(self._pilot, run.level, run.flight_time)
-        self._clock = 0.0
         if run.settings.pilot and (self._origins == Origin.NEW).all():
             self._facts["Origin"] = (
                 f"a variation of {run.settings.options()['pilot'].show(run.settings.pilot):.16}"
             )
 
-    def moment(self, run: Run | None, clock: float) -> float:
+    def follow(self, run: Run | None, clock: float) -> None:
         self._clock = clock
-        return clock
 
-    def status(self, clock: float | None) -> Status:
+    def status(self) -> Status:
         return (self.mind.ghost or self.ghost).status(self._clock)
 
-    def marks(self, clock: float | None, scale: float) -> Marks:
+    def marks(self, scale: float) -> Marks:
         return self.mind.marks(self._clock, scale)
 
     def _rows(self, ui: Ui, rows: Rect) -> None:
