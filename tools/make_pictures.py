@@ -184,11 +184,9 @@ def figures():
     themes()
     for level in map(parse_level, blocks(ROOT / "docs/designing.md", "json")[:2]):
         save_level_picture(level, IMAGES / f"{level.name.lower()}.png")
-    for arguments in commands(ROOT / "README.md") + commands(ROOT / "docs/experiments.md"):
-        if arguments:
-            main(arguments)
-    for name in ("learning.gif", "elitism.png"):
-        shutil.copy(name, IMAGES)
+    for arguments in commands(ROOT / "docs/experiments.md"):
+        main(arguments)
+    shutil.copy("elitism.png", IMAGES)
 
 
 if __name__ == "__main__":
