@@ -8,7 +8,7 @@ import numpy as np
 
 from smartrockets.arrays import Floats
 from smartrockets.controllers.pilot.hangar import as_setting, load_pilot
-from smartrockets.controllers.pilot.network import WEIGHTS, Networks
+from smartrockets.controllers.pilot.network import WEIGHTS, Networks, flies_backward
 from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.evolution import Brood, Scores
 from smartrockets.fitness import Fitness
@@ -16,7 +16,7 @@ from smartrockets.flight import World
 from smartrockets.level import Level, generate
 from smartrockets.level.library import AnyLevel
 from smartrockets.optimisers.optimiser import Generation, Task
-from smartrockets.settings import SCHOOL_SETTINGS, Settings
+from smartrockets.settings import OPTIMISERS, SCHOOL_SETTINGS, Settings
 from smartrockets.training import syllabus
 from smartrockets.training.exam import exam, levels_of, pass_rate
 from smartrockets.training.lesson import ARRIVAL, CRASH, HASTE, Lesson, fly_lesson
@@ -94,6 +94,13 @@ class School(TrainingLoop):
         if not self.levels or self.generation % _REVIEW_EVERY:
             return []
         return self.levels[:: math.ceil(len(self.levels) / _REVIEW_LEVELS)]
+
+    def _breed(self) -> Brood:
+        """A new class that takes to flying backward starts again: that works at first, but leads nowhere."""
+        is_new = self._first.record.flights + self.flights < _SETTLING
+        if is_new and self._latest and flies_backward(self._latest.brood.genomes.mean(axis=0)):
+            self.optimiser, self._latest = OPTIMISERS[self.settings.optimiser](), None
+        return super()._breed()
 
     def _try(self, brood: Brood) -> Generation:
         self.lessons = self._fly(brood.genomes, self._next_levels())

@@ -7,6 +7,7 @@ import pytest
 
 from smartrockets import Pilot, School, Settings, exam, fly, load_pilot, load_run, save_run, train
 from smartrockets.controllers.pilot.hangar import as_setting
+from smartrockets.controllers.pilot.network import flies_backward
 from smartrockets.flight import pool
 from smartrockets.flight.worker import Worker
 from smartrockets.level import generate
@@ -77,6 +78,15 @@ def test_a_school_never_makes_a_pilot_worse_on_given_levels():
     school = School(["wall"], load_pilot("ace"), SMALL.changed({"spread": 10}), seed=1)
     school.step()
     assert exam(school.pilot, ["wall"])[0].arrived
+
+
+def test_a_new_class_that_takes_to_flying_backward_starts_again():
+    school = School(["open"], settings=SMALL, seed=1)
+    school.step()
+    school.latest.brood.genomes[:] = -load_pilot("ace").genome
+    assert flies_backward(school.latest.brood.genomes[0]) and not flies_backward(load_pilot("ace").genome)
+    school.step()
+    assert school.latest.brood.genomes.mean(axis=0) == pytest.approx(0)
 
 
 def test_no_result_depends_on_the_workers(monkeypatch):

@@ -57,6 +57,14 @@ def summed(lengths: Array) -> Points:
     return (lengths * COS).sum(axis=1).astype(float) + 1j * (lengths * SIN).sum(axis=1)
 
 
+def flies_backward(genome: Floats) -> bool:
+    """It votes for the way that leads from its goal, and makes up for that with a negative pace."""
+    weights = np.zeros(_WIRED.shape)
+    weights[_WIRED] = genome[: -2 * HIDDEN]
+    vote, pace = weights[:2]
+    return bool(vote[INPUTS.index("bearing")] < -0.1 and pace[INPUTS.index("bias")] < 0)
+
+
 class Networks:
     def __init__(self, genomes: Floats) -> None:
         first, second = np.split(genomes.astype(np.float32), [-2 * HIDDEN], axis=1)
