@@ -5,10 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
-from smartrockets.game.advice import advise
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import NO_STARS, lost
-from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -16,15 +14,14 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator
-from smartrockets.ui.panels import coach as says
 from smartrockets.ui.panels.breeding.families import families_page
 from smartrockets.ui.panels.breeding.frontier import FrontierPanel
 from smartrockets.ui.panels.breeding.moment import BreedingMoment
+from smartrockets.ui.panels.coach import LessonCoach, heat_message, trouble_message
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.inspector import Inspection
 from smartrockets.ui.panels.legend import legend
-from smartrockets.ui.panels.lesson_coach import LessonCoach
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
 from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.newcomer import Newcomer
@@ -71,7 +68,7 @@ class PlayScreen(SessionScreen):
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self.views = Views(self.swarm)
         self.inspection: Inspection | None = None
-        self._settings, self._advice = RunSettings(session, navigator.ask), Memo(advise)
+        self._settings = RunSettings(session, navigator.ask)
         self._result = RunResult(self.services, session, self.swarm, self.sounds)
         self._onward: Action | None = None
         self._lesson = LessonCoach(session, self._open_settings)
@@ -228,15 +225,13 @@ class PlayScreen(SessionScreen):
 
     def _message(self, run: Run | None) -> Message:
         """The most pressing thing that there is to say."""
-        session, known = self.session, self.session.revealed
-        if trouble := says.trouble_message(session):
+        if trouble := trouble_message(self.session):
             return trouble
         if self.views.on["heat"] and run:
-            return says.heat_message(run)
-        advice = self._advice(known) if known and known.settings == session.settings else None
+            return heat_message(run)
         continuation = self._charts.continuation()
         offers = [continuation] if continuation else []
-        return self._lesson.message(advice, offers, beside_result=self.frame.page == "Result")
+        return self._lesson.message(offers, beside_result=self.frame.page == "Result")
 
     def _open_settings(self) -> None:
         self.frame.page = "Settings"
