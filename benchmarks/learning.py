@@ -1,23 +1,30 @@
 """How quickly rockets learn.
 
-uv run python benchmarks/learning.py peers [LEVEL...] [--plot FILE.png]   Pathfinder against its peers
-uv run python benchmarks/learning.py switches [LEVEL...]                  what each switch is worth
-uv run python benchmarks/learning.py fresh                                20 generated levels
-uv run python benchmarks/learning.py goals [--first-level N]              10 generated levels for each goal
-uv run python benchmarks/learning.py defaults                             classic, on 100 seeds
+Run it as `uv run --group benchmark python benchmarks/learning.py SECTION`:
+
+peers [LEVEL...] [--plot FILE.png]   Pathfinder against its peers
+tune [LEVEL...]                      the peers' best settings
+switches [LEVEL...]                  what each switch is worth
+hard [--first-level N]               10 generated levels of each hard kind
+mazes [--first-level N]              long mazes
+no_route LEVEL...                    Pathfinder with no map, on 40 seeds
+fresh [--first-level N]              20 generated levels
+goals [--first-level N]              10 generated levels for each goal
+defaults                             classic, on 100 seeds
 """
 
 import argparse
 import math
-from functools import partial
-from statistics import geometric_mean, median
+from functools import cache, partial
+from statistics import geometric_mean, mean, median
 
+import goal_levels
+import hard_levels
 import numpy as np
 from common import header, row
 from fresh_levels import fresh_levels
-from goal_levels import KINDS, goal_level
 from joblib import Parallel, delayed
-from peers import PATHFINDER, PEERS, POPULATION, SWITCHES, ours
+from peers import CHOICES, EMITTERS, PATHFINDER, PEERS, POPULATION, SWITCHES, TUNED, best_times, ours
 
 from smartrockets import load_level
 from smartrockets.picture import theme
@@ -26,8 +33,11 @@ GENERATIONS = 150
 BUNDLED = ["wall", "cup", "needle", "asteroids", "slalom", "backtrack", "labyrinth", "maze"]
 
 
-def trials(learner, level, seeds, generations=GENERATIONS):
-    return Parallel(-1)(delayed(learner)(level, seed, generations) for seed in range(1, seeds + 1))
+def trials(learner, level, seeds, generations=GENERATIONS, *, until_arrival=True, first_seed=1):
+    return Parallel(-1)(
+        delayed(best_times)(learner, level, seed, generations, until_arrival)
+        for seed in range(first_seed, first_seed + seeds)
+    )
 
 
 def firsts(curves):
@@ -44,14 +54,16 @@ def shown(value, style="g"):
 
 def peers(levels, args):
     learners, results, gains, paces = PEERS | {"Pathfinder": PATHFINDER}, {}, [], []
-    header("Level", *learners, "Its worst seed", "Gain", "Time: CMA-ES + route", "Time: Pathfinder")
+    timed = "CMA-ES + route", "Pathfinder"
+    header("Level", *learners, "Its worst seed", "Gain", *(f"Time: {name}" for name in timed))
     for level in levels:
         results[level.name] = curves = {
-            name: trials(each, level, args.seeds) for name, each in learners.items()
+            name: trials(each, level, args.seeds, until_arrival=name not in timed)
+            for name, each in learners.items()
         }
         medians = [median(firsts(each)) for each in curves.values()]
         gains.append(min(*medians[:-1], GENERATIONS) / medians[-1])
-        times = final(curves["CMA-ES + route"]), final(curves["Pathfinder"])
+        times = [final(curves[name]) for name in timed]
         paces += [times[1] / times[0]] * math.isfinite(times[0])
         worst = shown(max(firsts(curves["Pathfinder"])))
         row(
@@ -62,9 +74,33 @@ def peers(levels, args):
             *(shown(time, ".2f") for time in times),
         )
     print(f"\nGain, geometric mean: {geometric_mean(gains):.2f}")
+    for name in PEERS:
+        ratios = [
+            min(median(firsts(each[name])), GENERATIONS) / median(firsts(each["Pathfinder"]))
+            for each in results.values()
+        ]
+        print(f"Gain over {name} alone: {geometric_mean(ratios):.2f}")
     print(f"Time against CMA-ES + route: geometric mean {geometric_mean(paces):.3f}, worst {max(paces):.3f}")
     if args.plot:
         plot(results, args.plot)
+
+
+def tune(levels, _):
+    """Choose one setting after another, on seeds that `peers` does not use."""
+
+    @cache
+    def first_arrival(function, **settings):
+        runs = [trials(partial(function, **settings), level, 2, 50, first_seed=101) for level in levels]
+        return geometric_mean(min(first, 50) for curves in runs for first in firsts(curves))
+
+    header("Peer", "Settings", "First arrival")
+    for name, peer in TUNED.items():
+        score, middle = partial(first_arrival, peer.func), {"hold": 4, "sigma": 1, "cell": 120, "x_weight": 1}
+        start = {key: middle.get(key, value) for key, value in peer.keywords.items()}
+        for best in [start | {"emitter": each} for each in EMITTERS] if "emitter" in start else [start]:
+            for key in [key for key in CHOICES if key in start]:
+                best = min((best | {key: value} for value in CHOICES[key]), key=lambda each: score(**each))
+            row(name, best, f"{score(**best):.1f}")
 
 
 def plot(results, path):
@@ -97,7 +133,7 @@ def switches(levels, args):
         "all (Pathfinder)": SWITCHES
     }
     results = {
-        name: [trials(partial(ours, **on), level, args.seeds) for level in levels]
+        name: [trials(partial(ours, **on), level, args.seeds, until_arrival=False) for level in levels]
         for name, on in variants.items()
     }
     header("Switches", "Runs solved", "First arrival", "Flight time against Pathfinder")
@@ -111,7 +147,7 @@ def switches(levels, args):
 def first_arrivals(levels, seeds, generations, **on):
     header("Level", f"Seeds of {seeds} solved within {generations}", "Median generation", "Worst")
     for level in levels:
-        found = firsts(trials(partial(ours, until_arrival=True, **on), level, seeds, generations))
+        found = firsts(trials(partial(ours, **on), level, seeds, generations))
         row(level.name, sum(map(math.isfinite, found)), shown(median(found)), shown(max(found)))
 
 
@@ -119,14 +155,41 @@ def fresh(_, args):
     first_arrivals(fresh_levels(args.first_level), args.seeds, 60, **SWITCHES)
 
 
-def goals(_, args):
-    learner, first = partial(PATHFINDER, until_arrival=True), args.first_level
+def kinds(names, make, first_level):
     header("Kind", "Runs won of 100", "Levels won on 9 seeds of 10", "Median generation", "9 in 10 by")
-    for kind in KINDS:
-        levels = [goal_level(kind, seed) for seed in range(first, first + 10)]
-        found = np.array([firsts(trials(learner, level, 10, 100)) for level in levels])
+    for kind in names:
+        levels = [make(kind, seed) for seed in range(first_level, first_level + 10)]
+        found = np.array([firsts(trials(PATHFINDER, level, 10, 100)) for level in levels])
         won, late = np.isfinite(found), np.sort(found, axis=None)[89]
         row(kind, won.sum(), (won.sum(axis=1) >= 9).sum(), shown(median(found.ravel())), shown(late))
+
+
+def goals(_, args):
+    kinds(goal_levels.KINDS, goal_levels.goal_level, args.first_level)
+
+
+def hard(_, args):
+    kinds(hard_levels.KINDS, hard_levels.hard_level, args.first_level)
+
+
+def mean_flights(found, generations):
+    """The runs solved, and their mean flights, in which one that is unsolved counts as all that it flew."""
+    solved = f"{sum(map(math.isfinite, found))} of {len(found)}"
+    return solved, f"{POPULATION * mean(min(first, generations) for first in found):,.0f}"
+
+
+def mazes(_, args):
+    header("Cells", "Runs solved", "Mean flights")
+    for cells in (16, 32):
+        levels = [hard_levels.long_maze(cells, args.first_level + each) for each in range(6)]
+        found = [first for level in levels for first in firsts(trials(PATHFINDER, level, 3, 300))]
+        row(f"{cells}x{cells}", *mean_flights(found, 300))
+
+
+def no_route(levels, _):
+    header("Level", "Runs solved", "Mean flights")
+    for level in levels:
+        row(level.name, *mean_flights(firsts(trials(partial(PATHFINDER, route=False), level, 40, 300)), 300))
 
 
 def defaults(_, args):
@@ -134,7 +197,10 @@ def defaults(_, args):
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (peers, switches, fresh, goals, defaults)}
+    sections = {
+        section.__name__: section
+        for section in (peers, tune, switches, hard, mazes, no_route, fresh, goals, defaults)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -124,8 +124,8 @@ def test_a_generation_that_was_interrupted_is_no_alteration(monkeypatch):
     assert verdict() == "unknown"
 
 
-def test_a_run_of_the_first_release_is_never_altered():
-    assert verify(ROOT / "tests/fixtures/format-1/sample.run")[0]["verdict"] in ("genuine", "unknown")
+def test_a_pathfinder_run_of_the_first_release_is_unknown_and_not_altered():
+    assert verify(ROOT / "tests/fixtures/format-1/sample.run")[0]["verdict"] == "unknown"
 
 
 def test_a_class_is_ranked_with_its_copies_and_its_names_stay_text(cli):

@@ -1,0 +1,91 @@
+"""What the niches do where the route misleads or the way is tight, and the mutations that they do it with."""
+
+import importlib
+
+import numpy as np
+import pytest
+
+from smartrockets import Settings, fly, load_run, save_run, train
+from smartrockets.evolution import Origin
+from smartrockets.flight.genes import to_genes
+from smartrockets.optimisers.pathfinder.dynamics import Dynamics
+from smartrockets.optimisers.pathfinder.niches import MOST_NICHES
+from smartrockets.optimisers.pathfinder.retime import delayed, shortened
+from tests.helpers import ROOT, level_with, wall
+
+PATHFINDER = Settings.preset("pathfinder")
+each_physics = pytest.mark.parametrize(("damping", "gravity"), [(0.1, 0), (0.8, -200), (1, 0)])
+
+
+def in_the_open(damping, gravity):
+    rocket, start = {"damping": damping}, [5000, 5000]
+    return level_with(size=[10_000, 10_000], start=start, flight_time=10, rocket=rocket, gravity=[0, gravity])
+
+
+def dawdlers(level):
+    thrusts = np.random.default_rng(1).normal(0, 0.1, (40, level.genes, 2)) @ (1, 1j)
+    return fly(level, to_genes(thrusts + Dynamics.of(level).hover))
+
+
+@each_physics
+def test_legs_are_flown_at_the_velocities_wanted(damping, gravity):
+    level = in_the_open(damping, gravity)
+    dynamics, wanted = Dynamics.of(level), np.resize([0.3, 0.3, 0.3j, 0, -0.2], (1, level.genes))
+    flights = fly(level, to_genes(dynamics.following(np.zeros(1, complex), wanted)))
+    assert flights.states[1:, 0, 1] == pytest.approx(wanted[0] * dynamics.kick, abs=1e-6)
+
+
+@each_physics
+@pytest.mark.parametrize(("change", "sign"), [(shortened, -1), (delayed, 1)])
+def test_a_retimed_flight_is_in_the_same_state_sooner_or_later(damping, gravity, change, sign):
+    level = in_the_open(damping, gravity)
+    before, rockets, end = dawdlers(level), np.arange(40), np.full(40, 25)
+    states = before.states.swapaxes(0, 1)
+    genomes, origins, delay = change(np.random.default_rng(2), Dynamics.of(level), before.genes, states, end)
+    assert (delay * sign >= 0).all() and np.count_nonzero(delay) > 25
+    kept = origins == Origin.FIRST_PARENT
+    assert np.array_equal(genomes[kept], before.genes[kept])
+    errors = np.abs(fly(level, genomes).states[end + delay, rockets] - states[rockets, end]).max(axis=1)
+    assert np.mean(errors < 1e-6) > 0.7  # the others asked for a little more than full throttle
+
+
+@pytest.mark.parametrize("kind", ["closed", "wobbling", "channel", "waiting", "well", "headwind"])
+def test_pathfinder_wins_a_level_of_each_hard_kind(kind, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    level = importlib.import_module("hard_levels").hard_level(kind, 0)
+    assert train(level, PATHFINDER, seed=1, until_arrival=True).champion.arrived
+
+
+def test_a_weak_rocket_bounces_its_way_up():
+    floor, rocket = wall((0, 20), (1280, 20), surface="bounce"), {"thrust": 300, "damping": 0.9}
+    ends = {"start": [200, 150], "target": {"center": [1100, 560]}}
+    level = level_with(floor, gravity=[0, -600], rocket=rocket, flight_time=15, **ends)
+    assert train(level, PATHFINDER, seed=1, until_arrival=True).champion.arrived
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"rocket": {"damping": 0}},
+        {"rocket": {"thrust": 0}, "gravity": [50, 0]},
+        {"flight_time": 0.25},
+        {"flight_time": 0.5, "target": {"center": [133, 360]}},
+    ],
+)
+@pytest.mark.parametrize("population", [2, 40])
+def test_extreme_levels_give_legal_genes(keys, population):
+    level = level_with(wall((640, 0), (640, 400), spin=20), **keys)
+    run = train(level, PATHFINDER.changed({"population": population}), seed=1, generations=20)
+    assert np.array_equal(fly(level, run.latest.brood.genomes).steps, run.latest.flights.steps)
+
+
+def test_niches_are_limited_and_a_run_that_has_dropped_some_resumes_exactly(tmp_path):
+    level = level_with(wall((1100, 0), (1100, 720)), flight_time=10)
+    counts = []
+    run = train(level, PATHFINDER, seed=1, generations=15, callback=lambda run: counts.append(len(run.niches)))
+    assert max(counts) <= MOST_NICHES and min(np.diff(counts)) < 0
+    save_run(run, tmp_path / "a.run")
+    again = load_run(tmp_path / "a.run")
+    for each in (run, again) * 3:
+        each.step()
+    assert np.array_equal(again.latest.brood.genomes, run.latest.brood.genomes)
