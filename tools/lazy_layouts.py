@@ -24,6 +24,7 @@ Recipe = Callable[[Level], Iterable[Pieces]]
 _JUST_PAST = 60
 """A bend, in px."""
 _OFF_THE_ROAD = 90
+_SHORT_OF_A_WIND = 30
 _PAST_A_FORK = 220
 _BEFORE_A_CRASH = 70, 170
 _INSIDE_A_BEND = 70
@@ -69,7 +70,7 @@ def _against_the_winds(level: Level, road: Points) -> Pieces:
             heading = ahead(road, int(met[-1]), 20) - ahead(road, first, -20)
             if (force / heading).real < abs(force / heading) / 2:
                 across, back = max(wind.size), force / abs(force)
-                reach = min(across, abs(heading)) / 2
+                reach = min(across, abs(heading)) / 2 + _SHORT_OF_A_WIND
                 middle = complex(*wind.center) if across < 300 else complex(road[met].mean())
                 fans.append((first, piece("fan", middle + back * reach, -force)))
     return [fan for _, fan in sorted(fans, key=lambda each: each[0])]
@@ -219,6 +220,14 @@ def at_random(level: Level, seed: int) -> Pieces:
             place = complex(*(rng.uniform(0, side) for side in level.size))
             pieces = _those_that_fit(level, [*pieces, piece(kind, place, 1j ** rng.uniform(0, 4))])
     return pieces
+
+
+def tried(recipe: Recipe, level: Level) -> Iterator[Pieces]:
+    """A recipe's layouts with both switches taken, and with each alone."""
+    yield from recipe(level)
+    if level.tray.elitism and level.tray.mutation:
+        for switch in "elitism", "mutation":
+            yield from recipe(level.but(tray=level.tray.model_copy(update={switch: 0})))
 
 
 RECIPES: dict[str, Recipe] = {

@@ -142,7 +142,7 @@ class Row:
     def measured(cls, path: Path) -> "Row":
         level, known = load_level(path), solutions(path.stem)
         lazy = {
-            name: stars(level, (score(level, pieces) for pieces in recipe(level)))
+            name: stars(level, (score(level, pieces) for pieces in lazy_layouts.tried(recipe, level)))
             for name, recipe in RECIPES.items()
         }
         with_spares = (score(level, pieces) for pieces in lazy_layouts.with_the_spares(level, known[0]))

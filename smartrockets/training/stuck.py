@@ -58,6 +58,8 @@ class _Best(NamedTuple):
     keys: int
     dry: bool
     """Its fuel is gone."""
+    path: Points
+    """Its places at its last few genes, up to this moment."""
     end: complex
 
     @property
@@ -83,10 +85,22 @@ def where_stuck(run: Run) -> Stuck:
         float(progress.speeds[gene, rocket]),
         int(keys_in(flights.stage_at(one, gene * GENE_STEPS))[0]),
         bool(flights.fuel_used_at(one, gene * GENE_STEPS)[0] >= run.world.goals.tank),
+        progress.places[: gene + 1, rocket][-_LAST_GENES - 1 :],
         complex(flights.last[rocket]),
     )
     cause = _bad_breeding(run, tour) or _broken_rule(run, tour, best) or _hindrance(run, best)
+    if _passed_a_door(run.world, best.path, best.keys):
+        cause = cause._replace(
+            reason=f"A key that they had picked up let them through a door. {cause.reason}"
+        )
     return Stuck(best.place, places, leg, best.stop, cause)
+
+
+def _passed_a_door(world: World, path: Points, keys: int) -> bool:
+    locked, unlocked = (
+        world.static.shapes.without_target(held).free_share(path[:-1], path[1:]) for held in (0, keys)
+    )
+    return bool((locked < unlocked).any())
 
 
 def _bad_breeding(run: Run, tour: Tour) -> Cause | None:
@@ -139,8 +153,8 @@ def _hindrance(run: Run, best: _Best) -> Cause:
         return Cause("Door", f"A shut door bars the way to {stop}, and they do not have its key.")
     if best.dry:
         return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
-    if force := _hindering_force(run.level, ahead, best.heading):
-        return Cause("Force", f"{force} too strong for their engines kept them from {stop}.")
+    if force := _hindering_force(run.level, np.append(best.path[-2:], ahead), best.heading):
+        return Cause("Force", f"{force} kept them from {stop}.")
     if movers:
         return Cause(
             "Timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
@@ -158,13 +172,17 @@ def _hindrance(run: Run, best: _Best) -> Cause:
 
 def _hindering_force(level: Level, points: Points, heading: complex) -> str:
     """The name of a field that pushes against a heading, or across it, about as hard as an engine can."""
+    if not level.rocket.thrust:
+        return ""
     fields = [(each, "A current" if each.type == "wind" else "A pull") for each in level.fields]
-    fields += [(each.field(), f"A {each.label}") for each in level.pieces if isinstance(each, Fan | Magnet)]
+    fields += [
+        (each.field(), f"Your {each.label}") for each in level.pieces if isinstance(each, Fan | Magnet)
+    ]
     for field, name in fields:
         push = field.push(points)
         hinders = (push / heading).real < np.abs(push) / 2
         if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
-            return name
+            return f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
     return ""
 
 

@@ -15,7 +15,7 @@ each_mission = pytest.mark.parametrize("path", PACK.levels, ids=lambda path: pat
 def test_each_chapter_has_its_own_theme_and_no_name_is_a_lessons():
     themes = [{load_level(path).theme for path in paths} for paths in PACK.chapters.values()]
     assert [len(each) for each in themes] == [1] * len(themes)
-    assert len(set.union(*themes)) == len(themes) - 1  # the opening borrows the next chapter's
+    assert len(set.union(*themes)) == len(themes) - 2  # the opening shares the desert, and two are at sea
     assert len(PACK.levels) >= 20
     assert not {path.stem for path in PACK.levels} & {path.stem for path in lessons().levels}
 

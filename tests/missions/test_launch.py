@@ -70,6 +70,12 @@ def test_the_shown_seed_is_an_ordinary_run(fast):
     assert outcome_of(run) == outcome_of(fast.shown.run)
 
 
+def test_a_lost_launch_tells_of_a_door_that_let_them_into_a_trap():
+    door = wall([1000, 0], [1000, 720], door="red")
+    level = mission(door, FAR_WALL, keys=[{"name": "red", "center": [150, 200], "radius": 20}])
+    assert "let them through a door" in launch(level).stuck.reason
+
+
 def test_a_lost_launch_shows_the_trap(lost):
     assert abs(lost.stuck.place - (930 + 200j)) < 30
     assert len(lost.stuck.places) == 100 and "A wall stands between them and the target" in lost.stuck.reason
@@ -84,9 +90,9 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"target": {"center": [300, 200], "max_speed": 0.01}}, [], "too fast to land"),
         ({}, [], "A wall stands between them and the target"),
         ({"obstacles": [BLOCK, FAR_WALL]}, [beacon(600, 400)], "beacon 1: it is inside a wall"),
-        ({"fields": [HEADWIND]}, [], "A current too strong"),
+        ({"fields": [HEADWIND]}, [], "A current, 1.8 times as strong as an engine, kept"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
-        ({"fields": [REPELLER]}, [], "A pull too strong"),
+        ({"fields": [REPELLER]}, [], "A pull, "),
         ({"gravity": [0, -1000]}, [], "px to the left of the target. They are too heavy"),
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
         ({"settings": {"tournament_size": 1, "elitism": 0}}, [], "not passed on"),

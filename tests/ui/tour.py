@@ -60,7 +60,7 @@ def _pilot_inspector(player):
 
 def _mission(player):
     player.play("inside_job")
-    player.drag(player.find("Fan"), player.at(640, 275))
+    player.drag(player.find("Fan"), player.at(700, 390))
     player.click("Hint")
 
 

@@ -11,6 +11,8 @@ from smartrockets.training.run import Run
 
 _MOST_SHOWN, _FASTEST = 60, 5
 """Generations, and times real speed. Of a run that would need more, only every so many are shown."""
+_POLISHING = 3
+"""After the first arrival there is less to see, so generations are shown this many times less often."""
 _RUN_IN = 1.2 * STEPS_PER_SECOND
 """So many steps before the first arrival, and half as many after it, are shown in real time."""
 
@@ -36,7 +38,9 @@ class Watching:
         waits = background.busy or background.finished or self._controls.paused
         if background.run and background.fully_shown and not waits:
             self._shown = background.run.generation
-            background.advance(self._stride, until_solved=not background.run.champion.arrived)
+            arrived = background.run.champion.arrived
+            stride = self._stride * (_POLISHING if arrived else 1)
+            background.advance(stride, until_solved=not arrived)
         pace = 1 if self._arriving else max(self.launch.pace / self._stride, 1)
         self._controls.update(seconds * pace)
 

@@ -15,7 +15,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.saved_runs import save_named
-from smartrockets.training.launching import Launch
+from smartrockets.training.launching import SEEDS, Launch
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
@@ -124,7 +124,7 @@ class MissionScreen(SessionScreen):
         if not planning and ui.pressed(keys.BACK, listed=False):
             mission.stop()
         frame.header(ui, self.title, self._stats(), self.session.memory.stars)
-        if self.swarm.run:
+        if self.swarm.run and mission.phase != "won":
             frame.gauges(ui, reading)
         frame.drawer(ui, self._pages())
         if planning:
@@ -201,7 +201,9 @@ class MissionScreen(SessionScreen):
             mission.stop()
         row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         if mission.skipping:
-            ui.paint.text(row, "Working out the verdict…", theme.ACCENT, align=CENTER, bold=True)
+            flying = max(len(mission.judging.openings), 1) if mission.judging else 1
+            text = f"Working out the verdict: seed {flying} of {len(SEEDS)}"
+            ui.paint.text(row, text, theme.ACCENT, align=CENTER, bold=True)
             return
         budget = mission.plan.mission.budget
         left = mission.watching.flights_left if mission.watching else budget

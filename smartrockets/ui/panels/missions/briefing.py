@@ -95,7 +95,10 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
         if goal:
             ui.paint.marks(star)
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
-    rule = f"{MAJORITY} of {len(SEEDS)} swarms (seeds) must arrive, each within {level.budget:,} flights."
+    rule = (
+        f"To rule out luck, {len(SEEDS)} swarms try, and {MAJORITY} must arrive. "
+        f"Each may fly {level.budget:,} rockets."
+    )
     _words(ui, rows, rule, theme.MUTED)
 
 

@@ -90,7 +90,9 @@ class MissionField:
     def _labels(self, ui: Ui, level: Level) -> None:
         """The start, and how each wind compares with an engine: its arrows alone cannot tell that."""
         camera = self._swarm.stage.camera
-        _label(ui, camera.to_screen(complex(*level.start)) - 3j * UNIT, "Start", theme.ACCENT)
+        pad = camera.to_screen(complex(*level.start))
+        room_above = pad.imag - camera.level_rect.y >= 4 * UNIT
+        _label(ui, pad + (-3j if room_above else 3j) * UNIT, "Start", theme.ACCENT)
         for wind in level.fields if level.rocket.thrust else ():
             place = camera.to_screen(complex(*wind.center))
             if wind.type == "wind" and place in camera.rect:

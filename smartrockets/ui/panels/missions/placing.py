@@ -24,6 +24,7 @@ _CLICK = 4
 """A pointer that moves fewer points than this has clicked, not dragged."""
 _HANDLE = 14
 _NUDGE, _LONG_NUDGE = 5, 50
+_ANGLE = 6 * UNIT
 _FINE_TURN, _TURN = 5, 15
 
 
@@ -207,7 +208,7 @@ class Placing:
             HEIGHT,
             16 * UNIT if ordered else 0,
             18 * UNIT if pinnable else 0,
-            2 * HEIGHT if turns else 0,
+            2 * HEIGHT + _ANGLE if turns else 0,
         ]
         self._tools = [box := self._beside(piece, sum(widths))]
         glass(ui, box, opacity=0.92)
@@ -222,6 +223,8 @@ class Placing:
             ):
                 plan.pin()
                 self._put_down(plan)
+        if isinstance(piece, Fan | Bumper):
+            ui.paint.text(row.cut_left(_ANGLE), f"{piece.angle:.0f}°", size=theme.SMALL, align=CENTER)
         for icon, degrees in (("rotate left", _TURN), ("rotate right", -_TURN)) if turns else ():
             if button(ui, row.cut_left(HEIGHT), icon.capitalize(), icon=icon, look="bare"):
                 self._turn(ui, plan, degrees)
