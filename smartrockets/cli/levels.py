@@ -100,5 +100,6 @@ def render(args: Namespace) -> None:
     level = load_level(args.level)
     for path in args.out:
         check_output(path, [".png"], args.force)
-        save_level_picture(level, path)
-        say(f"Wrote {path}")
+        scale, (width, height) = save_level_picture(level, path), level.size
+        scaled = "" if scale == 1 else f", the {width:g}x{height:g} level at {scale:.0%} of its size"
+        say(f"Wrote {path}{scaled}")

@@ -8,26 +8,49 @@ import numpy as np
 from smartrockets.level import geometry
 from smartrockets.level.fields import Attractor, Wind
 from smartrockets.picture import marks as m
-from smartrockets.picture import theme
+from smartrockets.picture import symbols, theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.theme import faded
+from smartrockets.picture.theme import Color, faded
+
+_GALE = 3
+"""So many times the engines' thrust."""
 
 
-def field(part: Wind | Attractor) -> Marks:
-    return _wind(part) if isinstance(part, Wind) else _attractor(part)
+def field(part: Wind | Attractor, thrust: float = 0) -> Marks:
+    """A wind is measured against the engines' `thrust`, where that is given."""
+    return _wind(part, thrust) if isinstance(part, Wind) else _attractor(part)
 
 
-def _wind(wind: Wind) -> Marks:
+def _wind_color(times_thrust: float) -> Color:
+    if times_thrust < 1:
+        return theme.WIND
+    return theme.WARNING if times_thrust < _GALE else theme.BAD
+
+
+def _wind(wind: Wind, thrust: float) -> Marks:
     outline, force = wind.outline(), complex(*wind.force)
     across, up = np.meshgrid(*(_spread(side) for side in wind.size))
     places = complex(*wind.center) + (across + 1j * up).ravel() * cmath.rect(1, math.radians(wind.angle))
     way = force / (abs(force) or 1) * min(8 + abs(force) / 50, 22, min(wind.size) / 2)
     starts, ends = np.array(outline.edges()).T
-    return m.joined(
-        m.triangles(geometry.triangles(outline), faded(theme.WIND, 0.07)),
-        m.lines(starts, ends, faded(theme.WIND, 0.25), grow=0.5),
-        m.arrows(places - way, places + way, faded(theme.WIND, 0.42), 9),
-    )
+    times_thrust = abs(force) / thrust if thrust else 0
+    color = _wind_color(times_thrust)
+    parts = [
+        m.triangles(geometry.triangles(outline), faded(color, 0.07)),
+        m.lines(starts, ends, faded(color, 0.25), grow=0.5),
+        m.arrows(places - way, places + way, faded(color, 0.42), 9),
+    ]
+    if times_thrust >= 1:
+        parts.append(_strength(complex(*wind.center), times_thrust, color, min(min(wind.size) / 4, 16)))
+    return m.joined(*parts)
+
+
+def _strength(center: complex, times_thrust: float, color: Color, height: float) -> Marks:
+    """The sign on a wind that the engines cannot beat unaided."""
+    text = f"{times_thrust:.1f}×" if times_thrust < 10 else f"{times_thrust:.0f}×"
+    reach = symbols.number_width(text, height) / 2 - height / 3
+    plate = m.lines(center - reach, center + reach, faded(theme.SPACE, 0.8), 0.85 * height)
+    return m.joined(plate, symbols.number(text, center, height, color))
 
 
 def _spread(length: float) -> np.ndarray:

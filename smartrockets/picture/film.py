@@ -54,9 +54,11 @@ def flights_image(flights: Flights, side: int = _STILL_SIDE) -> Image.Image:
     return canvas.finished(f"{np.count_nonzero(flights.arrived):,} of {len(flights):,} arrived")
 
 
-def save_level_picture(level: Level, path: Path) -> None:
+def save_level_picture(level: Level, path: Path) -> float:
+    """Returns the picture's pixels to one of the level's."""
     with atomic(path) as file:
         level_image(level).save(file, "PNG")
+    return _STILL_SIDE / max(level.size)
 
 
 def save_paths(run: Run, path: Path) -> None:

@@ -75,7 +75,7 @@ class Scene:
         still = [each for each in self.level.obstacles if not each.moves and not each.door]
         plain = [each for each in still if each.surface == "crash"]
         bouncy = [each for each in still if each.surface == "bounce"]
-        parts = [fields.field(field) for field in self.level.fields]
+        parts = [fields.field(field, self.level.rocket.thrust) for field in self.level.fields]
         parts += [obstacles.guide(each) for each in self.level.obstacles if each.moves]
         for group in (bouncy, plain):
             if group:

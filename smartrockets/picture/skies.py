@@ -167,14 +167,12 @@ def _dungeon(sky: _Sky) -> list[Marks]:
 
 
 def _cave(sky: _Sky) -> list[Marks]:
-    far, near = sky.shade(0.25), sky.shade(0.6)
+    far = sky.shade(0.1)  # any darker, and the spikes are taken for obstacles
     return [
+        sky.spikes(1, -0.3, 26, far),
+        sky.spikes(0, 0.2, 21, far),
         sky.glow(0.3, 0.5, 620, sky.light, 0.2),
         sky.glow(0.8, 0.42, 520, sky.second_light, 0.17),
-        sky.spikes(1, -0.42, 26, far),
-        sky.spikes(0, 0.3, 21, far),
-        sky.spikes(1, -0.24, 17, near),
-        sky.spikes(0, 0.16, 14, near),
         sky.lanterns(16, sky.light, low=0.7),
         sky.lanterns(9, sky.second_light, high=0.2),
     ]

@@ -28,6 +28,7 @@ _STROKES: dict[str, list[list[complex]]] = {
     "9": [[-point for point in _SIX]],
     ".": [[-4.8j, -5j]],
     "%": [[-2.8 - 5j, 2.8 + 5j], _curve(-2.1, 3.3, 1.2, 1.5, 0, 360), _curve(2.1, -3.3, 1.2, 1.5, 0, 360)],
+    "×": [[-2.6 - 3.6j, 2.6 + 1.6j], [-2.6 + 1.6j, 2.6 - 3.6j]],
     "≤": [[2.6 + 4j, -3 + 1j, 2.6 - 2j], [-3 - 5j, 2.6 - 5j]],
 }
 """The pen strokes of each character, 10 high and centred on the origin."""

@@ -86,6 +86,7 @@ def _surfaces(level: Level) -> list[Entry]:
         entries.append((_patch(theme.BOUNCY_EDGE, 3), "They bounce off this"))
     if "wind" in fields:
         entries.append((_patch(theme.WIND), "Wind blows along its arrows"))
+        entries.append((_patch(theme.WARNING), "Wind at so many times their thrust"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):
