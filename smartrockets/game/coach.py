@@ -61,7 +61,9 @@ def narration(run: Run) -> str:
         return f"{count:,} {who} sampled round a mean, which moves toward the best."
     if (brood.origins == Origin.NEW).all():
         return f"{count:,} {_newcomers(settings)}. Those that end nearest the target will be the parents."
-    kept = f"The best {elites:,} (gold) were copied" if elites else "None was copied"
+    kept = {0: "None was copied", 1: "The best (gold) was copied"}.get(
+        elites, f"The best {elites:,} (gold) were copied"
+    )
     parents = "the niches" if settings.niches and blind else "the fittest"
     mutated = f"{settings.mutation * 100:.3g}% of {'genes' if blind else 'their weights'} mutated"
     varied = "tails regrown" if settings.regrow and blind else mutated

@@ -1,7 +1,6 @@
 """The path through the game: the bundled lessons and missions, woven together."""
 
 from functools import cache, cached_property
-from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +27,10 @@ def chapters_of(pack: Pack) -> list[Chapter]:
 def _woven() -> list[Chapter]:
     """The first chapters of both packs as one; then the others, spread evenly along the way.
 
-    A mission comes first, so that a newcomer begins with a decision.
+    The missions come first, so that a newcomer begins with decisions.
     """
     lessons, missions = (chapters_of(pack) for pack in library.bundled_packs())
-    in_turn = chain.from_iterable(zip_longest(missions[0].levels, lessons[0].levels))
-    opening = lessons[0]._replace(levels=[path for path in in_turn if path])
+    opening = lessons[0]._replace(levels=[*missions[0].levels, *lessons[0].levels])
     placed = []
     for chapters in (lessons[1:], missions[1:]):
         placed += [(index / (len(chapters) - 1), chapter) for index, chapter in enumerate(chapters)]

@@ -189,7 +189,12 @@ class LevelSession:
 
     def _stop(self) -> None:
         self._services.jobs.track(self.background.close(self._autosaver.save))
-        self._note_progress(self.background.run)
+        run, stars = self.background.run, self.memory.stars
+        self._note_progress(run)
+        if run and self.memory.stars != stars:
+            self._services.notices.tell(
+                f"You left just before a rocket arrived, in {run.champion.time:.2f} s. Its stars are yours."
+            )
 
     def _note_progress(self, run: Run | None) -> None:
         if self._played and run is not self._noted:

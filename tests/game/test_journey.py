@@ -8,11 +8,11 @@ from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
 
 
-def test_the_path_has_each_bundled_level_once_and_soon_alternates(home):
+def test_the_path_has_each_bundled_level_once_and_opens_with_missions(home):
     catalog = Catalog(Progress(pytest.fail))
     levels = catalog.journey.levels
     assert sorted(levels) == sorted(path for pack in library.bundled_packs() for path in pack.levels)
-    assert [load_level(path).is_mission for path in levels[:6]] == [True, False, True, False, False, False]
+    assert [load_level(path).is_mission for path in levels[:6]] == [True, True, False, False, False, False]
     assert catalog.level_after(levels[1]) == levels[2] and catalog.level_after(levels[-1]) is None
 
 
@@ -21,7 +21,7 @@ def test_next_up_is_the_first_level_not_won_from_the_last_one_played(home):
     journey = Catalog(progress).journey
     assert journey.next_up(None) == journey.levels[0]
     progress.note("campaign/open", train(load_level("open"), seed=1, generations=10))
-    assert journey.next_up(journey.levels[1]) == journey.levels[2]
+    assert journey.next_up(journey.levels[2]) == journey.levels[3]
     assert journey.next_up(journey.levels[9]) == journey.levels[9]
 
 

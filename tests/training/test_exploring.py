@@ -82,7 +82,9 @@ def test_extreme_levels_give_legal_genes(keys, population):
 def test_niches_are_limited_and_a_run_that_has_dropped_some_resumes_exactly(tmp_path):
     level = level_with(wall((1100, 0), (1100, 720)), flight_time=10)
     counts = []
-    run = train(level, PATHFINDER, seed=1, generations=15, callback=lambda run: counts.append(len(run.niches)))
+    run = train(
+        level, PATHFINDER, seed=1, generations=15, callback=lambda run: counts.append(len(run.niches))
+    )
     assert max(counts) <= MOST_NICHES and min(np.diff(counts)) < 0
     save_run(run, tmp_path / "a.run")
     again = load_run(tmp_path / "a.run")

@@ -209,3 +209,27 @@ def test_trails_follow_the_camera_and_fade_to_nothing(player):
         trails.fade(0.91)
         last = opacity((2, -2, 10, 100))
     assert not last.any()
+
+
+def test_a_win_takes_the_place_of_the_settings_once_they_are_not_in_use(player):
+    player.play("open", seed=1)
+    player.press("s")
+    player.send("on_mouse_motion", *player.pixel(1100 + 400j), 0, 0)
+    press_and_settle(player, "shift+n", "shift+n", "shift+n")
+    player.until(lambda: not player.screen.swarm.celebrating, 0.25)
+    player.frame()
+    assert player.screen.frame.page == "Settings"
+    player.send("on_mouse_motion", *player.pixel(400 + 300j), 0, 0)
+    player.frame()
+    assert player.screen.frame.page == "Result"
+    player.press("s", "k")
+    assert player.screen.frame.page == "Settings"
+    assert player.reads("This lesson is won") and not player.reads("Give me a hint")
+
+
+def test_stars_for_an_arrival_that_was_not_waited_for_are_announced(player):
+    player.play("open", seed=1)
+    press_and_settle(player, "u")
+    assert not any(player.screen.session.memory.stars)
+    player.press("escape")
+    assert player.reads("Its stars are yours")

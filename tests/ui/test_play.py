@@ -35,7 +35,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
 def test_the_same_by_keyboard_alone(player):
     player.title()
     player.press("tab", "tab", "enter")
-    player.tab_to("first_light")
+    player.tab_to("switchback")
     player.press("right", "enter")
     player.settle()
     player.tab_to("Quick elitism")
@@ -80,6 +80,7 @@ def test_sliders_presets_reset_and_wrong_numbers(player):
 def test_settings_chosen_on_the_title_screen_hold_in_play(player):
     player.title()
     player.click("Settings")
+    player.click("Next level")
     player.click("Next level")
     player.click("Mutation")
     player.click("Play this level")
@@ -129,7 +130,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     best = player.run.champion.time
     player.press("enter")
     player.settle()
-    assert player.run.level.name == "Switchback"
+    assert player.run.level.name == "Deep Freeze"
     player.levels()
     assert player.reads(f"{best:.2f} s")
     player.click("Watch open")

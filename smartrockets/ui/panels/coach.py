@@ -6,7 +6,7 @@ from functools import partial
 from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration
 from smartrockets.game.level_session import LevelSession
-from smartrockets.game.stars import why_no_stars
+from smartrockets.game.stars import earned, why_no_stars
 from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
@@ -17,6 +17,7 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.widgets.banner import Action
 
 _NO_WORDS = "Watch them learn, or change how they evolve in the settings."
+_WON = "This lesson is won, with every star. Let them evolve on, or go to the next level."
 
 
 def trouble_message(session: LevelSession) -> Message | None:
@@ -98,6 +99,9 @@ class LessonCoach:
             return _stall_message(known, advice, session.choose, self._open_settings)
         given = level.hints[: self._hints_given]
         text = given[-1] if given else level.hint or level.description or _NO_WORDS
+        if known and level.hints and all(earned(known)):
+            # Under the question's topic, so that a card which was put away does not come back for this.
+            return Message(_WON, narration(run or known), actions=offers, topic=text)
         actions = self._hint_actions()
         lost = loss(known, session.memory.stars) if known else ""
         if lost:

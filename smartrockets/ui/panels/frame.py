@@ -57,6 +57,8 @@ class Page(NamedTuple):
     """It may open by itself, so Esc does not stop to shut it."""
     hidden: bool = False
     """Its tab shows only while it is open."""
+    gives_way: bool = False
+    """A page that is offered takes its place, once the player is not using it."""
 
 
 class Frame:
@@ -64,6 +66,7 @@ class Frame:
         self._preferences, self._back, self._help = preferences, back, help
         self.page = ""
         """The one that the drawer is open at, if any."""
+        self._offered = ""
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
         self._surround, self._message = Surround(darkness=0.55), MessageCard()
         self._panels: list[Rect] = []
@@ -91,6 +94,11 @@ class Frame:
 
     def shut(self) -> None:
         self.page = ""
+
+    def offer(self, page: str) -> None:
+        """Open a page or, where another is open, light its tab until it has been seen."""
+        self.page = self.page or page
+        self._offered = "" if self.page == page else page
 
     def _slide(self, ui: Ui) -> None:
         if not ui.paint.on:
@@ -151,6 +159,8 @@ class Frame:
         self._tabs(ui, {name: page for name, page in pages.items() if page.tab})
         if self.page not in pages:
             self.page = ""
+        if self._offered == self.page or self._offered not in pages:
+            self._offered = ""
         self._last_page = self.page or self._last_page
         self._back_shuts = bool(self.page) and pages[self.page].tab and not pages[self.page].unasked
         if self._last_page in pages and (self.page or self._slid):
@@ -160,6 +170,9 @@ class Frame:
             ui.paint.box(sheet, theme.BACKGROUND, 10)
             with ui.disabled(not self.page):
                 pages[self._last_page].show(ui, sheet.inset(GAP))
+            in_use = ui.pointer in sheet or ui.grabbed or ui.typing or ui.focus or not ui.enabled
+            if self._offered and self.page and pages[self.page].gives_way and not in_use:
+                self.page, self._offered = self._offered, ""
 
     def _tabs(self, ui: Ui, pages: Mapping[str, Page]) -> None:
         shown = [name for name, page in pages.items() if name == self.page or not page.hidden]
@@ -172,6 +185,8 @@ class Frame:
                 self._message.toggle(ui)
         for name, page in pages.items():
             look = "on" if name == self.page else "bare"
+            if name == self._offered and name != self.page:
+                look = "primary"
             cell = row.cut_left(widths[name]).inset(1, 0) if name in shown else row.cut_left(0)
             if button(ui, cell, name, page.key, look=look, name=f"Tab: {name}"):
                 self.page = "" if name == self.page else name

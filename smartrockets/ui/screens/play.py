@@ -87,7 +87,7 @@ class PlayScreen(SessionScreen):
         run = self.session.background.run
         card = self._result.card
         if self._result.update():
-            self.frame.page = self.frame.page or "Result"
+            self.frame.offer("Result")
         if self._result.card is not card:
             self._onward = onward(self.navigator, self.session, self._open_file)
         if self._result.card and self.frame.page == "Result":
@@ -166,7 +166,7 @@ class PlayScreen(SessionScreen):
         pages = {
             "Charts": Page(self._charts.show, keys.CHARTS),
             "Families": Page(families, keys.FAMILIES),
-            "Settings": Page(self._settings.menu, keys.SETTINGS),
+            "Settings": Page(self._settings.menu, keys.SETTINGS, gives_way=True),
             "Rocket": Page(rocket, hidden=self._newcomer.guided),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
         }
