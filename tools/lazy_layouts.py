@@ -5,6 +5,7 @@ Each is tried on every road through the level, and with the rest of the tray use
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import permutations, product
 from typing import Any
 
@@ -25,7 +26,7 @@ _JUST_PAST = 60
 """A bend, in px."""
 _OFF_THE_ROAD = 90
 _SHORT_OF_A_WIND = 30
-_PAST_A_FORK = 220
+_PAST_A_FORK = _DEEP_IN_A_DEAD_END = 220
 _BEFORE_A_CRASH = 70, 170
 _INSIDE_A_BEND = 70
 
@@ -95,10 +96,11 @@ def _room_for(level: Level, kind: str, pieces: Pieces) -> int:
     return min(getattr(level.tray, kind) - used, level.tray.allowed - len(pieces))
 
 
-def _lost_path(level: Level, pieces: Pieces) -> Points | None:
+@cache
+def _lost_path(level: Level) -> Points | None:
     """What the player sees after a launch that was lost."""
     for seed in SEEDS[:3]:
-        run = attempt(with_pieces(level, pieces), seed).run
+        run = attempt(level, seed).run
         if not run.champion.arrived:
             return flown(run)
     return None
@@ -107,16 +109,19 @@ def _lost_path(level: Level, pieces: Pieces) -> Points | None:
 def _mended(level: Level, road: Points, pieces: Pieces, kinds: tuple[str, ...]) -> Pieces:
     """Launch, give the dead end that the swarm took the first kind of piece that is left, and repeat."""
     kind = next((each for each in kinds if _room_for(level, each, pieces)), None)
-    if kind is None or (path := _lost_path(level, pieces)) is None:
+    if kind is None or (path := _lost_path(with_pieces(level, pieces))) is None:
         return pieces
     off = gaps(path, np.concatenate(roads(level)) if kind == "no_go" else road)
     fork = int(np.flatnonzero(off < _OFF_THE_ROAD)[-1])
     if kind == "no_go":
         clear = np.flatnonzero(off[fork:] > NoGo.radius + 30)
-        place = complex(path[fork + clear[0]] if len(clear) else path[-1])
+        added = piece(kind, path[fork + clear[0]] if len(clear) else path[-1])
+    elif kind == "fan":
+        place = ahead(path, fork, _DEEP_IN_A_DEAD_END)
+        added = piece(kind, place, path[fork] - place)
     else:
-        place = ahead(road, int(np.abs(road - path[fork]).argmin()), _PAST_A_FORK)
-    more = _in_order(road, [*pieces, piece(kind, place)])
+        added = piece(kind, ahead(road, int(np.abs(road - path[fork]).argmin()), _PAST_A_FORK))
+    more = _in_order(road, [*pieces, added])
     return _mended(level, road, more, kinds) if fits(level, more) else pieces
 
 
@@ -168,6 +173,15 @@ def dead_ends(level: Level) -> Iterator[Pieces]:
             yield _mended(level, road, _helpers(level, road), kinds)
 
 
+def plugs(level: Level) -> Iterator[Pieces]:
+    """Beacons at the sharpest bends; then a zone in each dead end, or a fan that blows out of it."""
+    for road in roads(level) if level.tray.fan else ():
+        switches = _switches(level)
+        beacons = _beacons(level, road, _room_for(level, "beacon", switches), _JUST_PAST)
+        for kinds in ("no_go", "fan"), ("fan", "no_go"):
+            yield _mended(level, road, switches + beacons, kinds)
+
+
 def flat_bumpers(level: Level) -> Iterator[Pieces]:
     """A flat bumper at each bend; and one just before each crash, launch after launch."""
     if not level.tray.bumper:
@@ -177,7 +191,7 @@ def flat_bumpers(level: Level) -> Iterator[Pieces]:
     for back in _BEFORE_A_CRASH:
         pieces = _switches(level)
         for _ in range(level.tray.bumper):
-            if (path := _lost_path(level, pieces)) is not None:
+            if (path := _lost_path(with_pieces(level, pieces))) is not None:
                 pieces = _those_that_fit(level, [*pieces, piece("bumper", ahead(path, len(path), -back))])
         yield pieces
 
@@ -236,6 +250,7 @@ RECIPES: dict[str, Recipe] = {
     "Bends": keys_and_bends,
     "Winds": against_the_wind,
     "Dead ends": dead_ends,
+    "Plugs": plugs,
     "Flat": flat_bumpers,
     "Turns": at_each_turn,
 }

@@ -44,6 +44,8 @@ INTRODUCTIONS = (
     "lottery",
 )
 """Each shows what a piece does, so a recipe may win it."""
+INVENTIONS = {"Plugs": "Sluice"}
+"""A recipe that players learn from a mission, whose whole idea it is."""
 SLACK = 1.04
 """The par in time is the fastest solution's, times this."""
 
@@ -168,7 +170,9 @@ class Row:
         if self.won_empty:
             yield "it is won with no pieces"
         if not introduction:
-            yield from (f'"{name}" wins it' for name, earned in self.lazy.items() if earned)
+            for name, earned in self.lazy.items():
+                if earned and INVENTIONS.get(name) != self.level.name:
+                    yield f'"{name}" wins it'
             if self.spares_are_fast:
                 yield "spare pieces take the third star"
         if self.random_wins > RANDOM_LAYOUTS / 2:
