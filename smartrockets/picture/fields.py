@@ -40,14 +40,14 @@ def _wind(wind: Wind, thrust: float) -> Marks:
         m.lines(starts, ends, faded(color, 0.25), grow=0.5),
         m.arrows(places - way, places + way, faded(color, 0.42), 9),
     ]
-    if times_thrust >= 1:
+    if times_thrust:
         parts.append(_strength(complex(*wind.center), times_thrust, color, min(min(wind.size) / 4, 16)))
     return m.joined(*parts)
 
 
 def _strength(center: complex, times_thrust: float, color: Color, height: float) -> Marks:
-    """The sign on a wind that the engines cannot beat unaided."""
-    text = f"{times_thrust:.1f}×" if times_thrust < 10 else f"{times_thrust:.0f}×"
+    """The sign that compares a wind with an engine, which its arrows alone cannot do."""
+    text = f"×{times_thrust:.1f}" if times_thrust < 10 else f"×{times_thrust:.0f}"
     reach = symbols.number_width(text, height) / 2 - height / 3
     plate = m.lines(center - reach, center + reach, faded(theme.SPACE, 0.8), 0.85 * height)
     return m.joined(plate, symbols.number(text, center, height, color))

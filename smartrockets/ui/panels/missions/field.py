@@ -84,22 +84,14 @@ class MissionField:
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, layout, on_top))
             if planning:
-                self._labels(ui, plan.mission)
+                self._label_start(ui, plan.mission)
         return reading
 
-    def _labels(self, ui: Ui, level: Level) -> None:
-        """The start, and how each wind compares with an engine: its arrows alone cannot tell that."""
+    def _label_start(self, ui: Ui, level: Level) -> None:
         camera = self._swarm.stage.camera
         pad = camera.to_screen(complex(*level.start))
         room_above = pad.imag - camera.level_rect.y >= 4 * UNIT
         _label(ui, pad + (-3j if room_above else 3j) * UNIT, "Start", theme.ACCENT)
-        for wind in level.fields if level.rocket.thrust else ():
-            place = camera.to_screen(complex(*wind.center))
-            if wind.type == "wind" and place in camera.rect:
-                strength = wind.peak / level.rocket.thrust
-                _label(
-                    ui, place - 1.5j * UNIT, f"×{strength:.1f}", theme.WARNING if strength > 1 else theme.WIND
-                )
 
     def next_landscape(self) -> None:
         """Show each leg's landscape in turn, from the one that the swarm stuck on; and then none."""
