@@ -5,11 +5,11 @@ Run it as `uv run --group benchmark python benchmarks/learning.py SECTION`:
 peers [LEVEL...] [--plot FILE.png]   Pathfinder against its peers
 tune [LEVEL...]                      the peers' best settings
 switches [LEVEL...]                  what each switch is worth
-hard [--first-level N]               10 generated levels of each hard kind
+hard [--first-level N]               generated levels of each hard kind
 mazes [--first-level N]              long mazes
 no_route LEVEL...                    Pathfinder with no map, on 40 seeds
 fresh [--first-level N]              20 generated levels
-goals [--first-level N]              10 generated levels for each goal
+goals [--first-level N]              generated levels for each goal
 defaults                             classic, on 100 seeds
 """
 
@@ -128,19 +128,17 @@ def plot(results, path):
 
 
 def switches(levels, args):
-    variants = {"none (classic)": {}} | {f"only {name}": {name: True} for name in SWITCHES}
-    variants |= {f"all but {name}": SWITCHES | {name: False} for name in SWITCHES} | {
-        "all (Pathfinder)": SWITCHES
-    }
-    results = {
-        name: [trials(partial(ours, **on), level, args.seeds, until_arrival=False) for level in levels]
-        for name, on in variants.items()
+    variants = {"all (Pathfinder)": SWITCHES} | {
+        f"all but {name}": SWITCHES | {name: False} for name in reversed(SWITCHES)
     }
     header("Switches", "Runs solved", "First arrival", "Flight time against Pathfinder")
-    for name, curves in results.items():
+    with_all = None
+    for name, on in variants.items():
+        curves = [trials(partial(ours, **on), level, args.seeds, 60, until_arrival=False) for level in levels]
+        with_all = with_all or curves
         solved = np.isfinite([firsts(each) for each in curves]).mean()
-        first = geometric_mean(min(median(firsts(each)), GENERATIONS) for each in curves)
-        paces = [final(each) / final(best) for each, best in zip(curves, results["all (Pathfinder)"])]
+        first = geometric_mean(min(median(firsts(each)), 60) for each in curves)
+        paces = [final(each) / final(best) for each, best in zip(curves, with_all)]
         row(name, f"{solved:.0%}", f"{first:.1f}", f"{geometric_mean(filter(math.isfinite, paces)):.2f}")
 
 
@@ -155,21 +153,22 @@ def fresh(_, args):
     first_arrivals(fresh_levels(args.first_level), args.seeds, 60, **SWITCHES)
 
 
-def kinds(names, make, first_level):
-    header("Kind", "Runs won of 100", "Levels won on 9 seeds of 10", "Median generation", "9 in 10 by")
+def kinds(names, make, args):
+    header("Kind", "Runs won", "Levels won on 9 seeds of 10", "Median generation", "9 in 10 by")
     for kind in names:
-        levels = [make(kind, seed) for seed in range(first_level, first_level + 10)]
+        levels = [make(kind, args.first_level + each) for each in range(args.each_kind)]
         found = np.array([firsts(trials(PATHFINDER, level, 10, 100)) for level in levels])
-        won, late = np.isfinite(found), np.sort(found, axis=None)[89]
-        row(kind, won.sum(), (won.sum(axis=1) >= 9).sum(), shown(median(found.ravel())), shown(late))
+        won, late = np.isfinite(found), np.quantile(found, 0.9, method="inverted_cdf")
+        reliable = f"{(won.sum(axis=1) >= 9).sum()} of {len(levels)}"
+        row(f"`{kind}`", f"{won.sum()} of {won.size}", reliable, shown(median(found.ravel())), shown(late))
 
 
 def goals(_, args):
-    kinds(goal_levels.KINDS, goal_levels.goal_level, args.first_level)
+    kinds(goal_levels.KINDS, goal_levels.goal_level, args)
 
 
 def hard(_, args):
-    kinds(hard_levels.KINDS, hard_levels.hard_level, args.first_level)
+    kinds(hard_levels.KINDS, hard_levels.hard_level, args)
 
 
 def mean_flights(found, generations):
@@ -208,6 +207,9 @@ if __name__ == "__main__":
     parser.add_argument("levels", nargs="*", default=BUNDLED, help="names or paths")
     parser.add_argument("--seeds", type=int, default=9)
     parser.add_argument("--first-level", type=int, default=900, help="the seed of the first generated level")
+    parser.add_argument(
+        "--each-kind", type=int, default=10, help="the levels of each kind in `hard` and `goals`"
+    )
     parser.add_argument("--plot")
     arguments = parser.parse_args()
     sections[arguments.section]([load_level(name) for name in arguments.levels], arguments)

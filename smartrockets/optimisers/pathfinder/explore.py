@@ -28,6 +28,8 @@ _SQUARE_SHARES = 0.15, 0.92
 """Of tails: after a flight that was not square, and after one that was."""
 _HABIT_LASTS = 70
 """So many tries of a niche halve the weight of its habits."""
+_JAMMED, _JAM = 300, 0.5
+"""Past so much effort on a spot, each unit more weakens habits as this share of a try does."""
 _BURNS, _BURNS_IN_FORCES, _BURNS_ON_FUEL = 0.3, 0.6, 0.85
 """The least shares of tails that are burns: of any but square ones; in overpowering forces; to save fuel."""
 _FAST = 1.3, 1.7
@@ -56,6 +58,8 @@ def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: i
     rng, level, records = task.rng, task.fitness.world.level, niches.records.take(drawn)
     (genomes, states), parent = niches.flown(drawn), niches.as_parents(drawn)
     brood = Brood(genomes, np.column_stack([parent, parent]), np.zeros(genomes.shape[:2], np.uint8))
+    # A niche's own count starts again with each new holder, however like the last that one is.
+    tries = records["tries"] + _JAM * np.maximum(records["effort"] - _JAMMED, 0)
     at_niche = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE
     branch = np.maximum(at_niche / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
     if budget < math.inf:
@@ -66,7 +70,7 @@ def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: i
         habits = Habits.of(Dynamics.of(level), states, keep)
         if budget == math.inf:  # hurrying and hovering both cost fuel
             keep += _retime(task, brood, states, keep, records)
-        burning, square = _kinds_of_tail(task, habits, records["tries"], budget)
+        burning, square = _kinds_of_tail(task, habits, tries, budget)
         rows = np.flatnonzero(~burning)
         _grow_legs(task, brood, rows, keep[rows], habits.only(rows), square[rows])
     if burning.any():
@@ -94,7 +98,7 @@ def _retime(task: Task, brood: Brood, states: Points, end: Ints, records: Array)
     return delay
 
 
-def _kinds_of_tail(task: Task, habits: Habits, tries: Ints, budget: float) -> tuple[Bools, Bools]:
+def _kinds_of_tail(task: Task, habits: Habits, tries: Floats, budget: float) -> tuple[Bools, Bools]:
     """Which tails are burns, and which of the others are square. A child mostly takes after its parent."""
     rng, weight = task.rng, 1 / (1 + tries / _HABIT_LASTS)
     square = rng.random(len(tries)) < weight * np.interp(habits.squareness, (0.2, 0.45), _SQUARE_SHARES)
