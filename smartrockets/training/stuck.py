@@ -24,6 +24,8 @@ _LOOK_AHEAD = 120
 _NEAR_MISS = 100
 _STRONG = 0.8
 """A field that hinders with this share of the thrust is blamed."""
+_HELPFUL = 0.8
+"""A field helps if this share of its push is toward the stop."""
 _TOO_FAST_TO_TURN = 2.0
 """A rocket that needs more seconds than this to stop is at the mercy of its speed."""
 
@@ -61,6 +63,7 @@ class _Best(NamedTuple):
     path: Points
     """Its places at its last few genes, up to this moment."""
     end: complex
+    crashed: bool
 
     @property
     def gap(self) -> float:
@@ -87,6 +90,7 @@ def where_stuck(run: Run) -> Stuck:
         bool(flights.fuel_used_at(one, gene * GENE_STEPS)[0] >= run.world.goals.tank),
         progress.places[: gene + 1, rocket][-_LAST_GENES - 1 :],
         complex(flights.last[rocket]),
+        bool(flights.crashed[rocket]),
     )
     cause = _bad_breeding(run, tour) or _broken_rule(run, tour, best) or _hindrance(run, best)
     if _passed_a_door(run.world, best.path, best.keys):
@@ -124,7 +128,7 @@ def _broken_rule(run: Run, tour: Tour, best: _Best) -> Cause | None:
         return Cause(
             "Wall", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
         )
-    if best.seconds >= (run.controller.flight_genes - _LAST_GENES) * GENE_TIME:
+    if not best.crashed and best.seconds >= (run.controller.flight_genes - _LAST_GENES) * GENE_TIME:
         return Cause("Time", f"Their flight time ran out on the way to {stop}.")
     if any(abs(zone.place - toward) <= zone.radius for zone in zones):
         return Cause("Zone", f"A no-go zone held them back on the way to {stop}.")
@@ -180,7 +184,7 @@ def _hindering_force(level: Level, points: Points, heading: complex) -> str:
     ]
     for field, name in fields:
         push = field.push(points)
-        hinders = (push / heading).real < np.abs(push) / 2
+        hinders = (push / heading).real < _HELPFUL * np.abs(push)
         if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
             return f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
     return ""

@@ -44,11 +44,6 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints:
             _hints(ui, rows, mission)
-        if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
-            text = "A wind's number is its push against an engine's, which is ×1."
-            if level.tray.fan:
-                text += f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}."
-            _words(ui, rows, text, theme.MUTED)
         if mission.last:
             entries(ui, rows, signs(mission.last.won))
         limited = level.tray.allowed < sum(level.tray.counts().values())
@@ -59,6 +54,11 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             row = rows.cut_top(height, UNIT / 2)
             ui.paint.marks(piece_icon(kind, row.cut_left(HEIGHT, UNIT).center))
             ui.paint.paragraph(row, text, theme.MUTED, theme.SMALL, anchor=0.5)
+        if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
+            text = "A wind's number is its push against an engine's, which is ×1."
+            if level.tray.fan:
+                text += f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}."
+            _words(ui, rows, text, theme.MUTED)
 
 
 def _words(ui: Ui, rows: Rect, text: str, color: Color = theme.TEXT, size: float = theme.SMALL) -> None:
