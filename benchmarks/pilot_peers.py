@@ -87,9 +87,11 @@ def plain_network(flights, seed, view, frame, hidden, spread, learning_rate, pop
     return _dense(np.mean(means[-len(means) // 5 :], axis=0)[None], view, frame, hidden)
 
 
-def neat_python(flights, seed, view, frame, lessons, **values):
+def neat_python(flights, seed, frame, lessons, **values):
     """The brain of one rocket: the best of NEAT's last generation, on a dozen more lessons."""
-    text = _NEAT_CONFIG.read_text("utf-8").format(inputs=WIDTHS[view], **values)
+    text = _NEAT_CONFIG.read_text("utf-8").format(
+        inputs=WIDTHS[vectors], population=SCHOOL_SETTINGS.population, **values
+    )
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "neat.ini")).write_text(text, "utf-8")
         kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet, neat.DefaultStagnation
@@ -102,7 +104,7 @@ def neat_python(flights, seed, view, frame, lessons, **values):
         def think(rockets, rows):
             return np.array([networks[rocket].activate(row) for rocket, row in zip(rockets, rows.tolist())])
 
-        return Plain(view, frame, think)
+        return Plain(vectors, frame, think)
 
     def judge(numbered, _):
         genomes = [genome for _, genome in numbered]

@@ -49,18 +49,22 @@ CHOICES = {
     },
     neat_python: {
         "frame": ["goal", "course"],
-        "connections": ["partial_direct 0.1", "partial_direct 0.03", "full_direct"],
-        "power": [0.2, 0.07, 0.5],
-        "rate": [0.5, 0.15],
+        "connections": ["partial_direct 0.1", "partial_direct 0.03"],
         "lessons": [4, 2],
-        "population": [64, 32],
-        "survival": [0.2, 0.4],
-        "new_links": [0.5, 1],
-        "view": [vectors, eight_rays],
+        "power": [0.2, 0.5],
+        "rate": [0.5, 0.15],
     },
 }
-"""Tuning begins at the first of each, and goes down the list, keeping the best."""
-BEST = {}
+"""Tuning begins at the first of each, and goes down the list, keeping whatever earns the best mark."""
+BEST = {
+    plain_network: {"frame": "course", "learning_rate": 20, "hidden": 0},
+    neat_python: {"frame": "course"},
+}
+"""What tuning changed."""
+
+
+def _first_choices(peer):
+    return {name: values[0] for name, values in CHOICES[peer].items()}
 
 
 @cache
@@ -136,20 +140,20 @@ def tuning():
         return marks
 
     for peer, choices in CHOICES.items():
-        best = {name: values[0] for name, values in choices.items()}
+        best = _first_choices(peer)
         best_mark = mark(peer, best)
         for name, values in choices.items():
             for value in values[1:]:
                 tried = best | {name: value}
                 if (new_mark := mark(peer, tried)) > best_mark:
                     best, best_mark = tried, new_mark
-        row(f"Best: {_name(peer, best)}", f"{best_mark:.2f}", "")
 
 
 def peers():
     """With as many flights as `school` has by default."""
     _header("Peer", "Seed")
-    for peer, values in BEST.items():
+    for peer, changes in BEST.items():
+        values = _first_choices(peer) | changes
         for seed in SEEDS:
             row(peer.__name__, seed, *_flown(peer(SCHOOL_FLIGHTS, seed, **values), held_out()))
 
