@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from smartrockets import Level, LevelError
-from smartrockets.arrays import Points
+from smartrockets.arrays import Floats, Points
 from smartrockets.level.fields import Wind
 from smartrockets.level.layouts import with_pieces
 from smartrockets.level.pieces import PIECES, NoGo
@@ -111,11 +111,10 @@ def _mended(level: Level, road: Points, pieces: Pieces, kinds: tuple[str, ...]) 
     kind = next((each for each in kinds if _room_for(level, each, pieces)), None)
     if kind is None or (path := _lost_path(with_pieces(level, pieces))) is None:
         return pieces
-    off = gaps(path, np.concatenate(roads(level)) if kind == "no_go" else road)
-    fork = int(np.flatnonzero(off < _OFF_THE_ROAD)[-1])
+    ways = np.concatenate(roads(level)) if kind == "no_go" else road
+    fork = _fork(gaps(path, ways))
     if kind == "no_go":
-        clear = np.flatnonzero(off[fork:] > NoGo.radius + 30)
-        added = piece(kind, path[fork + clear[0]] if len(clear) else path[-1])
+        added = piece(kind, _clear_of(ways, ahead(path, fork, NoGo.radius)))
     elif kind == "fan":
         place = ahead(path, fork, _DEEP_IN_A_DEAD_END)
         added = piece(kind, place, path[fork] - place)
@@ -123,6 +122,20 @@ def _mended(level: Level, road: Points, pieces: Pieces, kinds: tuple[str, ...]) 
         added = piece(kind, ahead(road, int(np.abs(road - path[fork]).argmin()), _PAST_A_FORK))
     more = _in_order(road, [*pieces, added])
     return _mended(level, road, more, kinds) if fits(level, more) else pieces
+
+
+def _fork(strays: Floats) -> int:
+    """Where a path left the road for its farthest excursion; its end, if it never left."""
+    if strays.max() < _OFF_THE_ROAD:
+        return len(strays) - 1
+    return int(np.flatnonzero(strays[: strays.argmax()] < _OFF_THE_ROAD)[-1])
+
+
+def _clear_of(ways: Points, place: complex) -> complex:
+    """A zone's place, pushed into the rock as far as it takes to leave the ways open."""
+    nearest = complex(ways[np.abs(ways - place).argmin()])
+    away = np.exp(1j * np.angle(place - nearest))
+    return complex(nearest + away * max(abs(place - nearest), NoGo.radius + 30))
 
 
 def _in_order(road: Points, pieces: Pieces) -> Pieces:

@@ -9,6 +9,7 @@ from smartrockets import Level, Run, Settings
 from smartrockets.arrays import Floats, Points
 from smartrockets.fitness import Fitness
 from smartrockets.flight import World, fly_on, launch, path_of
+from smartrockets.level import geometry
 
 STRIDE = 10
 """A road is a list of places, this many px apart."""
@@ -18,6 +19,12 @@ _MOST_ROADS = 4
 _ROADBLOCK = 70
 _DISTINCT = 150
 """A road is another road if it strays this many px from all the earlier ones."""
+
+
+def _is_open(level: Level, points: list[complex]) -> bool:
+    """Where there is no route, fitness falls back on the straight line, through rock."""
+    rock = [each.outline() for each in level.obstacles if not each.moves and not each.door]
+    return not rock or all(geometry.distances(rock, point).min() > 0 for point in points[::3])
 
 
 def shortest(level: Level) -> Points | None:
@@ -37,7 +44,7 @@ def shortest(level: Level) -> Points | None:
             continue
         points.append(goals.centers[goal])
         if goal == goals.target:
-            return np.array(points)
+            return np.array(points) if _is_open(level, points) else None
         stage += int(goals.gains[goal])
     return None
 
