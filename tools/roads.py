@@ -24,7 +24,9 @@ _DISTINCT = 150
 def _is_open(level: Level, points: list[complex]) -> bool:
     """Where there is no route, fitness falls back on the straight line, through rock."""
     rock = [each.outline() for each in level.obstacles if not each.moves and not each.door]
-    return not rock or all(geometry.distances(rock, point).min() > 0 for point in points[::3])
+    buried = [bool(rock) and geometry.distances(rock, point).min() <= 0 for point in points[::2]]
+    # One point alone may be a real route that grazes a corner.
+    return not any(one and other for one, other in pairwise(buried))
 
 
 def shortest(level: Level) -> Points | None:
