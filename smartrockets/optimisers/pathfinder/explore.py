@@ -58,8 +58,6 @@ def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: i
     rng, level, records = task.rng, task.fitness.world.level, niches.records.take(drawn)
     (genomes, states), parent = niches.flown(drawn), niches.as_parents(drawn)
     brood = Brood(genomes, np.column_stack([parent, parent]), np.zeros(genomes.shape[:2], np.uint8))
-    # A niche's own count starts again with each new holder, however like the last that one is.
-    tries = records["tries"] + _JAM * np.maximum(records["effort"] - _JAMMED, 0)
     at_niche = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE
     branch = np.maximum(at_niche / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
     if budget < math.inf:
@@ -70,7 +68,7 @@ def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: i
         habits = Habits.of(Dynamics.of(level), states, keep)
         if budget == math.inf:  # hurrying and hovering both cost fuel
             keep += _retime(task, brood, states, keep, records)
-        burning, square = _kinds_of_tail(task, habits, tries, budget)
+        burning, square = _kinds_of_tail(task, habits, records, budget)
         rows = np.flatnonzero(~burning)
         _grow_legs(task, brood, rows, keep[rows], habits.only(rows), square[rows])
     if burning.any():
@@ -98,12 +96,16 @@ def _retime(task: Task, brood: Brood, states: Points, end: Ints, records: Array)
     return delay
 
 
-def _kinds_of_tail(task: Task, habits: Habits, tries: Floats, budget: float) -> tuple[Bools, Bools]:
+def _kinds_of_tail(task: Task, habits: Habits, records: Array, budget: float) -> tuple[Bools, Bools]:
     """Which tails are burns, and which of the others are square. A child mostly takes after its parent."""
-    rng, weight = task.rng, 1 / (1 + tries / _HABIT_LASTS)
+    rng, tries, in_forces = task.rng, records["tries"], overpowered(task.fitness.world.level)
+    if not in_forces:  # there, a fast flight must stay fast however long it is stuck
+        # A niche's own count starts again with each new holder, however like the last that one is.
+        tries = tries + _JAM * np.maximum(records["effort"] - _JAMMED, 0)
+    weight = 1 / (1 + tries / _HABIT_LASTS)
     square = rng.random(len(tries)) < weight * np.interp(habits.squareness, (0.2, 0.45), _SQUARE_SHARES)
     burns: Floats = np.maximum(np.where(square, 0, _BURNS), weight * np.interp(habits.pace, _FAST, (0, 0.9)))
-    if overpowered(task.fitness.world.level):
+    if in_forces:
         burns = np.maximum(burns, _BURNS_IN_FORCES)
     if budget < math.inf:
         burns = np.maximum(burns, _BURNS_ON_FUEL)
