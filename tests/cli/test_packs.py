@@ -13,7 +13,7 @@ def test_every_listed_path_works_as_a_level(cli, home):
     (home / "levels").mkdir(parents=True)
     write_zip(home / "levels/class", FILES)
     packs = {pack["name"]: pack["levels"] for pack in json.loads(cli("list --json"))["packs"]}
-    assert [level["name"] for level in packs["lessons"][:2]] == ["open", "wall"]
+    assert [level["name"] for level in packs["lessons"][:2]] == ["open", "freeze"]
     bad, *good = packs["class"]
     assert "not valid JSON" in bad["error"] and [level["name"] for level in good] == ["2_b", "10_c"]
     for level in (packs["lessons"][1], *good):

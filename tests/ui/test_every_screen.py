@@ -58,7 +58,7 @@ def test_every_hint_and_description_fits(player):
             assert cut_short(player) == [], path.stem
     player.levels()
     for chapter in library.lessons().chapters:
-        player.click(chapter)
+        player.open_chapter(chapter)
         assert cut_short(player) == [], chapter
 
 
