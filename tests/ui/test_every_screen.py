@@ -57,9 +57,9 @@ def test_every_hint_and_description_fits(player):
                 player.settle()
             assert cut_short(player) == [], path.stem
     player.levels()
-    for chapter in library.lessons().chapters:
-        player.open_chapter(chapter)
-        assert cut_short(player) == [], chapter
+    for index, chapter in enumerate(player.navigator.services.catalog.journey.chapters):
+        player.screen.chosen = index
+        assert cut_short(player) == [], chapter.title
 
 
 def random_event(player, rng):
