@@ -15,6 +15,7 @@ from smartrockets.game.pilots.roster import Roster
 from smartrockets.game.progress import HandFlight, Progress
 from smartrockets.level.layouts import read_pieces, with_pieces
 from smartrockets.level.sharing import share
+from smartrockets.level.writer import level_text
 from smartrockets.settings import Settings
 from smartrockets.store.preferences import DotsBoard, Preferences
 
@@ -51,6 +52,7 @@ def write_pilot() -> None:
     roster = Roster(print)
     kept = roster.keep(Pilot.of(genome).but(name="Sample", record=record, look=look))
     roster.note(kept, tests=[0.25, 0.5], least_wall=120, rematches=1)
+    roster.note(kept, record_level=level_text(load_level("wall")))
 
 
 def write_progress() -> None:

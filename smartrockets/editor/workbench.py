@@ -20,6 +20,8 @@ class Workbench:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.tool = "select"
+        self.keeps_tool = False
+        """Whether a tool stays in hand once it has been used."""
         self.snap = False
         self.reach = 8.0
         """How near a click must be. It follows the zoom."""
@@ -131,7 +133,8 @@ class Workbench:
             return
         if edit := gesture.result():
             self.commit(*edit)
-            self.choose(TOOLS[self.tool].then)
+            if not self.keeps_tool:
+                self.choose(TOOLS[self.tool].then)
 
     def commit(self, level: Level, selection: Iterable[Ref] | None = None) -> None:
         """Make an edit, as one step of undo."""

@@ -111,13 +111,20 @@ class LevelSession:
 
     def choose(self, settings: Settings) -> None:
         """Settings that the player picked, from the next generation on."""
-        run, other_pilot = self.background.run, settings.pilot != self.settings.pilot
-        if other_pilot and settings.controller == self.settings.controller == "pilot":
-            self.settings = settings  # only a first generation is made from that pilot
+        run = self.background.run
+        if self._needs_a_new_run(settings):
+            self.settings = settings
             self.restart(run.seed if run else None)
         else:
             self._apply(settings)
         self.memory.remember_settings(settings)
+
+    def _needs_a_new_run(self, settings: Settings) -> bool:
+        if settings.controller != self.settings.controller:
+            # The old flights taught the new rockets nothing, and must not count against a lesson's par.
+            return "controller" in (self.level.adjustable or ())
+        # Only a first generation is made from the chosen pilot.
+        return settings.controller == "pilot" and settings.pilot != self.settings.pilot
 
     def adopt(self, genome: Array) -> None:
         """Have the player's own flight join the population."""

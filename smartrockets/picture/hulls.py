@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import ImageColor
 
+from smartrockets.arrays import Points
 from smartrockets.controllers.pilot.pilot import Look
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -60,9 +61,11 @@ def flying_ship(look: Look, ghost: Ghost, step: float, scale: float) -> Marks:
     )
 
 
+def crosses(places: Points, reach: float, grow: float = 1.6) -> Marks:
+    """Where flights failed."""
+    centers, arms = np.repeat(places, 2), reach * np.tile([1 + 1j, 1 - 1j], len(places))
+    return m.lines(centers - arms, centers + arms, theme.BAD, grow=grow)
+
+
 def ending(ghost: Ghost, scale: float) -> Marks:
-    """A cross where a flight failed."""
-    if ghost.arrived:
-        return m.NOTHING
-    arms = 7 / scale * np.array([1 + 1j, 1 - 1j])
-    return m.lines(ghost.path[-1] - arms, ghost.path[-1] + arms, theme.BAD, grow=1.6)
+    return m.NOTHING if ghost.arrived else crosses(ghost.path[-1:], 7 / scale)

@@ -10,7 +10,7 @@ from smartrockets.game.advice import advise
 from smartrockets.game.coach import narration
 from smartrockets.game.latest import Latest
 from smartrockets.game.notices import Notices
-from smartrockets.game.pilots import stump
+from smartrockets.game.pilots import stump, stump_rules, tries
 from smartrockets.game.pilots.moved_wall import blind_champion, meeting
 from smartrockets.game.pilots.roster import Roster
 from smartrockets.game.pilots.schooling import Schooling, recruit, settings_for
@@ -88,6 +88,9 @@ def test_a_school_learns_a_pack_with_a_broken_level_and_keeps_a_new_name(roster,
         {"target": {"center": (1180, 360), "max_speed": 1}},
         {"target": {"center": (1280, 720)}},
         {"target": {"center": (1250, 360)}},
+        {"target": {"center": (1180, 360), "radius": 200}},
+        {"edges": "bounce"},
+        {"obstacles": [{"type": "circle", "center": (600, 300), "radius": 9, "surface": "bounce"}]},
         {"start": (30, 30)},
         {"rocket": {"fuel": 0.1}},
         {"gravity": (0, -800)},
@@ -99,26 +102,52 @@ def test_a_school_learns_a_pack_with_a_broken_level_and_keeps_a_new_name(roster,
 )
 def test_a_lazy_stumper_does_not_count_until_it_is_made_fair(change):
     level = BLANK.but(**change)
-    assert stump.broken_rule(level) and not stump.attempt(load_pilot("ace"), level).failed
-    assert not stump.broken_rule(stump.made_fair(level))
+    assert stump_rules.broken_rule(level) and stump.attempt(load_pilot("ace"), level).fault
+    assert not stump_rules.broken_rule(stump_rules.made_fair(level))
 
 
 def test_a_short_flight_time_stumps_nobody():
-    assert stump.attempt(load_pilot("ace"), BLANK.but(flight_time=0.25)).flights[0].ghost.arrived
+    assert stump.attempt(load_pilot("ace"), BLANK.but(flight_time=0.25)).flight.ghost.arrived
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"obstacles": [{"type": "circle", "center": (1174, 360), "radius": 25}]}, "out of the dashed rings"),
+        ({"obstacles": [{"type": "circle", "center": (170, 360), "radius": 11}]}, "out of the dashed rings"),
+        ({"start": (1140, 360)}, "apart"),
+    ],
+)
+def test_the_start_and_the_target_are_kept_clear(change, fault):
+    assert fault in stump.attempt(load_pilot("ace"), BLANK.but(**change)).fault
+
+
+def test_no_two_tries_or_practice_copies_are_alike():
+    level = walled([(600, 100), (600, 200)]).but(target={"center": (250, 360)})
+    starts = [
+        path[0]
+        for number in range(tries.ROUNDS)
+        for path in tries.Round.of(load_pilot("ace"), level, number).paths
+    ]
+    copies = tries.practice_copies(level, 9)
+    assert len({*starts, *(complex(*each.start) for each in copies)}) == tries.TRIES + 9
+    assert len({each.obstacles for each in (level, *copies)}) == 10
 
 
 def test_a_thin_or_dotted_wall_costs_as_much_as_a_solid_one():
     line = [(600, 100), (600, 500)]
     dots = [{"type": "circle", "center": (600, y), "radius": 0.1} for y in range(100, 501, 10)]
-    assert 400 < stump.wall_length(walled(line, thickness=0)) < stump.wall_length(walled(line)) < 450
-    assert stump.wall_length(BLANK.but(obstacles=dots)) > 400
-    assert stump.wall_length(walled(line, line)) == stump.wall_length(walled(line))
+    assert (
+        400 < stump_rules.wall_length(walled(line, thickness=0)) < stump_rules.wall_length(walled(line)) < 450
+    )
+    assert stump_rules.wall_length(BLANK.but(obstacles=dots)) > 400
+    assert stump_rules.wall_length(walled(line, line)) == stump_rules.wall_length(walled(line))
 
 
 def judged(game, level):
     def settled():
         game.update(level, settled=True)
-        return game.state not in ("flying", "proving")
+        return game.state not in ("flying", "trying", "proving")
 
     until(settled)
     return game.state
@@ -127,13 +156,19 @@ def judged(game, level):
 def test_making_it_fair_leaves_no_door_shut():
     door = {"type": "rect", "center": (600, 360), "size": (20, 720), "door": "red"}
     level = BLANK.but(obstacles=[door], keys=[{"name": "red", "center": (300, 500)}])
-    assert stump.made_fair(level) == BLANK
+    assert stump_rules.made_fair(level) == BLANK
 
 
 def test_a_slit_at_the_edge_wins_nothing(roster):
     game = stump.Stump(roster, hangar()[0])
-    assert judged(game, walled([(800, 720), (800, 20)])) == "unfair" and "40 px wide" in game.attempt.fault
-    assert not stump.attempt(game.pilot, walled([(800, 720), (800, 47)])).failed
+    assert judged(game, walled([(800, 720), (800, 20)])) == "unfair" and "no gap" in game.attempt.fault
+
+
+def test_a_pilot_that_fails_now_and_then_is_not_stumped(roster):
+    game = stump.Stump(roster, hangar()[0])
+    ring = {"type": "arc", "center": (640, 360), "radius": 68, "from": 24, "to": 336}
+    assert judged(game, BLANK.but(target={"center": (640, 360)}, obstacles=[ring])) == "flown"
+    assert game.failures > 0 and game.record is None
 
 
 def test_a_pilot_that_fails_with_no_walls_is_not_stumped(roster):
@@ -145,19 +180,29 @@ def test_ace_can_be_stumped_and_learns_the_level_as_a_copy(roster):
     ace = hangar()[0]
     level = walled([(1280, 440), (1100, 440), (1100, 62), (62, 62)], thickness=12)
     game = stump.Stump(roster, ace)
-    assert judged(game, level) == "stumped" and game.new_record and game.record == stump.wall_length(level)
-    assert game.send_to_school(level) == stump.tries(level)
+    assert (
+        judged(game, level) == "stumped" and game.new_record and game.record == stump_rules.wall_length(level)
+    )
+    assert stump.Stump(Roster(pytest.fail), ace).record_level() == level
+    assert game.send_to_school(level) == [level]
     assert game.pilot.name == "ace 2" and game.record is None and read_pilot(ace.path) == ace.pilot
 
 
 def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
-    kept, levels = roster.copy(hangar()[0]), stump.tries(BLANK.but(target={"center": (250, 360)}))
-    schooling = Schooling(roster, Notices(), kept, levels)
+    kept, level = roster.copy(hangar()[0]), BLANK.but(target={"center": (250, 360)})
+    schooling = Schooling(roster, Notices(), kept, [level])
     schooling.change(None, settings_for(kept.pilot).changed({"population": 8}))
     while not schooling.finished:
         schooling.step()
         assert schooling.generation < 50
-    assert schooling.generation >= 10 and schooling.stumpers_flown == len(levels)
+    assert len(schooling.arrivals) == schooling.generation + 1 > 10
+    schooling.arrivals += (tries.TRIES // 2,)
+    assert not schooling.finished and len(set(schooling.school.levels)) > 10
+
+
+def test_medals_go_to_the_least_wall():
+    gold, silver = stump_rules.MEDALS.values()
+    assert [stump_rules.medal(wall) for wall in (gold, gold + 1, silver + 1)] == ["gold", "silver", "bronze"]
 
 
 def test_the_moved_wall_stops_the_blind_champion_and_not_the_pilot():

@@ -4,6 +4,7 @@ import numpy as np
 
 from smartrockets import Settings, load_pilot, save_pilot
 from smartrockets.controllers.pilot.hangar import hangar, read_pilot
+from smartrockets.level.writer import level_text
 from smartrockets.ui.screens.hangar import HangarScreen
 from smartrockets.ui.screens.play import PlayScreen
 
@@ -73,6 +74,7 @@ def test_a_pilot_is_copied_named_raced_and_deleted(player):
     player.click("Tab: Levels")
     player.click("Fly levels/open")
     player.until(lambda: load_pilot("Ann").record.arrivals, 0.25)
+    player.until(lambda: player.app.services.roster.log(hangar()[0]).exams.arrivals, 0.25)
     assert load_pilot("Ann").look.hull == "saucer" and len(player.screen.flights) == 2
     player.press("f")
     assert player.reads("your turn")
@@ -114,7 +116,7 @@ def test_the_pilot_flies_afresh_at_each_edit(player):
     player.click("Stump it in the editor")
     game = player.screen.stump.game
     player.until(lambda: game.state == "flown")
-    straight = game.attempt.flights[0].ghost.steps
+    straight = game.attempt.flight.ghost.steps
     player.click("Hint")
     assert player.reads("Hint 1 of")
     player.drag(player.find("Time"), player.find("Time") + 2000)
@@ -122,14 +124,29 @@ def test_the_pilot_flies_afresh_at_each_edit(player):
     player.press("2")
     player.drag(player.at(600, 150), player.at(660, 570))
     player.until(lambda: game.attempt.wall and game.state == "flown")
-    assert game.attempt.flights[-1].ghost.steps > straight and player.screen.stump.clock == 0
+    assert game.attempt.flight.ghost.steps > straight and player.screen.stump.clock == 0
+    assert player.screen.bench.tool == "rect" and player.reads("It failed 0 of 40")
+    player.click("Tab: Selection")
+    assert player.reads("arrives every time")
     player.screen.bench.commit(player.screen.bench.level.but(gravity=(0, -500)))
     player.until(lambda: game.state == "unfair")
     player.click("Make it fair")
     player.screen.bench.commit(player.screen.bench.level.but(start=(120, 300)))
     player.send("on_update", 0)
-    assert game.attempt.flights and not player.screen.stump.flights
+    assert game.attempt.flight and not player.screen.stump.flight
     player.until(lambda: game.state == "flown")
+
+
+def test_the_level_that_holds_the_record_comes_back(player):
+    open_hangar(player)
+    player.click("Stump it in the editor")
+    bench = player.screen.bench
+    record = bench.level.but(
+        start=(200, 200), obstacles=[{"type": "circle", "center": (600, 99), "radius": 9}]
+    )
+    player.app.services.roster.note(hangar()[0], least_wall=47, record_level=level_text(record))
+    player.click("Back to the record level")
+    assert bench.level == record
 
 
 def test_no_swarm_flies_under_the_stump_tab(player):
@@ -142,7 +159,7 @@ def test_no_swarm_flies_under_the_stump_tab(player):
     player.send("on_update", 0.25)
     player.until(lambda: player.screen.stump.game.state == "flown")
     assert background.run is first and background.clock == 0
-    player.click("Tab: Level")
+    player.click("Tab: Test")
     player.until(lambda: background.run.level == bench.level and background.clock > 0)
 
 
@@ -158,3 +175,8 @@ def test_the_first_lesson_shows_the_walls_move(player):
     assert player.reads("same thrusts as ever, and fails")
     player.click("On to the lesson")
     assert isinstance(player.screen, PlayScreen)
+    player.press("n", "n", "s")
+    player.settle()
+    player.click("Controller: pilot")
+    player.settle()
+    assert player.run.generation == 1 and player.run.first_arrival.flights <= player.run.level.par.flights

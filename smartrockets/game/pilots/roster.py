@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from smartrockets.controllers.pilot import hangar
 from smartrockets.controllers.pilot.hangar import KeptPilot
-from smartrockets.controllers.pilot.pilot import MAX_NAME, Look, Pilot
+from smartrockets.controllers.pilot.pilot import MAX_NAME, Look, Pilot, Record
 from smartrockets.errors import InputError
 from smartrockets.files import data_folder, digest, unused_path
+from smartrockets.game.pilots.flights import PilotFlight
 from smartrockets.picture.hulls import COLORS, HULLS
 from smartrockets.store.versioned import VERSION, SharedFile
 
@@ -23,6 +24,10 @@ class Log(BaseModel):
     """The share of the school's test levels on which it arrived, at each test."""
     least_wall: int | None = None
     """That has stumped it, in px."""
+    record_level: str = ""
+    """The level that holds that record, as the text of its file."""
+    exams: Record = Record()
+    """Those of a bundled pilot, whose file cannot take them."""
     rematches: int = 0
     """How often it has gone back to school on a level that stumped it."""
 
@@ -55,7 +60,7 @@ class Roster:
         """Add a pilot, under a name that no other has."""
         pilot = pilot.but(name=_unused_name(pilot.name))
         kept = KeptPilot(hangar.keep_pilot(pilot), pilot)
-        self.note(kept, **Log().model_dump())  # an earlier pilot may have had this file name
+        self.note(kept, **dict(Log()))  # an earlier pilot may have had this file name
         return kept
 
     def keep_anew(self, pilot: Pilot) -> KeptPilot:
@@ -79,6 +84,18 @@ class Roster:
         pilot = edit(hangar.read_pilot(kept.path))
         hangar.save_pilot(pilot, kept.path)
         return KeptPilot(kept.path, pilot)
+
+    def with_exams(self, kept: KeptPilot, pilot: Pilot) -> Pilot:
+        """The pilot with its whole record, wherever that is kept."""
+        if not kept.bundled:
+            return pilot
+        return pilot.but(record=self.log(kept).exams.but(flights=pilot.record.flights))
+
+    def enter_exam(self, kept: KeptPilot, flight: PilotFlight) -> None:
+        if kept.bundled:
+            self.note(kept, exams=flight.entered_in_record(self.with_exams(kept, flight.pilot)).record)
+        else:
+            self.change(kept, flight.entered_in_record)
 
     def rename(self, kept: KeptPilot, name: str) -> KeptPilot:
         return self.change(kept, lambda pilot: pilot.but(name=_unused_name(name, kept.path)))

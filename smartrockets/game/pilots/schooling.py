@@ -12,6 +12,7 @@ from smartrockets.flight.pool import in_workers_only
 from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.notices import Notices
 from smartrockets.game.pilots.roster import Roster, fresh_name
+from smartrockets.game.pilots.tries import TRIES, arrivals, practice_copies
 from smartrockets.level import Level
 from smartrockets.level.pack import Pack
 from smartrockets.level.reader import read_level
@@ -22,7 +23,11 @@ from smartrockets.training.syllabus import LESSON_TIME
 TEST_EVERY = 10
 """In generations."""
 _LEAST_REMATCH = 10
-"""In generations. A pilot that flies its stumpers any sooner is a lucky variation, with little learnt."""
+"""In generations. A pilot that flies its stumper any sooner is a lucky variation, with little learnt."""
+TO_GRADUATE = TRIES * 9 // 10
+"""The tries at its stumper on which a pilot must arrive."""
+_COPIES, _REVISION_COPIES = 24, 4
+"""Of the level that stumped it, and of each that did so earlier."""
 _SAVE_SECONDS = 3
 _FIRST_GENERATION_STEPS = 420
 """How long the first generation is watched. Later ones come ever sooner, until nothing waits for the eye."""
@@ -38,27 +43,34 @@ def settings_for(pilot: Pilot) -> Settings:
 
 
 class Schooling:
-    """It generates its levels, or else learns some `stumpers`, and ends once the pilot flies them all."""
+    """It generates its levels, or else learns the first of some `stumpers` and revises the rest."""
 
     def __init__(
         self, roster: Roster, notices: Notices, kept: KeptPilot, stumpers: Sequence[Level] = ()
     ) -> None:
         self._roster, self._notices, self._kept, self.stumpers = roster, notices, kept, stumpers
         pilot = read_pilot(kept.path)
-        self.school = School(stumpers, pilot, settings_for(pilot))
-        self.stumpers_flown = self.generation = 0
+        self._practice = [
+            practice
+            for place, level in enumerate(stumpers)
+            for practice in practice_copies(level, _REVISION_COPIES if place else _COPIES)
+        ]
+        self.school = School(self._practice, pilot, settings_for(pilot))
+        self.generation = 0
+        self.arrivals: tuple[int, ...] = ()
+        """In its tries at the first stumper: before school, and after each generation."""
         self.tests = tuple(roster.log(kept).tests)
         """All that the pilot has taken, in earlier visits too."""
         self._saved_at = time.monotonic()
 
     @property
     def finished(self) -> bool:
-        return 0 < len(self.stumpers) == self.stumpers_flown and self.generation >= _LEAST_REMATCH
+        return bool(self.stumpers) and self.generation >= _LEAST_REMATCH and self.arrivals[-1] >= TO_GRADUATE
 
     def change(self, pack: Pack | None, settings: Settings) -> None:
         """Go on with a new class, made of variations of the pilot so far."""
         old = self.school
-        self.school = School(self._levels_in(pack) if pack else self.stumpers, old.pilot, settings)
+        self.school = School(self._levels_in(pack) if pack else self._practice, old.pilot, settings)
         self.school.lessons = old.lessons
 
     def _levels_in(self, pack: Pack) -> list[Level]:
@@ -77,15 +89,21 @@ class Schooling:
                 self.generation == 1 and not self.tests
             ):  # after the first, so that there is something to watch
                 self._test()
-            before = school.pilot.weights
+            before = school.pilot
             school.step()
             self.generation += 1
             if self.generation % TEST_EVERY == 0:
                 self._test()
-        if self.stumpers and school.pilot.weights != before:
-            self.stumpers_flown = sum(bool(school.pilot.fly(level).arrived[0]) for level in self.stumpers)
+        if self.stumpers:
+            self._try_the_stumper(before)
         if time.monotonic() - self._saved_at > _SAVE_SECONDS:
             self.save()
+
+    def _try_the_stumper(self, before: Pilot) -> None:
+        pilot, level = self.school.pilot, self.stumpers[0]
+        so_far = self.arrivals or (arrivals(before, level),)
+        unchanged = (pilot.weights, pilot.senses) == (before.weights, before.senses)
+        self.arrivals = (*so_far, so_far[-1] if unchanged else arrivals(pilot, level))
 
     def _test(self) -> None:
         if not self.stumpers:

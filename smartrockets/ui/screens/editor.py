@@ -10,9 +10,8 @@ from smartrockets.editor.workbench import Workbench
 from smartrockets.flight import GENE_STEPS
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.level_tester import LevelTester
-from smartrockets.game.pilots.flights import Rival
-from smartrockets.game.pilots.stump import Attempt
-from smartrockets.level import Problem
+from smartrockets.game.pilots.flights import PilotFlight, Rival
+from smartrockets.level import Level, Problem
 from smartrockets.level.library import is_bundled
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -32,6 +31,7 @@ from smartrockets.ui.panels.editor.property_sheet import PropertySheet
 from smartrockets.ui.panels.editor.status import status
 from smartrockets.ui.panels.editor.timeline import timeline
 from smartrockets.ui.panels.editor.trial import TrialPanel
+from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.level_list import LevelList
 from smartrockets.ui.panels.pilots.stump import StumpPanel
 from smartrockets.ui.panels.playback import speed_controls
@@ -72,7 +72,10 @@ class EditorScreen(SessionScreen):
         self._board = DrawingBoard(self.bench, self.swarm)
         self._edit_bar = EditBar(self.bench, self.notices, navigator.ask)
         self._trial, sheet = TrialPanel(self.bench, self.tester), PropertySheet(self.bench)
-        self.stump = StumpPanel(self.bench, self.services.roster, opponent, self._prove, self._to_school)
+        effects = Effects(self.preferences, self.sounds, self.swarm.stage.camera)
+        self.stump = StumpPanel(
+            self.bench, self.services.roster, effects, opponent, self._prove, self._to_school
+        )
         self._tabs: dict[str, Callable[[Ui, Rect], None]] = {
             "Level": sheet.show_level,
             "Selection": sheet.show_selection,
@@ -81,6 +84,9 @@ class EditorScreen(SessionScreen):
             "Stump": self.stump.show,
         }
         self.tab = "Stump" if opponent else "Level"
+        self._stumping = opponent is not None
+        """The pilot flies in the place of the swarm. It stays while the tabs that only edit are open."""
+        self._swarm_tabs = ("Test",) if opponent else ("Test", "Level")
         if opponent:
             self.bench.choose("wall")
         self._followed: list[Ref] = []
@@ -94,7 +100,9 @@ class EditorScreen(SessionScreen):
         return self.session.errors or (findings.warnings if findings else ())
 
     def update(self, seconds: float) -> None:
-        self.session.hide_swarm(self.tab == "Stump")
+        self._stumping = self.tab == "Stump" or (self._stumping and self.tab not in self._swarm_tabs)
+        self.bench.keeps_tool = self._stumping
+        self.session.hide_swarm(self._stumping)
         super().update(seconds)
         self.swarm.stage.grid = SNAP_STEP if self.bench.snap else 0
         self.tester.held = self.bench.gesture is not None
@@ -102,20 +110,18 @@ class EditorScreen(SessionScreen):
             self.tester.stop()
         else:
             self.tester.examine(self.session.level)
-        if self.tab != "Stump":
+        if not self._stumping:
             self.stump.game.stop()
         elif self.jobs.done:  # a school that was just left may still be saving its pilot
             with self.notices.reporting("warning"):
-                if self.stump.update(self.controls.played(seconds)):
-                    self.sounds.play("win")
+                self.stump.update(seconds, self.controls.played(seconds))
 
-    def _prove(self, attempt: Attempt) -> None:
-        pilot, ghost = attempt.flights[0]
-        rivals = [Rival(pilot.name, ghost, pilot.look)]
-        self.navigator.open(RaceScreen, attempt.proof, rivals, landed=self.stump.game.offer_proof)
+    def _prove(self, proof: Level, flight: PilotFlight) -> None:
+        rivals = [Rival(flight.pilot.name, flight.ghost, flight.pilot.look)]
+        self.navigator.open(RaceScreen, proof, rivals, landed=self.stump.game.offer_proof)
 
-    def _to_school(self, attempt: Attempt) -> None:
-        levels = self.stump.game.send_to_school(attempt.level)
+    def _to_school(self, level: Level) -> None:
+        levels = self.stump.game.send_to_school(level)
         self.navigator.open(SchoolScreen, self.stump.game.kept, levels)
 
     def _stop_testing(self) -> None:
@@ -143,7 +149,7 @@ class EditorScreen(SessionScreen):
             beside.cut_left(toolbox.WIDTH, GAP)
         toolbox.toolbox(ui, tools, self.bench)
         toolbox.tool_line(ui, stage.cut_top(3.5 * UNIT, UNIT), self.bench)
-        if self.tab == "Stump":
+        if self._stumping:
             flights = self.stump.marks(self.swarm.stage.camera.scale)
             self._board.show(ui, stage, self.problems, flights, rockets=False)
             self.stump.verdict(ui, layout.banner)
@@ -183,7 +189,7 @@ class EditorScreen(SessionScreen):
 
     def _stats(self) -> list[Stat]:
         run = self.swarm.run
-        if run is None or self.tab == "Stump" or self.session.errors:
+        if run is None or self._stumping or self.session.errors:
             return []
         _, arrived, _ = self.swarm.counts()
         return [("Generation", f"{run.generation:,}", theme.TEXT), ("Arrived", f"{arrived:,}", theme.GOOD)]
@@ -200,7 +206,7 @@ class EditorScreen(SessionScreen):
             return
         selection = self.bench.selection
         if selection != self._followed and self.tab in ("Level", "Selection"):
-            self.tab = "Selection" if selection else "Level"
+            self.tab = "Selection" if selection else "Stump" if self._stumping else "Level"
         self._followed = selection
         self.tab = tabs(ui, rect, dict.fromkeys(self._tabs), self.tab)
         arrange_bars(ui, rect, self.bench)
@@ -215,7 +221,7 @@ class EditorScreen(SessionScreen):
             if self.tester.trial:
                 self.tab = "Test"
         controls, background = self.controls, self.session.background
-        if self.tab == "Stump":
+        if self._stumping:
             self.stump.clock = timeline(ui, row, controls, self.stump.clock, self.stump.steps)
         else:
             last = self.bench.level.genes * GENE_STEPS

@@ -116,10 +116,10 @@ class HangarScreen(Screen):
         return self._mind(self.flights[0].pilot, self.level, _time_allowed(self.level))
 
     def _enter_in_record(self, kept: KeptPilot, flight: PilotFlight) -> None:
-        if not kept.bundled and (kept.path, self.level) not in self._examined:
+        if (kept.path, self.level) not in self._examined:
             self._examined.add((kept.path, self.level))
             with self.notices.reporting("warning"):
-                self._roster.change(kept, flight.entered_in_record)
+                self._roster.enter_exam(kept, flight)
             self.uncovered()
 
     def show(self, ui: Ui, area: Rect) -> None:

@@ -13,7 +13,7 @@ from smartrockets.flight import World
 from smartrockets.game.level_session import LevelSession, Resumed
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.pilots.flights import Rival
-from smartrockets.game.pilots.stump import PROOF_TIME
+from smartrockets.game.pilots.stump_rules import PROOF_TIME
 from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
 from smartrockets.picture.rockets import Ghost

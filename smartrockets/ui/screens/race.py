@@ -34,6 +34,7 @@ from smartrockets.ui.widgets.buttons import button, choice
 _SPEEDS = {"Real time": 1, "Half speed": 0.5, "Quarter speed": 0.25}
 _FULL_THROTTLE = 70
 """With the pointer this many points from the rocket."""
+_AGAIN = keys.RESTART._replace(help="Fly again")
 _HOW = "Hold the arrow keys or W, A, S, D; or hold the mouse button where you want to thrust."
 
 
@@ -132,7 +133,7 @@ class RaceScreen(Screen):
         frame.say(ui, self._verdict())
 
     def _pace(self, ui: Ui, row: Rect) -> None:
-        if button(ui, row.cut_right(96, UNIT), "Try again", keys.RESTART._replace(help="Try again")):
+        if button(ui, row.cut_right(96, UNIT), "Fly again", _AGAIN, look="primary" if self.over else "plain"):
             self._again()
         names = list(_SPEEDS)
         self._speed = choice(ui, row, "Speed", names, self._speed) or self._speed
@@ -202,7 +203,7 @@ class RaceScreen(Screen):
         else:
             rival = f"{name:.40}" if look else "the champion"
             text = f"You arrived {abs(lead):.2f} s {'ahead of' if lead > 0 else 'behind'} {rival}."
-        actions, detail = [Action("Fly again", self._again)], ""
+        actions, detail = [], ""
         if adopt := self._on_adopt:
             actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
             detail = "Evolution can improve on your flight, but a run with help earns no stars."

@@ -6,7 +6,14 @@ import numpy as np
 
 from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.evolution import History
-from smartrockets.game.pilots.schooling import TEST_EVERY, Schooling, schooling_in_background, settings_for
+from smartrockets.game.pilots.schooling import (
+    TEST_EVERY,
+    TO_GRADUATE,
+    Schooling,
+    schooling_in_background,
+    settings_for,
+)
+from smartrockets.game.pilots.tries import TRIES
 from smartrockets.level import Level
 from smartrockets.level.pack import Pack
 from smartrockets.picture import hulls, theme
@@ -23,10 +30,11 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button, tabs
-from smartrockets.ui.widgets.chart import Line, chart
+from smartrockets.ui.widgets.chart import Chart, Line, chart
 from smartrockets.ui.widgets.scroll import scrolling
 
 _NOT_AT_SCHOOL = "controller", "pilot", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
+_TRIES = Chart(f"Arrivals in {TRIES} tries at your level", {}, "{:.0f}", span=(0, TRIES))
 
 
 class SchoolScreen(RunningScreen):
@@ -37,7 +45,7 @@ class SchoolScreen(RunningScreen):
     )
 
     def __init__(self, navigator: Navigator, kept: KeptPilot, stumpers: Sequence[Level] = ()) -> None:
-        """With `stumpers`, it learns those levels until it can fly them all."""
+        """With `stumpers`, it studies those levels until it can fly the first."""
         super().__init__(navigator)
         schooling = Schooling(self.services.roster, self.notices, kept, stumpers)
         self._pilot, self._rematch = schooling.school.pilot, bool(stumpers)
@@ -72,8 +80,8 @@ class SchoolScreen(RunningScreen):
         if shown and shown.tests and not self._rematch:
             stats.append(("Unseen levels", f"{shown.tests[-1]:.0%}", theme.GOOD))
         if shown and self._rematch:
-            tries = f"{shown.stumpers_flown} of {len(shown.stumpers)} tries"
-            stats.append(("It arrives on", tries, theme.GOOD))
+            stats.append(("Before school", f"{shown.arrivals[0]} of {TRIES} tries", theme.MUTED))
+            stats.append(("It now arrives on", f"{shown.arrivals[-1]} of {TRIES} tries", theme.GOOD))
         area = self.header(ui, area, "Flight school", stats)
         self._side(ui, area.cut_right(SIDE, GAP), shown)
         self._footer(ui, area.cut_bottom(6.5 * UNIT, UNIT), shown)
@@ -82,16 +90,18 @@ class SchoolScreen(RunningScreen):
     def _footer(self, ui: Ui, row: Rect, shown: Schooling | None) -> None:
         controls = row.cut_left(30 * UNIT)
         speed_controls(ui, controls.centered(controls.width, 4.5 * UNIT), self.controls)
-        if self._passed:
+        if shown and self._passed:
             again = Action("Stump it again", self.navigator.back, keys.ACCEPT)
             detail = "The tiles show its class: random variations of it, which may still fail."
-            banner(ui, row, "The pilot now arrives from every start.", detail, theme.GOOD, [again])
+            text = f"It has learnt your trap, and arrives on {shown.arrivals[-1]} of its {TRIES} tries."
+            banner(ui, row, text, detail, theme.GOOD, [again])
         elif shown is None:
             banner(ui, row, "The first class is flying. Its lessons will show in a few seconds.")
         elif self._rematch:
-            banner(
-                ui, row, "It studies your level until it arrives from each start. Leave whenever you like."
+            text = (
+                f"It studies until it arrives on {TO_GRADUATE} of its {TRIES} tries. Leave whenever you like."
             )
+            banner(ui, row, text)
         else:
             banner(ui, row, "Leave whenever you like: the pilot is saved in the hangar as it learns.")
 
@@ -111,7 +121,9 @@ class SchoolScreen(RunningScreen):
 
     def _progress(self, ui: Ui, rows: Rect, shown: Schooling | None) -> None:
         if self._rematch:
-            text = "Variations of the pilot fly your level, and it moves toward those that do best."
+            tries = Line("", np.asarray, np.array(shown.arrivals if shown else ()), theme.GOOD)
+            chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), _TRIES, [tries], goal=(TO_GRADUATE, "pass"))
+            text = "The class flies shifted copies of your level. The pilot is tested on other ones."
         else:
             scores = Line("", np.asarray, np.array(shown.tests if shown else ()), theme.GOOD)
             chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), TEST_SCORE, [scores])

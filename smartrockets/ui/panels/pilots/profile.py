@@ -56,10 +56,10 @@ def _look(ui: Ui, rows: Rect, look: Look) -> Look:
 
 
 def _record(roster: Roster, kept: KeptPilot, pilot: Pilot) -> dict[str, str]:
-    record, log = pilot.record, roster.log(kept)
+    record, log = roster.with_exams(kept, pilot).record, roster.log(kept)
     return {
         "Flights at school": f"{record.flights:,}",
-        "Latest test": f"{log.tests[-1]:.0%}" if log.tests else "–",
-        "Levels arrived on": f"{record.arrivals:,} of {record.exams:,}" if record.exams else "–",
-        "Least wall to stump it": "–" if log.least_wall is None else f"{log.least_wall:,} px",
+        "Latest test": f"{log.tests[-1]:.0%}" if log.tests else "none taken",
+        "Levels arrived on": f"{record.arrivals:,} of {record.exams:,}" if record.exams else "none flown yet",
+        "Least wall to stump it": "not stumped yet" if log.least_wall is None else f"{log.least_wall:,} px",
     }

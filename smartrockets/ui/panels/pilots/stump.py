@@ -3,39 +3,37 @@
 from collections.abc import Callable
 
 from smartrockets.controllers.pilot.hangar import KeptPilot, hangar
+from smartrockets.editor.things import Ref
 from smartrockets.editor.workbench import Workbench
 from smartrockets.flight import STEPS_PER_SECOND
+from smartrockets.game.pilots import stump_rules as rules
 from smartrockets.game.pilots.flights import PilotFlight
 from smartrockets.game.pilots.roster import Roster
-from smartrockets.game.pilots.stump import (
-    GAP,
-    MARGIN,
-    PILOT_TIME,
-    PROOF_TIME,
-    STARTS,
-    Attempt,
-    Stump,
-    broken_rule,
-    made_fair,
-)
+from smartrockets.game.pilots.stump import Attempt, Stump
+from smartrockets.game.pilots.tries import PILOT_TIME, TRIES
+from smartrockets.level import Level
+from smartrockets.memo import Memo
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import UNIT, faded
 from smartrockets.ui.context import Ui
-from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.panels.editor.overlay import outlines
+from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.pilots.picker import PilotPicker
+from smartrockets.ui.panels.pilots.stump_score import medals, tally, tries_on_the_field, walls
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action, banner
+from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.headings import caption
 
 _SPEED, _REST = 1.5, 60
 _RULES = (
-    f"Draw walls until the pilot fails all {len(STARTS)} tries of {PILOT_TIME} s. The less wall, the better.",
-    f"Leave a way through, as wide as the target ({GAP} px will do). Pathfinder, or you, must fly it in "
-    f"{PROOF_TIME} s.",
-    f"Only still walls count. The start and the target may move, to {MARGIN} px from the edges.",
-    "Pick the Wall tool again for each new wall.",
+    f"Draw walls until the pilot fails {rules.TO_WIN} of {TRIES} tries. Each lasts {PILOT_TIME} s, "
+    "with the start and the walls shifted a little.",
+    "Leave a way through, at least as wide as the target. "
+    f"Pathfinder or you must fly it in {rules.PROOF_TIME} s.",
+    "Keep walls out of the dashed rings. With Select, you can move the start and the target.",
 )
 _HINTS = (
     "It has no map. It heads for the target, and searches from there.",
@@ -45,76 +43,82 @@ _HINTS = (
 )
 
 
+def _rings(level: Level) -> Marks:
+    """The clear ground round the start and the target, and any wall that is on it."""
+    intruders = [Ref("obstacles", index) for index in rules.in_the_rings(level)]
+    color = theme.WARNING if intruders else faded(theme.TEXT, 0.45)
+    ends = complex(*level.start), complex(*level.target.center)
+    rings = (m.dashes(m.circle(end, rules.CLEAR, 48), color, 1.4) for end in ends)
+    return m.joined(*rings, outlines(level, intruders, theme.WARNING, 6))
+
+
 class StumpPanel:
     def __init__(
         self,
         bench: Workbench,
         roster: Roster,
+        effects: Effects,
         opponent: KeptPilot | None,
-        prove: Callable[[Attempt], None],
-        to_school: Callable[[Attempt], None],
+        prove: Callable[[Level, PilotFlight], None],
+        to_school: Callable[[Level], None],
     ) -> None:
         self._bench, self._roster, self._prove, self._to_school = bench, roster, prove, to_school
         self.game, self._picker = Stump(roster, opponent or hangar()[0]), PilotPicker()
+        self._effects, self._rings = effects, Memo(_rings)
         self.clock = 0.0
         """The step of the flight on show. An edit rewinds it."""
         self._hint: int | None = None
+        self._celebrated: Attempt | None = None
 
     @property
-    def flights(self) -> list[PilotFlight]:
-        """Those of an earlier level are shown only during a drag, which they follow."""
+    def flight(self) -> PilotFlight | None:
+        """That of an earlier level is shown only during a drag, which it follows."""
         now = self.game.attempt
-        return now.flights if now and (self._bench.preview or self.game.state != "flying") else []
+        return now.flight if now and (self._bench.preview or self.game.state != "flying") else None
 
     @property
     def steps(self) -> int:
         """How long the flight on show lasts."""
-        return self.flights[-1].ghost.steps if self.flights else 1
+        return self.flight.ghost.steps if self.flight else 1
 
-    def update(self, seconds: float) -> bool:
-        """True at the moment of a win."""
-        game, before = self.game, self.game.state
+    def update(self, seconds: float, played: float) -> None:
+        game = self.game
         game.update(self._bench.level, settled=self._bench.preview is None)
-        self.clock += seconds * STEPS_PER_SECOND * _SPEED
+        self._effects.update(seconds)
+        self.clock += played * STEPS_PER_SECOND * _SPEED
         if game.state == "flying" or self.clock > self.steps + _REST:
             self.clock = 0
-        return game.state == "stumped" and before != "stumped"
+        if game.state == "stumped" and (now := game.attempt) and now is not self._celebrated:
+            self._celebrated, medal = now, rules.medal(now.wall)
+            self._effects.celebrate(now.level, f"Stumped! A {medal} medal", theme.KEY_NAMES[medal])
 
     def marks(self, scale: float) -> Marks:
-        game, flights, parts = self.game, self.flights, []
+        game = self.game
+        parts = [self._rings(self._bench.level), tries_on_the_field(game, scale)]
         if game.proof:
             parts.append(m.dashes(game.proof.path[::3], theme.GOOD, 2))
-        for pilot, ghost in flights:
-            last = ghost is flights[-1].ghost
-            color = faded(hulls.color_of(pilot.look), 0.6 if last else 0.22)
-            parts += [ghost.line(color, 2 if last else 1.3), hulls.ending(ghost, scale)]
-            if last:
-                parts.append(hulls.flying_ship(pilot.look, ghost, self.clock, scale))
-        return m.joined(*parts)
+        if self.flight:
+            pilot, ghost = self.flight
+            parts += [
+                ghost.line(faded(hulls.color_of(pilot.look), 0.5), 1.6),
+                hulls.ending(ghost, scale),
+                hulls.flying_ship(pilot.look, ghost, self.clock, scale),
+            ]
+        return m.joined(*parts, self._effects.sparks.marks())
 
     def show(self, ui: Ui, rows: Rect) -> None:
-        game, now = self.game, self.game.attempt
+        game = self.game
         if step := self._picker.show(ui, rows.cut_top(5 * UNIT, UNIT), game.pilot.name, game.pilot.look):
             crew = [kept for kept, _ in self._picker.pilots(ui)]
             here = next((index for index, kept in enumerate(crew) if kept.path == game.kept.path), 0)
             game.face(crew[(here + step) % len(crew)])
-        figures = (
-            ("Your wall", now.wall if now and not now.fault else None, theme.TEXT),
-            ("Record", game.record, theme.ELITE),
-        )
-        for cell, (label, length, color) in zip(rows.cut_top(9 * UNIT, UNIT).columns(2, UNIT), figures):
-            ui.paint.box(cell, theme.PANEL, 8)
-            inside = cell.inset(UNIT)
-            ui.paint.text(inside.cut_top(2.5 * UNIT), label, theme.MUTED, theme.SMALL, CENTER)
-            ui.paint.text(inside, "–" if length is None else f"{length:,} px", color, 26, CENTER, bold=True)
-        caption(ui, rows, "Its tries")
-        table = rows.cut_top(len(STARTS) * 2.5 * UNIT, UNIT)
-        for number, (_, ghost) in enumerate(self.flights, 1):
-            ui.paint.text(
-                table.cut_top(2.5 * UNIT),
-                f"{number}.  It {ghost.ending}",
-                theme.MUTED if ghost.arrived else theme.GOOD,
-            )
+        walls(ui, rows.cut_top(8 * UNIT, UNIT), game)
+        medals(ui, rows.cut_top(5 * UNIT, UNIT), game.record)
+        tip = "Put it in the editor. Undo brings this level back"
+        row = rows.cut_top(4 * UNIT, UNIT)
+        if button(ui, row, "Back to the record level", enabled=game.record is not None, tip=tip):
+            self._show_record()
+        tally(ui, rows, game)
         caption(ui, rows, "How to win")
         for rule in _RULES:
             height = ui.paint.paragraph_height(rule, rows.width, theme.SMALL)
@@ -123,40 +127,59 @@ class StumpPanel:
             text = f"Round {rematches + 1}: it has studied {rematches} of your levels."
             ui.paint.text(rows.cut_top(3 * UNIT), text, theme.ELITE, theme.SMALL)
 
+    def _show_record(self) -> None:
+        """The level in hand keeps its name and its look."""
+        record, level = self.game.record_level(), rules.made_fair(self._bench.level)
+        self._bench.commit(
+            level.but(start=record.start, target=record.target, obstacles=record.obstacles), []
+        )
+
     def _next_hint(self) -> None:
         self._hint = 0 if self._hint is None else (self._hint + 1) % len(_HINTS)
 
-    def _not_yet(self, ui: Ui, rect: Rect, name: str, now: Attempt) -> None:
-        tries, ending = len(now.flights), now.flights[-1].ghost.ending
-        if tries == 1:
-            text = f"{name} {ending}. Draw walls that keep it from the target for {PILOT_TIME} s."
-        else:
-            text = f"Close! {name} {ending} on try {tries}. It must fail all {len(STARTS)}."
+    def _not_yet(self, ui: Ui, rect: Rect, text: str) -> None:
         hint = "" if self._hint is None else f"Hint {self._hint + 1} of {len(_HINTS)}: {_HINTS[self._hint]}"
         banner(ui, rect, text, hint, actions=[Action("Hint", self._next_hint)])
 
+    def _shortfall(self, name: str) -> str:
+        failures = self.game.failures
+        if not failures:
+            return f"{name} arrives every time. Draw walls that keep it from the target for {PILOT_TIME} s."
+        close = "Close! " if failures >= TRIES / 2 else ""
+        score = f"{name} failed {failures} of {TRIES} tries, and you need {rules.TO_WIN}."
+        return f"{close}{score} The faint lines got through."
+
+    def _won(self, ui: Ui, rect: Rect, now: Attempt) -> None:
+        game = self.game
+        record = "A new record." if game.new_record else f"Your record is {game.record:,} px."
+        better = [
+            f"{name.capitalize()} is {most:,} px." for name, most in rules.MEDALS.items() if most < now.wall
+        ]
+        detail = " ".join([record, *better[-1:], "The green dashes are the way that it missed."])
+        text = f"Stumped, with {now.wall:,} px of wall: a {rules.medal(now.wall)} medal!"
+        banner(
+            ui,
+            rect,
+            text,
+            detail,
+            theme.GOOD,
+            [Action("Send it back to school", lambda: self._to_school(now.level))],
+        )
+
     def verdict(self, ui: Ui, rect: Rect) -> None:
         game, now, name = self.game, self.game.attempt, f"{self.game.pilot.name:.24}"
-        if now is None or game.state == "flying":
-            banner(ui, rect, f"{name} is flying your level.")
+        self._effects.show_callout(ui)
+        if now is None or game.state in ("flying", "trying"):
+            self._not_yet(ui, rect, f"{name} is flying your level.")
         elif game.state == "unfair":
-            fair = made_fair(now.level)
-            mend = Action("Make it fair", lambda: self._bench.commit(fair))
-            actions = [mend] if broken_rule(now.level) else []
+            mend = Action("Make it fair", lambda: self._bench.commit(rules.made_fair(now.level)))
+            actions = [mend] if rules.broken_rule(now.level) else []
             banner(ui, rect, f"This does not count. {now.fault}", "", theme.WARNING, actions)
         elif game.state == "flown":
-            self._not_yet(ui, rect, name, now)
+            self._not_yet(ui, rect, self._shortfall(name))
         elif game.state == "stumped":
-            text = f"Stumped, with {now.wall:,} px of wall!{' A new record.' if game.new_record else ''}"
-            banner(
-                ui,
-                rect,
-                text,
-                "",
-                theme.GOOD,
-                [Action("Send it back to school", lambda: self._to_school(now))],
-            )
-        else:
+            self._won(ui, rect, now)
+        elif flight := now.flight:
             proof = "Pathfinder is looking for a way." if game.state == "proving" else "So does Pathfinder."
-            actions = [Action("Fly it yourself", lambda: self._prove(now))]
+            actions = [Action("Fly it yourself", lambda: self._prove(now.proof, flight))]
             banner(ui, rect, f"{name} fails. {proof}", "", theme.WARNING, actions)

@@ -1,0 +1,92 @@
+"""The rules of Stump the pilot. They leave the shape of the walls as the only way to win."""
+
+import shapely
+
+from smartrockets.editor.document import Document
+from smartrockets.game.pilots.tries import TRIES
+from smartrockets.level import Level, geometry
+
+TO_WIN = TRIES * 9 // 10
+"""The pilot must fail so many of its tries, so that a fluke wins nothing."""
+PROOF_TIME = 30
+"""Half the pilot's time, so that a way which is merely long wins nothing."""
+GAP = 40
+"""The proof is flown with a hull so many px wide, so that a mere slit wins nothing."""
+MARGIN = 100
+"""The start and the target keep so many px from the edges, so that the edges are no free wall."""
+CLEAR = 60
+"""Walls keep so many px from the start and the target, so that hiding the target wins nothing."""
+MEDALS = {"gold": 600, "silver": 1200}
+"""The most wall for each better medal, in px. Bronze is for any win."""
+
+
+def _well_inside(x: float, y: float) -> tuple[float, float]:
+    """The nearest place that keeps the margin."""
+    width, height = Document.blank().level.size
+    return min(max(x, MARGIN), width - MARGIN), min(max(y, MARGIN), height - MARGIN)
+
+
+def in_the_rings(level: Level) -> set[int]:
+    """The obstacles that come too near the start or the target."""
+    if not level.obstacles:
+        return set()
+    outlines = [obstacle.outline() for obstacle in level.obstacles]
+    gaps = (geometry.distances(outlines, complex(*end)) for end in (level.start, level.target.center))
+    return {index for each in gaps for index, gap in enumerate(each) if gap < CLEAR}
+
+
+def made_fair(level: Level) -> Level:
+    """Its start, its target and its still walls, in the usual field and with the usual rocket.
+
+    Doors go with their keys, since a door that stayed would be shut for good.
+    """
+    usual = Document.blank().level
+    still = {"slide": None, "spin": 0, "swing": None, "surface": "crash"}
+    return level.model_copy(
+        update={
+            **{key: getattr(usual, key) for key in ("size", "rocket", "gravity", "edges", "tray", "pieces")},
+            **dict.fromkeys(("fields", "checkpoints", "keys"), ()),
+            "start": _well_inside(*level.start),
+            "target": usual.target.model_copy(update={"center": _well_inside(*level.target.center)}),
+            "obstacles": tuple(each.model_copy(update=still) for each in level.obstacles if not each.door),
+        }
+    )
+
+
+def broken_rule(level: Level) -> str:
+    usual = Document.blank().level
+    rules = {
+        "The field must be of the usual size.": level.size == usual.size,
+        "The rocket must be the usual one.": level.rocket == usual.rocket,
+        "The target must be of the usual size.": level.target.radius == usual.target.radius,
+        "There may be no landing speed.": level.target.max_speed is None,
+        "There may be no gravity, wind or attractor.": not (any(level.gravity) or level.fields),
+        "There may be no checkpoint or key.": not (level.checkpoints or level.keys),
+        "The walls must stand still.": not any(obstacle.moves for obstacle in level.obstacles),
+        "Walls and edges must crash a rocket.": level.edges == usual.edges
+        and all(obstacle.surface == "crash" for obstacle in level.obstacles),
+        "It may not be a mission.": not (level.is_mission or level.pieces),
+        f"The start and the target must be {MARGIN} px from every edge.": all(
+            end == _well_inside(*end) for end in (level.start, level.target.center)
+        ),
+    }
+    return next((rule for rule, kept in rules.items() if not kept), "")
+
+
+def wall_length(level: Level) -> int:
+    """Half the way round all that a rocket cannot enter. A thin or a dotted wall counts as a solid one."""
+    if not level.obstacles:
+        return 0
+    outlines = [obstacle.outline() for obstacle in level.obstacles]
+    blocked = shapely.union_all(geometry.grown(outlines, level.rocket.radius))
+    return round(blocked.intersection(shapely.box(0, 0, *level.size)).length / 2)
+
+
+def medal(wall: int) -> str:
+    return next((name for name, most in MEDALS.items() if wall <= most), "bronze")
+
+
+def proof_level(level: Level) -> Level:
+    """The level as the player or Pathfinder must fly it."""
+    rocket = level.rocket.model_copy(update={"radius": GAP / 2})
+    return level.but(rocket=rocket, flight_time=PROOF_TIME, par={})
