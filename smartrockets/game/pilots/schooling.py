@@ -26,7 +26,7 @@ _LEAST_REMATCH = 10
 """In generations. A pilot that flies its stumper any sooner is a lucky variation, with little learnt."""
 TO_GRADUATE = TRIES * 9 // 10
 """The tries at its stumper on which a pilot must arrive."""
-_COPIES, _REVISION_COPIES = 24, 4
+_COPIES, _REVISION_COPIES = 16, 4
 """Of the level that stumped it, and of each that did so earlier."""
 _SAVE_SECONDS = 3
 _FIRST_GENERATION_STEPS = 420

@@ -20,7 +20,7 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
 
 _REST, _LONGEST = 50, 20 * STEPS_PER_SECOND
-"""In steps: the wait after a lesson, and the most that is shown of one."""
+"""In steps: the wait after a lesson, and the longest that one is watched. A longer one is sped up."""
 _SHRINK = 1.7
 _STRAGGLERS = 0.1
 """The share of the class that is not waited for."""
@@ -55,9 +55,9 @@ class _Tile:
             self._coming = generation, _dressed(lesson) if generated else lesson
         if self._coming and (playback := self._playbacks.ask(self._coming[1].level, self._coming[1].flights)):
             self._shown, self._coming, self._clock = (*self._coming, playback), None, 0
-            self._end = min(float(np.quantile(playback.flights.steps, 1 - _STRAGGLERS)), _LONGEST) + _REST
+            self._end = float(np.quantile(playback.flights.steps, 1 - _STRAGGLERS)) + _REST
         if self._shown:
-            self._clock += seconds * STEPS_PER_SECOND
+            self._clock += seconds * STEPS_PER_SECOND * max(self._end / _LONGEST, 1)
             self._swarm.play(seconds, self._shown[2], self._clock)
 
     def show(self, ui: Ui, rect: Rect) -> None:
