@@ -26,12 +26,14 @@ def verify_arguments(parser: ArgumentParser) -> None:
     text = f"Do not grow a run of more flights than this again ({MOST_FLIGHTS:,})."
     parser.add_argument("--flights", type=count(1, 10**12), default=MOST_FLIGHTS, metavar="N", help=text)
     add_output(parser, "FILE.csv")
+    text = "Also write a total for each folder, where each student has one."
+    parser.add_argument("--totals", type=Path, metavar="FILE.csv", help=text)
     add_json(parser)
     add_workers(parser)
 
 
 def verify(args: Namespace) -> None:
-    for path in args.out:
+    for path in filter(None, (*args.out, args.totals)):
         check_output(path, (".csv",), args.force)
     files = marking.run_files(args.runs)
     with termination_as_interrupt(), progress_bar("Runs", len(files)) as advance:
@@ -47,14 +49,15 @@ def verify(args: Namespace) -> None:
             say(f"{row['run']}: {_notes(row)}")
     if args.level is None:
         aside("Each run was checked on its own copy of its level. Add --level to check against yours.")
-    for path in args.out:
-        write_table(table, path)
+    written = dict.fromkeys(args.out, table) | ({args.totals: marking.totals(rows)} if args.totals else {})
+    for path, content in written.items():
+        write_table(content, path)
         (aside if args.json else say)(f"Wrote {path}")
 
 
 def _cell(value: Any) -> Any:
     if isinstance(value, list):
-        return "; ".join(value)
+        return "; ".join(map(str, value))
     if isinstance(value, float):
         return round(value, 3)
     return "" if value is None else value

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from smartrockets.controllers.pilot.hangar import SUFFIX as PILOT_SUFFIX
 from smartrockets.errors import InputError
 from smartrockets.game.verifying import MOST_FLIGHTS, Making, Mark, verify_run
 from smartrockets.level.library import AnyLevel
@@ -23,6 +24,8 @@ def run_files(names: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """A folder stands for all the run files in it and below it, whatever they have been renamed to."""
     files = []
     for path in map(Path, [names] if isinstance(names, str | os.PathLike) else names):
+        if path.suffix.lower() == PILOT_SUFFIX:
+            raise InputError(f"{path} is a pilot, and not a run; mark pilots with exam")
         if not path.is_dir():
             files.append(path)
             continue
@@ -98,6 +101,7 @@ def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:
         "level": mark.level,
         "rank": rank if mark.level and mark.verdict != "altered" else None,
         "stars": None if mark.verdict == "unknown" else sum(mark.stars),
+        "which_stars": [star for star in (1, 2, 3) if mark.stars[star - 1] and mark.verdict == "genuine"],
         "stars_claimed": sum(mark.stars) if mark.verdict == "unknown" else None,
         "flights": mark.flights,
         "time": mark.time,
@@ -112,3 +116,24 @@ def _row(mark: Mark, marks: list[Mark]) -> dict[str, Any]:
 def ranked(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     """Level by level, the best first. Those with no rank come last."""
     return sorted(rows, key=lambda row: (row["rank"] is None, row["level"], row["rank"] or 0))
+
+
+def totals(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A row for each folder of runs, taken as one student's. Stars add up over runs, as in the game."""
+    folders: dict[Path, list[dict[str, Any]]] = {}
+    for row in rows:
+        folders.setdefault(Path(row["run"]).parent, []).append(row)
+    return [_total(folder, own) for folder, own in sorted(folders.items())]
+
+
+def _total(folder: Path, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    stars = {(row["level"], star) for row in rows for star in row["which_stars"]}
+    copied = [row for row in rows if any(Path(other).parent != folder for other in row["duplicates"])]
+    return {
+        "folder": str(folder),
+        "runs": len(rows),
+        "levels_won": len({level for level, _ in stars}),
+        "stars": len(stars),
+        "not_genuine": sum(row["verdict"] != "genuine" for row in rows),
+        "shared_with_others": len(copied),
+    }

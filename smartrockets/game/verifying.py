@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, counted
 from smartrockets.game.stars import NO_STARS, Stars, broken_rules, earned
 from smartrockets.level import Level, LevelError
 from smartrockets.level.layouts import with_pieces
@@ -34,20 +34,18 @@ class Making(NamedTuple):
     settings: Settings
     changes: tuple[Change, ...]
     history: bytes
-    pieces: tuple[Any, ...] | None
-    """None where the level is no mission."""
+    pieces: tuple[Any, ...]
 
     @classmethod
     def of(cls, run: Run) -> "Making":
-        pieces = run.level.pieces if run.level.is_mission else None
         history = run.history.rows.tobytes()
-        return cls(run.seed, run.tally.flights, run.first_settings, run.changes, history, pieces)
+        return cls(run.seed, run.tally.flights, run.first_settings, run.changes, history, run.level.pieces)
 
     def is_copy(self, other: "Making") -> bool:
-        """One is the other, or carries on from it. Of a mission, the same pieces stand in the same places."""
-        if self.pieces is not None and other.pieces is not None:
-            same = (any(_alike(mine, theirs) for theirs in other.pieces) for mine in self.pieces)
-            return len(self.pieces) == len(other.pieces) and all(same)
+        """One is the other, carries on from it, or has the same pieces in the same places."""
+        matched = (any(_alike(mine, theirs) for theirs in other.pieces) for mine in self.pieces)
+        if self.pieces and len(self.pieces) == len(other.pieces) and all(matched):
+            return True
         first, second = sorted((self, other), key=lambda each: (len(each.history), len(each.changes)))
         return (
             first.settings == second.settings
@@ -85,7 +83,7 @@ def verify_run(path: Path, levels: Sequence[Level], most_flights: int = MOST_FLI
     mark = Mark(str(path), "altered", None, summary.name, run.level.name, making=Making.of(run))
     level = _same_course(run.level, levels)
     if level is None:
-        return mark._replace(reason="it was run on another level")
+        return mark._replace(reason=_other_level(run.level, levels))
     verdict, reason = _verdict(run, summary, level, most_flights)
     mark = mark._replace(verdict=verdict, reason=reason, level=level.name)
     return mark if verdict == "altered" else _with_results(mark, run, level)
@@ -101,6 +99,16 @@ def _same_course(own: Level, levels: Sequence[Level]) -> Level | None:
         if placed.course() == own.course():
             return placed
     return None
+
+
+def _other_level(own: Level, levels: Sequence[Level]) -> str:
+    """Tells a slip, such as last week's run, from a level that was changed."""
+    namesake = next((level for level in levels if level.name == own.name), None)
+    if namesake is None:
+        return f'it was run on another level, "{own.name}"'
+    mine, theirs = vars(namesake.course()), vars(own.course())
+    differing = [key for key in mine if key != "pieces" and mine[key] != theirs[key]] or ["pieces"]
+    return f"it was run on another level of the same name, which differs in: {', '.join(differing)}"
 
 
 def _verdict(run: Run, summary: Summary, level: Level, most_flights: int) -> tuple[Verdict, str | None]:
@@ -156,6 +164,8 @@ def _first_difference(run: Run, level: Level) -> str:
 def _with_results(mark: Mark, run: Run, level: Level) -> Mark:
     if level.is_mission:
         result = launch(level)
+        if not result.won and not mark.reason:
+            mark = mark._replace(reason=f"a launch with its {counted(result.pieces, 'piece')} is lost")
         return mark._replace(
             stars=result.stars, flights=result.flights, time=result.time, pieces=result.pieces
         )

@@ -87,7 +87,8 @@ def test_only_a_level_that_flies_differently_is_another_level():
     handed_in(level=LESSON.but(name="Mine", adjustable=None, par={"flights": 10**6}), elitism=0.3)
     (row,) = verify("a.run", LESSON, workers=1)
     assert (row["verdict"], row["rules_broken"]) == ("genuine", ["elitism is not part of this lesson"])
-    assert verdict(LESSON.but(obstacles=[rect(640, 20, 5, 5)])) == "altered"
+    (row,) = verify("a.run", LESSON.but(name="Mine", obstacles=[rect(640, 20, 5, 5)]), workers=1)
+    assert row["verdict"] == "altered" and row["reason"].endswith("differs in: obstacles")
 
 
 def test_what_cannot_be_told_is_unknown():
@@ -163,6 +164,31 @@ def test_a_missions_result_is_launched_again(cli):
     result = json.loads(cli(f"launch missions/{solution.stem} --pieces '{solution}' --save a.run --json"))
     (row,) = verify("a.run", "missions", workers=1)
     assert (row["verdict"], row["stars"], row["time"]) == ("genuine", sum(result["stars"]), result["time"])
+
+
+def test_launches_are_copies_by_their_history_and_not_for_having_no_pieces():
+    mission = level_with(tray={"no_go": 1}, budget=100, flight_time=1)
+    for name, x, seed in (("a", 900, 1), ("b", 950, 1), ("c", None, 2), ("d", None, 3)):
+        pieces = [{"type": "no_go", "center": (x, 100)}] if x else []
+        handed_in(f"{name}.run", mission.but(pieces=pieces), seed, generations=1)
+    rows = verify([f"{name}.run" for name in "abcd"], mission, workers=1)
+    assert [row["duplicates"] for row in rows] == [["b.run"], ["a.run"], [], []]
+    assert rows[2]["reason"] == "a launch with its 0 pieces is lost"
+
+
+def test_totals_add_up_each_students_stars(cli):
+    for student in ("ann", "bob"):
+        Path("class", student).mkdir(parents=True)
+    save_level(LESSON, "lesson.json")
+    handed_in("class/ann/1.run")
+    handed_in("class/bob/1.run", seed=2, generations=1)
+    shutil.copy("class/ann/1.run", "class/ann/2.run")
+    cli("verify class --level lesson.json --totals totals.csv --workers 1")
+    assert Path("totals.csv").read_text().split()[1:] == [
+        f"{Path('class/ann')},2,1,3,0,0",
+        f"{Path('class/bob')},1,0,0,0,0",
+    ]
+    assert "mark pilots with exam" in cli("verify ann.pilot", 1)
 
 
 def test_steering_by_hand_earns_no_stars_unless_the_level_gives_moves():
