@@ -6,12 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from smartrockets.cli.flags import add_force, add_json, add_settings, add_workers, checked, count
+from smartrockets.cli.flags import (
+    add_force,
+    add_json,
+    add_output,
+    add_settings,
+    add_workers,
+    check_output,
+    checked,
+    count,
+)
 from smartrockets.cli.given import given_settings
-from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
-from smartrockets.controllers.pilot.hangar import keep_pilot, load_pilot, save_pilot
+from smartrockets.cli.output import aside, patient_interrupt, print_json, print_table, progress_bar, say
+from smartrockets.controllers.pilot.hangar import SUFFIX, keep_pilot, load_pilot, save_pilot
 from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
-from smartrockets.errors import InputError, describe, printable
+from smartrockets.errors import InputError, counted, describe, printable
 from smartrockets.evolution import Breeding
 from smartrockets.evolution.options import Option
 from smartrockets.files import check_destination
@@ -19,6 +28,7 @@ from smartrockets.flight import Outcome
 from smartrockets.level import Level, LevelError, library
 from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
+from smartrockets.store.tables import write_table
 from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
 from smartrockets.training.school import School
@@ -118,24 +128,31 @@ def _report(school: School, seconds: float, as_json: bool) -> None:
         print_json({"seed": school.seed, **work, "test": {"levels": tests, "arrived": arrived}})
     else:
         flown = f"{school.flights:,} flights in {seconds:.1f} s"
-        say(f"Seed {school.seed}: {school.generation:,} generations ({flown})")
+        say(f"Seed {school.seed}: {counted(school.generation, 'generation')} ({flown})")
         say(f"The pilot arrives on {arrived} of {tests} test levels that it has never flown.")
 
 
 def exam_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("pilot", metavar="PILOT", help="A file, the name of a pilot in your hangar, or ace.")
+    text = "A file, the name of a pilot in your hangar, or ace; or a class, as several files or a folder."
+    parser.add_argument("pilot", metavar="PILOT", help=text)
     parser.add_argument("levels", metavar="LEVEL", nargs="+", help="Levels or packs.")
     seconds = checked(Option("number", "", "", 0.25, MAX_FLIGHT_TIME).parse)
     parser.add_argument(
         "--flight-time", type=seconds, metavar="SECONDS", help="In place of each level's own."
     )
+    add_output(parser, "FILE.csv")
     add_json(parser)
     add_workers(parser)
 
 
 def exam(args: Namespace) -> int:
-    pilot, (levels, left_out) = load_pilot(args.pilot), _levels(args.levels)
-    results = exams.exam(pilot, levels, args.flight_time, args.workers)
+    others = [name for name in args.levels if name.lower().endswith(SUFFIX)]
+    levels, left_out = _levels([name for name in args.levels if name not in others])
+    if not levels:
+        raise InputError("name a level or a pack after the pilots")
+    if others or args.out or Path(args.pilot).is_dir():
+        return int(_examine_class(args, [args.pilot, *others], levels) + left_out > 0)
+    results = exams.exam(args.pilot, levels, args.flight_time, args.workers)
     if args.json:
         print_json({"levels": [result.report() for result in results]})
     else:
@@ -143,6 +160,32 @@ def exam(args: Namespace) -> int:
     if any(each.outcome == Outcome.TIMED_OUT and each.time < syllabus.EXAM_TIME for each in results):
         aside(f"A pilot needs time to find the way. Try --flight-time {syllabus.EXAM_TIME:g}.")
     return int(left_out > 0)
+
+
+def _examine_class(args: Namespace, names: list[str], levels: list[Level]) -> int:
+    """Returns how many pilots could not be read."""
+    for path in args.out:
+        check_output(path, (".csv",), args.force)
+    files, pilots = [], {}
+    for name in names:
+        files += sorted(map(str, Path(name).rglob(f"[!.]*{SUFFIX}"))) if Path(name).is_dir() else [name]
+    for file in files:
+        try:
+            pilots[file] = load_pilot(file)
+        except InputError as error:
+            aside(f"Left out {error}")
+    if not pilots:
+        raise InputError(f"{args.pilot} has no {SUFFIX} file that can be read")
+    rows = exams.class_marks(pilots, levels, args.flight_time, args.workers)
+    table = [row | {"resembles": "; ".join(row["resembles"])} for row in rows]
+    if args.json:
+        print_json({"pilots": rows})
+    else:
+        print_table(list(table[0]), [[str(value) for value in row.values()] for row in table])
+    for path in args.out:
+        write_table(table, path)
+        aside(f"Wrote {path}")
+    return len(set(files)) - len(pilots)
 
 
 def _say_results(results: list[exams.ExamResult]) -> None:

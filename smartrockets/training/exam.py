@@ -1,7 +1,7 @@
-"""An exam: one pilot flies each of some levels once, and learns nothing."""
+"""An exam: a pilot flies each of some levels once, and learns nothing."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +12,9 @@ from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.flight import Outcome
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, library
+
+_AKIN = 0.1
+"""As a share of the size of a pilot's weights. Pilots that were schooled apart differ by most of it."""
 
 
 class ExamResult(NamedTuple):
@@ -57,6 +60,32 @@ def exam(
     if not isinstance(pilot, Pilot):
         pilot = load_pilot(pilot)
     return WorkerPool(workers).map(_sit, [(pilot, level, flight_time) for level in levels_of(levels)])
+
+
+def class_marks(
+    pilots: Mapping[str, Pilot], levels: Sequence[Level], flight_time: float | None, workers: int | None
+) -> list[dict[str, Any]]:
+    """A row for each pilot, by its file: most arrivals first, and then the least time on those."""
+    known, rows = {"ace": load_pilot("ace"), **pilots}, []
+    for file, pilot in pilots.items():
+        times = [result.time for result in exam(pilot, levels, flight_time, workers) if result.arrived]
+        rows.append(
+            {
+                "pilot": file,
+                "name": pilot.name,
+                "arrived": len(times),
+                "levels": len(levels),
+                "time": round(sum(times), 3),
+                "schooling": pilot.record.flights,
+                "resembles": [other for other in known if other != file and _akin(pilot, known[other])],
+            }
+        )
+    return sorted(rows, key=lambda row: (-row["arrived"], row["time"]))
+
+
+def _akin(one: Pilot, other: Pilot) -> bool:
+    """One is the other, or has had little schooling since."""
+    return bool(np.linalg.norm(one.genome - other.genome) <= _AKIN * np.linalg.norm(other.genome))
 
 
 def pass_rate(results: Sequence[ExamResult]) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from smartrockets import fly, load_level, load_pilot, load_run, save_pilot
+from smartrockets import School, fly, load_level, load_pilot, load_run, save_pilot
 from smartrockets.cli import main
 from smartrockets.controllers.pilot.hangar import hangar, keep_pilot, pilots_folder
 from smartrockets.errors import InputError
@@ -36,6 +36,17 @@ def test_an_exam_takes_a_pack_and_a_flight_time(cli):
         ("10_b", "timed_out", 5),
     ]
     assert "Arrived on 2 of 2" in cli("exam ace pack")
+
+
+def test_a_class_of_pilots_is_ranked_and_a_copy_of_ace_is_named(cli):
+    Path("class").mkdir()
+    save_pilot(load_pilot("ace").but(name="=Cy"), "class/cy.pilot")
+    save_pilot(School(seed=1).pilot, "class/ann.pilot")
+    rows = json.loads(cli("exam class/ann.pilot class/cy.pilot wall --json --workers 1"))["pilots"]
+    assert [(row["arrived"], row["resembles"]) for row in rows] == [(1, ["ace"]), (0, [])]
+    Path("class/torn.pilot").write_text("{")
+    assert "torn.pilot" in cli("exam class wall --out marks.csv --workers 1", status=1)
+    assert ",'=Cy,1,1," in Path("marks.csv").read_text()
 
 
 def test_an_exam_goes_on_past_a_broken_level_and_suggests_more_time(cli, capsys):
