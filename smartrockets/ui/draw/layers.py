@@ -16,7 +16,9 @@ from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.rect import Rect
 
 _NOTICEABLE_FADE = 0.92
-_SHARP, _HALVINGS = (1024, 576), 3
+_SHARP = 1024, 576
+_BLUR = 2, 4, 8, 16, 8, 4
+"""A sky is shrunk by each in turn. Growing it again in steps keeps its stars round."""
 
 
 def _within(paint: Painter, rect: Rect, transform: Transform) -> tuple[tuple[int, int], Transform]:
@@ -95,10 +97,10 @@ class Surround:
         sky = skies.sky(scenery, size, size.real / 1280)
         with paint.into(layer):
             paint.gpu.draw(m.joined(sky, veil), (1, 1, 0, 0), _SHARP, 0, text=False)
-        for _ in range(_HALVINGS):
-            larger, layer = layer, paint.gpu.layer((layer.width // 2, layer.height // 2))
+        for divisor in _BLUR:
+            before, layer = layer, paint.gpu.layer((_SHARP[0] // divisor, _SHARP[1] // divisor))
             with paint.into(layer):
-                paint.gpu.show(larger, smooth=True)
+                paint.gpu.show(before, smooth=True)
         return layer
 
     def draw(self, paint: Painter, area: Rect, field: Rect, level: Level) -> None:
