@@ -89,6 +89,10 @@ class Findings:
             generations = max(attempt.generations for attempt in self.attempts)
             reason = " The best rocket ran out of time." if self.short_of_time else ""
             return f"Not solved in {generations} generations.{reason}"
+        if self.level.is_mission and self.as_played:
+            return "It is won with no pieces at all. Make it harder."
+        if self.level.is_mission:
+            return "It can be flown, but players have no Pathfinder. Press Play to win it with the tray."
         return (
             f"{self.trial.name} solved it in generation {wins[0].generation}, after {wins[0].flights:,} "
             f"flights. The best time is {min(win.time for win in wins):.2f} s."

@@ -13,7 +13,7 @@ from smartrockets.level.motion import Motion
 from smartrockets.level.obstacles import Grid, Polygon
 from smartrockets.level.placing import piece_errors
 from smartrockets.level.problems import Problem, point_text, with_names
-from smartrockets.level.winnable import obstacles_to_a_win
+from smartrockets.level.winnable import hopeless_par, obstacles_to_a_win
 
 
 def find_errors(level: Level) -> list[Problem]:
@@ -24,7 +24,7 @@ def find_errors(level: Level) -> list[Problem]:
 
 def find_warnings(level: Level) -> list[Problem]:
     """What stands between a valid level and a win, and what its author is unlikely to have meant."""
-    slips = [*_idle_goals(level), *_grid_slips(level), *_mission_slips(level)]
+    slips = [*_idle_goals(level), *_grid_slips(level), *_mission_slips(level), *hopeless_par(level)]
     return with_names([*obstacles_to_a_win(level), *slips], vars(level))
 
 
@@ -90,6 +90,9 @@ def _mission_slips(level: Level) -> Iterator[Problem]:
         if level.par.pieces is not None:
             yield Problem(("par", "pieces"), "only a mission has pieces; put some in the tray", "warning")
         return
+    if level.par.pieces is not None and level.par.pieces > level.tray.allowed:
+        message = f"the tray allows only {level.tray.allowed}, so every win earns this star; lower it"
+        yield Problem(("par", "pieces"), message, "warning")
     if level.par.flights is not None:
         message = "a mission has no star for flights; set its budget, and a par in pieces"
         yield Problem(("par", "flights"), message, "warning")

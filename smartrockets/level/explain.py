@@ -78,6 +78,8 @@ def _message(details: ErrorDetails) -> str:
     kind, place, context = details["type"], details["loc"], details.get("ctx", {})
     if kind == "value_error":
         return str(context["error"])
+    if kind == "extra_forbidden" and place in (("door",), ("doors",)):
+        return 'unknown key; a door is an obstacle with a "door" that names its key'
     if kind == "extra_forbidden":
         return f"unknown key; {suggestion(place[-1], _keys(place[:-1]))}"
     if kind == "missing" and isinstance(place[-1], str):

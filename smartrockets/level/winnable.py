@@ -1,6 +1,6 @@
 """Why a valid level cannot be won. "Unwinnable" is said only with proof; a mere doubt is a warning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,6 +26,16 @@ def obstacles_to_a_win(level: Level) -> list[Problem]:
         return _in_space(level)
     except TooTangledError:
         return _out_of_reach(level, straight_way, [])
+
+
+def hopeless_par(level: Level) -> Iterator[Problem]:
+    """A par time that is too short even for the straight line."""
+    if level.par.time is None or level.tray.changes_physics or fastest_bat(level):
+        return
+    way, reach = _shortest_way(level, straight_way, []), Reach(level, level.par.time, None).distance
+    if way > reach:
+        message = f"a rocket covers at most {reach:,.0f} of the {way:,.0f} px in that time; raise it"
+        yield Problem(("par", "time"), message, "warning")
 
 
 def _in_space(level: Level) -> list[Problem]:

@@ -172,3 +172,12 @@ def test_the_quick_way_round_is_never_shorter_than_the_shortest(kind):
         [Disc(complex(*at), 0) for at in (level.start, level.target.center)],
     )
     assert space.shortest_way(*ends) <= space.some_way(*ends) < np.inf
+
+
+def test_a_par_that_means_nothing_is_a_warning():
+    assert not find_warnings(level_with(tray={"beacon": 2}, par={"pieces": 2, "time": 4}))
+    warnings = find_warnings(level_with(tray={"beacon": 2}, par={"pieces": 3, "time": 0.5}))
+    assert [(each.place, each.severity) for each in warnings] == [
+        (("par", "pieces"), "warning"),
+        (("par", "time"), "warning"),
+    ]
