@@ -21,7 +21,7 @@ from smartrockets.level.writer import level_text
 BLANK = Document.blank().level
 
 
-def walled(*lines, thickness=10):
+def walled(*lines, thickness=12):
     return BLANK.but(obstacles=[{"type": "wall", "points": line, "thickness": thickness} for line in lines])
 
 
@@ -116,10 +116,24 @@ def test_a_short_flight_time_stumps_nobody():
         ({"obstacles": [{"type": "circle", "center": (1174, 360), "radius": 25}]}, "out of the dashed rings"),
         ({"obstacles": [{"type": "circle", "center": (170, 360), "radius": 11}]}, "out of the dashed rings"),
         ({"start": (1140, 360)}, "apart"),
+        ({"obstacles": [{"type": "circle", "center": (900, 360), "radius": 3}]}, "thick"),
+        ({"obstacles": [{"type": "wall", "points": [(800, 360), (900, 360)], "thickness": 0}]}, "thick"),
+        ({"obstacles": [{"type": "polygon", "points": [(700, 360), (900, 350), (900, 370)]}]}, "thick"),
     ],
 )
-def test_the_start_and_the_target_are_kept_clear(change, fault):
+def test_a_covered_target_or_a_wall_too_thin_to_see_does_not_count(change, fault):
     assert fault in stump.attempt(load_pilot("ace"), BLANK.but(**change)).fault
+
+
+def test_ordinary_shapes_are_thick_enough():
+    shapes = [
+        {"type": "circle", "center": (900, 360), "radius": 6},
+        {"type": "rect", "center": (500, 360), "size": (12, 300), "angle": 20},
+        {"type": "polygon", "points": [(700, 360), (900, 300), (900, 420)]},
+        {"type": "arc", "center": (300, 360), "radius": 90, "to": 200},
+        {"type": "grid", "rows": ["#.", ".#"]},
+    ]
+    assert not stump_rules.too_thin(BLANK.but(obstacles=shapes))
 
 
 def test_no_two_tries_or_practice_copies_are_alike():
@@ -178,7 +192,7 @@ def test_a_pilot_that_fails_with_no_walls_is_not_stumped(roster):
 
 def test_ace_can_be_stumped_and_learns_the_level_as_a_copy(roster):
     ace = hangar()[0]
-    level = walled([(1280, 440), (1100, 440), (1100, 62), (62, 62)], thickness=12)
+    level = walled([(1280, 440), (1100, 440), (1100, 62), (62, 62)])
     game = stump.Stump(roster, ace)
     assert (
         judged(game, level) == "stumped" and game.new_record and game.record == stump_rules.wall_length(level)

@@ -48,6 +48,8 @@ def _fault(pilot: Pilot, level: Level) -> str:
         return rule
     if rules.in_the_rings(level):
         return "Keep walls out of the dashed rings."
+    if rules.too_thin(level):
+        return f"Make the marked walls {rules.THINNEST} px thick, so that the pilot can see them."
     if abs(complex(*level.start) - complex(*level.target.center)) < 2 * rules.CLEAR:
         return "Move the start and the target apart, until their rings do not overlap."
     if Round.of(pilot, level.but(obstacles=()), 0).arrived.mean() < 0.5:

@@ -16,7 +16,11 @@ MARGIN = 100
 """The start and the target keep so many px from the edges, so that the edges are no free wall."""
 CLEAR = 60
 """Walls keep so many px from the start and the target, so that hiding the target wins nothing."""
-MEDALS = {"gold": 600, "silver": 1200}
+THINNEST = 12
+"""In px. A speck or a needle slips between a pilot's rays, and is no trap but a thing that it cannot see."""
+_LONGEST_TIP = 20
+"""A corner may be thinner, for so many px."""
+MEDALS = {"gold": 900, "silver": 1400}
 """The most wall for each better medal, in px. Bronze is for any win."""
 
 
@@ -33,6 +37,15 @@ def in_the_rings(level: Level) -> set[int]:
     outlines = [obstacle.outline() for obstacle in level.obstacles]
     gaps = (geometry.distances(outlines, complex(*end)) for end in (level.start, level.target.center))
     return {index for each in gaps for index, gap in enumerate(each) if gap < CLEAR}
+
+
+def too_thin(level: Level) -> set[int]:
+    if not level.obstacles:
+        return set()
+    shapes = geometry.grown([obstacle.outline() for obstacle in level.obstacles], 0)
+    thick_parts = shapely.buffer(shapes, -0.45 * THINNEST)  # under half, since round ends are coarse
+    covered = shapely.covers(shapely.buffer(thick_parts, THINNEST / 2 + _LONGEST_TIP), shapes)
+    return {index for index, is_thick in enumerate(covered) if not is_thick}
 
 
 def made_fair(level: Level) -> Level:

@@ -34,7 +34,13 @@ from smartrockets.ui.widgets.chart import Chart, Line, chart
 from smartrockets.ui.widgets.scroll import scrolling
 
 _NOT_AT_SCHOOL = "controller", "pilot", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
-_TRIES = Chart(f"Arrivals in {TRIES} tries at your level", {}, "{:.0f}", span=(0, TRIES), empty="the first test is under way")
+_TRIES = Chart(
+    f"Arrivals in {TRIES} tries at your level",
+    {},
+    "{:.0f}",
+    span=(0, TRIES),
+    empty="the first test is under way",
+)
 
 
 class SchoolScreen(RunningScreen):

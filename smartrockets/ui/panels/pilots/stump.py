@@ -38,18 +38,20 @@ _RULES = (
 _HINTS = (
     "It has no map. It heads for the target, and searches from there.",
     "Wall the target off, and put the only way in as far from it as you can.",
-    "It searches open ground first. Let the way in be a long corridor along an edge.",
+    "It searches open ground first. Let the way in be a narrow corridor along an edge, from a far corner.",
     "Does it find the way just in time? Give it dead ends to search, near the target.",
+    "For less wall, move the target toward a corner, and let the edges do some of the work.",
 )
 
 
 def _rings(level: Level) -> Marks:
-    """The clear ground round the start and the target, and any wall that is on it."""
-    intruders = [Ref("obstacles", index) for index in rules.in_the_rings(level)]
+    """The clear ground round the start and the target, and any wall that is on it or is too thin."""
+    intruders = rules.in_the_rings(level)
+    at_fault = [Ref("obstacles", index) for index in intruders | rules.too_thin(level)]
     color = theme.WARNING if intruders else faded(theme.TEXT, 0.45)
     ends = complex(*level.start), complex(*level.target.center)
     rings = (m.dashes(m.circle(end, rules.CLEAR, 48), color, 1.4) for end in ends)
-    return m.joined(*rings, outlines(level, intruders, theme.WARNING, 6))
+    return m.joined(*rings, outlines(level, at_fault, theme.WARNING, 6))
 
 
 class StumpPanel:
