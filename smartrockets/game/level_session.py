@@ -200,7 +200,7 @@ class LevelSession:
         self._note_progress(run)
         if run and self.memory.stars != stars:
             self._services.notices.tell(
-                f"You left just before a rocket arrived, in {run.champion.time:.2f} s. Its stars are yours."
+                f"A rocket arrived on {run.level.name} just as you left, so its stars are yours."
             )
 
     def _note_progress(self, run: Run | None) -> None:

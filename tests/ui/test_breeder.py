@@ -77,6 +77,8 @@ def test_dragging_an_arrow_shows_the_bent_flight_and_costs_nothing_until_it_is_k
     tail = on_screen(player, run.latest.flights.states[4, best, 0])
     player.drag(tail + 52 * throttle * complex(x, -y), tail + 200)
     assert player.reads("With gene 5 bent") and not player.screen.run.moves
+    player.click("Carry on")
+    assert player.reads("Make the move?")
     player.press("enter")
     player.until(lambda: player.screen.tool, 0)
     assert np.allclose(player.screen.run.latest.brood.genomes[best, 4], [1, 0, 1], atol=0.02)

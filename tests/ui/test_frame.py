@@ -232,4 +232,4 @@ def test_stars_for_an_arrival_that_was_not_waited_for_are_announced(player):
     press_and_settle(player, "u")
     assert not any(player.screen.session.memory.stars)
     player.press("escape")
-    assert player.reads("Its stars are yours")
+    assert player.reads("its stars are yours")

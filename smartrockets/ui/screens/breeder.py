@@ -24,6 +24,7 @@ from smartrockets.ui.panels.lesson_menu import leaving_the_lesson
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import Look, button, choice
+from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import Stat
 
 _TOOLS: dict[str, type[Tool]] = {"Pick": PickTool, "Cull": CullTool, "Bend": BendTool}
@@ -133,7 +134,16 @@ class BreederScreen(Screen):
         key = keys.BREEDER._replace(help="Let evolution carry on")
         clicked = button(ui, frame.bar(ui, 15 * UNIT, RIGHT), "Carry on", key)
         if clicked or ui.pressed(keys.PAUSE, listed=False):
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        offers, run = self.tool.offers() if self.tool else {}, self.run
+        if not (offers and run):
             self.navigator.back()
+            return
+        answers = {label: partial(self._propose, run, move) for label, move in offers.items()}
+        message = "What you have tried counts only once you confirm it."
+        self.navigator.ask(Dialog("Make the move?", message, {**answers, "Drop it": self.navigator.back}))
 
     def _field(self, ui: Ui, rect: Rect) -> None:
         stage, run = self.stage, self.run

@@ -214,10 +214,12 @@ class BendTool(Tool):
         if self._draft is None and self._near_gene is not None:
             return f"Gene {self._near_gene + 1} of {self._run.controller.length}: drag it to bend the path."
         if self._draft is None:
-            return "Drag an arrow and watch the path bend, or click the end of another flight."
+            return "Drag an arrow to bend the path, or click the end of another flight. The wheel zooms in."
         flight = self._bent(self._draft).flight
         ending = f"{Outcome(flight.outcome[0]).words} after {flight.time[0]:.2f} s"
-        return f"With gene {self._draft.gene + 1} bent: {ending}. It costs a move only if you keep it."
+        return (
+            f"With gene {self._draft.gene + 1} bent: {ending}. Keep it for one move, or try another instead."
+        )
 
     def offers(self) -> dict[str, Move]:
         return {"Keep this bend": self._draft} if self._draft else {}
