@@ -41,3 +41,6 @@ def test_a_flight_by_hand_opens_its_door_and_lands_too_fast(player):
     player.until(lambda: player.screen.over, 0.1)
     player.send("on_key_release", key.RIGHT, 0)
     assert all(map(player.reads, ("Too fast! You came in at", "open", "1 of 1")))
+    assert player.reads().count("Fly again") == 1
+    player.press("r")
+    assert not player.screen.over

@@ -133,7 +133,8 @@ class RaceScreen(Screen):
         frame.say(ui, self._verdict())
 
     def _pace(self, ui: Ui, row: Rect) -> None:
-        if button(ui, row.cut_right(96, UNIT), "Fly again", _AGAIN, look="primary" if self.over else "plain"):
+        # Once the flight is over, the verdict has this button.
+        if not self.over and button(ui, row.cut_right(96, UNIT), "Fly again", _AGAIN):
             self._again()
         names = list(_SPEEDS)
         self._speed = choice(ui, row, "Speed", names, self._speed) or self._speed
@@ -203,7 +204,7 @@ class RaceScreen(Screen):
         else:
             rival = f"{name:.40}" if look else "the champion"
             text = f"You arrived {abs(lead):.2f} s {'ahead of' if lead > 0 else 'behind'} {rival}."
-        actions, detail = [], ""
+        actions, detail = [Action("Fly again", self._again, _AGAIN)], ""
         if adopt := self._on_adopt:
             actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
             detail = "Evolution can improve on your flight, but a run with help earns no stars."
