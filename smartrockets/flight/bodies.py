@@ -15,7 +15,7 @@ from smartrockets.flight.clock import DT, GENE_STEPS
 from smartrockets.flight.fields import Fields
 from smartrockets.flight.native import BodyBatch
 
-BATCH = 256
+BATCH = 1024
 """The most bodies in one space. So few stay in the processor's cache from step to step."""
 
 
@@ -25,7 +25,7 @@ class _Batches(threading.local):
 
     def holding(self, count: int) -> BodyBatch:
         """Sizes are rounded up, so that a few batches serve every count."""
-        grain = 1 if count <= 4 else 4 if count <= 32 else 16
+        grain = 1 if count <= 32 else 4 if count <= 256 else 32
         size = math.ceil(count / grain) * grain
         if size not in self._by_size:
             self._by_size[size] = BodyBatch(size, GENE_STEPS)
@@ -55,12 +55,11 @@ class Bodies:
         path = np.empty((rows * steps + 1, rockets), complex)
         velocities = np.empty((rows + 1, rockets), complex)
         path[0], velocities[0] = position, velocity
-        stepped = 0
         for first in range(0, rockets, BATCH):
             part = slice(first, first + BATCH)
             shares = None if power is None else power[:, part]
-            stepped += self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps, shares)
-        return path, velocities, stepped
+            self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps, shares)
+        return path, velocities, rows * steps * rockets
 
     def step(self, position: Points, velocity: Points, thrust: Points) -> tuple[Points, Points]:
         """One step of at most BATCH rockets. Returns their positions and velocities after it."""
@@ -72,7 +71,7 @@ class Bodies:
 
     def _glide_batch(
         self, path: Points, velocities: Points, thrusts: Points, steps: int, power: Floats | None
-    ) -> int:
+    ) -> None:
         count = thrusts.shape[1]
         batch = _batches.holding(count)
         batch.load(path[0], velocities[0], self.gravity, self.damping)
@@ -91,4 +90,3 @@ class Bodies:
                 batch.step(0, steps)
             path[row * steps + 1 : (row + 1) * steps + 1] = trace
             velocities[row + 1] = batch.velocities()[:count]
-        return len(batch.force) * len(thrusts) * steps

@@ -43,13 +43,25 @@ class _Buffer:
         self.data = _ffi.new("pmBatchedData *", {"fields": fields, "floatArray": self.cursor})
 
 
+def _space_of_bodies(count: int) -> Any:
+    """A C space that owns its bodies. pymunk's Python bodies take far longer to make."""
+    space, bodies = _lib.cpSpaceNew(), [_lib.cpBodyNew(1, 1) for _ in range(count)]
+    for body in bodies:
+        _lib.cpSpaceAddBody(space, body)
+
+    def free(space: Any, lib: Any = _lib) -> None:
+        lib.cpSpaceFree(space)  # it walks through its bodies, so it goes first
+        for body in bodies:
+            lib.cpBodyFree(body)
+
+    return _ffi.gc(space, free)
+
+
 class BodyBatch:
     """A fixed number of bodies of mass 1. Write `force`, call `step`, and read `path`."""
 
     def __init__(self, size: int, most_steps: int) -> None:
-        self._space = pymunk.Space()
-        self._space.add(*(pymunk.Body(1, 1) for _ in range(size)))
-        self._handle, self._size, self._most_steps = _pointer_to(self._space), size, most_steps
+        self._handle, self._size, self._most_steps = _space_of_bodies(size), size, most_steps
         self._state = _Buffer(_lib.POSITION | _lib.VELOCITY, size, 2)
         self._force, self._velocity = _Buffer(_lib.FORCE, 1, size), _Buffer(_lib.VELOCITY, 1, size)
         self._path = _Buffer(_lib.POSITION, most_steps, size)

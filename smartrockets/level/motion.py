@@ -47,12 +47,16 @@ class Motion(NamedTuple):
 
     def pose(self, time: Any) -> tuple[Any, Any]:
         """The pivot's position, and the rotation about it as a unit complex number."""
-        angle = self.spin * time + self.swing * np.sin(self.swing_rate * time + self.swing_phase)
+        angle = self.spin * time
+        if np.count_nonzero(self.swing):  # sines are most of the cost of a contact, so none is wasted
+            angle = angle + self.swing * np.sin(self.swing_rate * time + self.swing_phase)
         return self.position(time), np.cos(angle) + 1j * np.sin(angle)
 
     def position(self, time: Any) -> Any:
         """Of the pivot."""
-        return self.pivot + self.half_slide * (1 - np.cos(self.rate * time + self.phase))
+        angle = self.rate * time + self.phase
+        slid = 1 - np.cos(angle) if np.count_nonzero(self.half_slide) else np.zeros_like(angle)
+        return self.pivot + self.half_slide * slid
 
     @property
     def max_slide_speed(self) -> Any:

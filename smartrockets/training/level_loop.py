@@ -100,8 +100,9 @@ class LevelLoop(TrainingLoop, Drawable):
         brood, flights, scores = generation
         ranks = scores.champion_rank
         best = int(ranks.argmax())
-        challenger = Champion.of(brood.genomes, flights, best, self.generation, ranks[best], brood.lines)
-        self.champions = challenged(self.champions, challenger)
+        if not self.champions or ranks[best] > self.champion.rank:
+            challenger = Champion.of(brood.genomes, flights, best, self.generation, ranks[best], brood.lines)
+            self.champions = challenged(self.champions, challenger)
         if self.first_arrival is None and self.champion.arrived:
             self.first_arrival = FirstArrival(self.generation, self.tally.flights)
         super()._take_in(generation)

@@ -2,8 +2,8 @@ import gc
 import logging
 
 import pymunk
-import pytest
 
+from smartrockets.flight import native
 from smartrockets.flight.native import BodyBatch, Queries
 
 
@@ -13,8 +13,22 @@ def queries():
     return Queries(space)
 
 
-@pytest.mark.parametrize("make", [lambda: BodyBatch(3, 15), queries], ids=["bodies", "shapes"])
-def test_nothing_in_a_space_can_be_collected_while_the_space_is_being_freed(make, caplog, monkeypatch):
+def test_a_batch_frees_its_space_and_then_every_body(monkeypatch):
+    freed, real = [], native._lib
+
+    class Watched:
+        def __getattr__(self, name):
+            if name.endswith("Free"):
+                freed.append(name)
+            return getattr(real, name)
+
+    monkeypatch.setattr(native, "_lib", Watched())
+    BodyBatch(3, 15)
+    gc.collect()
+    assert freed == ["cpSpaceFree", *["cpBodyFree"] * 3]
+
+
+def test_nothing_in_a_space_can_be_collected_while_the_space_is_being_freed(caplog, monkeypatch):
     """pymunk walks raw pointers then. Another thread's garbage collection could free them, and crash."""
     freed = []
 
@@ -24,7 +38,7 @@ def test_nothing_in_a_space_can_be_collected_while_the_space_is_being_freed(make
             gc.collect()
             freed.append([record.msg for record in caplog.records[before:]])
 
-    owner = make()
+    owner = queries()
     gc.collect()
     caplog.set_level(logging.DEBUG, "pymunk")
     monkeypatch.setattr(pymunk.space._logger, "debug", collect_as_another_thread_might)
