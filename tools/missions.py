@@ -189,19 +189,20 @@ def _faults_of_the_pack(rows: list[Row]) -> Iterator[str]:
 
 
 def set_pars(path: Path) -> None:
-    level = load_level(path)
-    scores = list(filter(None, (score(level, pieces) for pieces in solutions(path.stem))))
+    level, known = load_level(path), solutions(path.stem)
+    scores = list(filter(None, (score(level, pieces) for pieces in known)))
     if scores:
         time = math.ceil(min(each.time for each in scores) * SLACK * 20) / 20
         par = Par(pieces=min(each.pieces for each in scores), time=time)
-        write_text(path, level_text(level.but(par=par, references=sorted(scores, key=lambda s: -s.time))))
+        references = sorted(scores, key=lambda each: -each.time)
+        write_text(path, level_text(level.but(par=par, references=references, answer=known[0])))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument(
-        "--set-pars", action="store_true", help="First set pars and references, by the solutions."
+        "--set-pars", action="store_true", help="First set pars, references and answers, by the solutions."
     )
     args, pack = parser.parse_args(), find_pack("missions")
     assert pack

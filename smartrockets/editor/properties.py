@@ -32,7 +32,7 @@ _SECTIONS = {
     "Rocket": ("rocket",),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
-_HIDDEN = ("version", "type", "rows", "start", "pieces", *LISTS)
+_HIDDEN = ("version", "type", "rows", "start", "pieces", "answer", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
 """The label of the number under a switch."""

@@ -47,6 +47,8 @@ class _Records(BaseModel):
     levels: dict[str, Record] = {}
     layouts: dict[str, tuple[Piece, ...]] = {}
     """The pieces as the player last left them on each mission."""
+    hints: dict[str, int] = {}
+    """How many the player has asked for on each mission."""
     by_hand: dict[str, HandFlight] = {}
 
 
@@ -100,6 +102,12 @@ class Progress:
     def keep_layout(self, key: str, pieces: Layout) -> None:
         if pieces != self.layout(key):
             self.document.update(lambda records: records.layouts.update({key: pieces}))
+
+    def hints_given(self, key: str) -> int:
+        return self.document.value.hints.get(key, 0)
+
+    def keep_hints_given(self, key: str, count: int) -> None:
+        self.document.update(lambda records: records.hints.update({key: count}))
 
     def _keep(self, key: str, new: Record) -> None:
         def merge(records: _Records) -> None:

@@ -18,6 +18,7 @@ _TYPES: dict[str | int, dict[str, type[Part]]] = {
     "obstacles": dict(OBSTACLES),
     "fields": FIELDS,
     "pieces": dict(PIECES),
+    "answer": dict(PIECES),
 }
 _PARTS: dict[str, type[Part]] = {
     "target": Target,

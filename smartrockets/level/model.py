@@ -152,6 +152,9 @@ class Level(Part, Drawable):
         default=DEFAULT_BUDGET, description="On a mission, the flights that each seed of a launch may take."
     )
     references: tuple[Reference, ...] = Field(default=(), max_length=MAX_REFERENCES)
+    answer: tuple[Piece, ...] = Field(
+        default=(), max_length=MAX_PIECES, description="Pieces that win. The last hint offers to place them."
+    )
     checkpoints: tuple[Checkpoint, ...] = Field(default=(), max_length=MAX_CHECKPOINTS)
     keys: tuple[Key, ...] = Field(default=(), max_length=MAX_KEYS)
     obstacles: tuple[Obstacle, ...] = Field(default=(), max_length=MAX_OBSTACLES)
@@ -195,6 +198,11 @@ class Level(Part, Drawable):
     @property
     def is_mission(self) -> bool:
         return bool(self.tray.counts())
+
+    @property
+    def is_ballistic(self) -> bool:
+        """Gravity is stronger than the engines."""
+        return math.hypot(*self.gravity) >= self.rocket.thrust
 
     @property
     def opening_settings(self) -> Settings:
@@ -253,7 +261,8 @@ class Level(Part, Drawable):
             each.model_copy(update={"name": ""}) if each.name else each for each in self.obstacles
         )
         words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space", "tool": "pick"}
-        return self.model_copy(update={**words, "hints": (), "references": (), "obstacles": obstacles})
+        lists = dict.fromkeys(("hints", "references", "answer"), ())
+        return self.model_copy(update={**words, **lists, "obstacles": obstacles})
 
     def course(self) -> "Level":
         """Only what a flight depends on: the level without its words and its lesson."""

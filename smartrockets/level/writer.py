@@ -9,7 +9,7 @@ from smartrockets.level.model import Level
 _ALWAYS = {"version", "name", "size", "flight_time", "obstacles"}
 _FIRST = ("type", "name")
 _LAST = ("pivot", "slide", "spin", "swing", "surface", "door", "rows")
-_LISTS = ("hints", "references", "checkpoints", "keys", "obstacles", "fields", "pieces")
+_LISTS = ("hints", "references", "answer", "checkpoints", "keys", "obstacles", "fields", "pieces")
 
 
 def _rank(key: str) -> int:

@@ -117,7 +117,7 @@ def landing_pad(level: Level, unit: float) -> Marks:
     center, radius = complex(*level.target.center), level.target.radius
     starts = center + radius * np.array([-0.28 - 0.38j, 0.28 - 0.38j, -0.28])
     ends = center + radius * np.array([-0.28 + 0.38j, 0.28 + 0.38j, 0.28])
-    text = "≤" + f"{level.target.max_speed:.1f}".removesuffix(".0")
+    text = "≤" + f"{level.target.max_speed:.1f}".removesuffix(".0") + " px/s"
     half = symbols.number_width(text, 11 * unit) / 2
     sign = center - 1j * (radius + 18 * unit)  # below, where it does not hide the approach
     if sign.imag < 13 * unit:

@@ -32,7 +32,7 @@ def layout(level: Level) -> Marks:
     others = [piece(each) for each in placed if not isinstance(each, Beacon)]
     lures = [stop for stop in Tour(level).stops if stop.kind in ("beacon", "key")] if beacons else []
     numbered = [
-        piece(each, number, on_key=stop.kind == "key")
+        piece(each, str(number) if level.tray.beacon > 1 else "", on_key=stop.kind == "key")
         for number, (each, stop) in enumerate(zip(beacons, lures), 1)
     ]
     return m.joined(way(level) if beacons else m.NOTHING, *others, *numbered)
@@ -47,8 +47,11 @@ def way(level: Level) -> Marks:
     return m.joined(*parts)
 
 
-def piece(placed: Placed, number: int = 1, *, on_key: bool = False) -> Marks:
-    """One piece, with the area that it acts in. `number` is a beacon's place in the order."""
+def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:
+    """One piece, with the area that it acts in.
+
+    `label` is a beacon's place in the order. A lone one has none, since a checkpoint is numbered too.
+    """
     center = placed.place
     match placed:
         case Fan():
@@ -63,8 +66,8 @@ def piece(placed: Placed, number: int = 1, *, on_key: bool = False) -> Marks:
     glow = m.discs(center, faded(COLORS["beacon"], 0.3), placed.radius, 8, soft=1)
     rim = m.dashes(m.circle(center, placed.radius, 36), faded(COLORS["beacon"], 0.85), 1.6)
     if on_key:  # the sign moves to the rim, so as not to hide the key
-        return m.joined(glow, rim, _beacon(center + 1j * placed.radius, 16, str(number)))
-    return m.joined(glow, rim, _beacon(center, 20, str(number)))
+        return m.joined(glow, rim, _beacon(center + 1j * placed.radius, 16, label))
+    return m.joined(glow, rim, _beacon(center, 20, label))
 
 
 def icon(kind: str, center: complex, size: float) -> Marks:

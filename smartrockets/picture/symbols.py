@@ -1,4 +1,4 @@
-"""Digits and the shapes of keys, made of marks so that they scale with the level and need no font."""
+"""Figures and the shapes of keys, made of marks so that they scale with the level and need no font."""
 
 import numpy as np
 
@@ -29,6 +29,11 @@ _STROKES: dict[str, list[list[complex]]] = {
     ".": [[-4.8j, -5j]],
     "%": [[-2.8 - 5j, 2.8 + 5j], _curve(-2.1, 3.3, 1.2, 1.5, 0, 360), _curve(2.1, -3.3, 1.2, 1.5, 0, 360)],
     "×": [[-2.6 - 3.6j, 2.6 + 1.6j], [-2.6 + 1.6j, 2.6 - 3.6j]],
+    " ": [],
+    "/": [[-2.2 - 5.5j, 2.2 + 5j]],
+    "p": [[-2.8 + 2j, -2.8 - 7.5j], _curve(0, -1.5, 2.8, 3.5, 0, 360)],
+    "s": [_curve(0, 0.25, 2.5, 1.75, 25, 270) + _curve(0, -3.25, 2.7, 1.75, 90, -155)],
+    "x": [[-2.6 - 5j, 2.6 + 2j], [-2.6 + 2j, 2.6 - 5j]],
     "≤": [[2.6 + 4j, -3 + 1j, 2.6 - 2j], [-3 - 5j, 2.6 - 5j]],
 }
 """The pen strokes of each character, 10 high and centred on the origin."""

@@ -100,6 +100,12 @@ def where_stuck(run: Run) -> Stuck:
     return Stuck(best.place, places, leg, best.stop, cause)
 
 
+def stalled_at(run: Run) -> int:
+    """The generation after which the swarm made no real gain."""
+    least = run.champion.rank - _REAL_GAIN / Tour(run.level).length * run.settings.sharpness
+    return next(each.generation for each in run.champions if each.rank >= least)
+
+
 def _passed_a_door(world: World, path: Points, keys: int) -> bool:
     locked, unlocked = (
         world.static.shapes.without_target(held).free_share(path[:-1], path[1:]) for held in (0, keys)
@@ -158,7 +164,9 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     if best.dry:
         return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
     if force := _hindering_force(run.level, np.append(best.path[-2:], ahead), best.heading):
-        return Cause("Force", f"{force} kept them from {stop}.")
+        fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
+        unaided = fans and not any(fan.push(ahead[:1]).any() for fan in fans)
+        return Cause("Force", f"{force} kept them from {stop}{', where no fan blows' if unaided else ''}.")
     if movers:
         return Cause(
             "Timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
@@ -192,14 +200,14 @@ def _hindering_force(level: Level, points: Points, heading: complex) -> str:
 
 def _out_of_control(level: Level, best: _Best) -> Cause | None:
     """Where the engines hardly matter, the player needs to know by how much the aim was off."""
-    heavy = abs(complex(*level.gravity)) >= level.rocket.thrust
-    if not heavy and best.speed <= _TOO_FAST_TO_TURN * level.rocket.thrust:
+    if not level.is_ballistic and best.speed <= _TOO_FAST_TO_TURN * level.rocket.thrust:
         return None
     posts = [complex(*end) for each in level.pieces if isinstance(each, Bumper) for end in each.bar().points]
     if any(abs(post - best.end) <= Bumper.post_radius + level.rocket.radius + 1 for post in posts):
         return Cause("Post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
-    why = "too heavy to climb" if heavy else "too fast to turn"
-    return Cause("Missed", f"They came no nearer than {_offset(best)}. They are {why} by themselves.")
+    why = "too heavy to climb" if level.is_ballistic else "too fast to turn"
+    advice = ", so your pieces must aim them" if level.tray.changes_physics else ""
+    return Cause("Missed", f"They came no nearer than {_offset(best)}. They are {why} by themselves{advice}.")
 
 
 def _offset(best: _Best) -> str:

@@ -38,5 +38,6 @@ def test_every_star_can_be_won(path):
     level, fastest = load_level(path), SOLUTIONS / "fastest" / path.name
     few = with_pieces(level, read_pieces(SOLUTIONS / path.name))
     fast = with_pieces(level, read_pieces(fastest)) if fastest.exists() else few
+    assert level.answer == few.pieces
     assert len(few.pieces) <= level.par.pieces and arrives_mostly(few)
     assert arrives_mostly(fast, within=level.par.time)

@@ -92,6 +92,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"obstacles": [BLOCK, FAR_WALL]}, [beacon(600, 400)], "beacon 1: it is inside a wall"),
         ({"fields": [HEADWIND]}, [], "A current, 1.8 times as strong as an engine, kept"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
+        ({"fields": [HEADWIND]}, [piece("fan", 200, 680)], "where no fan blows"),
         ({"fields": [REPELLER]}, [], "A pull, "),
         ({"gravity": [0, -1000]}, [], "px to the left of the target. They are too heavy"),
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),

@@ -173,3 +173,10 @@ def test_pars_taken_from_a_launch_are_met_by_it(progress):
 
 def test_every_piece_is_explained():
     assert set(guidance.EXPLANATIONS) == set(PIECES)
+
+
+def test_a_swarm_that_is_stuck_for_good_is_not_watched_for_long(progress):
+    mission = Mission(progress, load_level("first_light"), "first")
+    mission.launch()
+    run_until(mission, lambda: mission.watching)
+    assert 15 <= run_until(mission, lambda: mission.last, 0.1) <= 27

@@ -121,6 +121,13 @@ def test_the_level_keeps_its_size_through_a_launch_whose_marks_are_explained(pla
     assert not player.reads("Warmer is fitter")
 
 
+def test_each_cause_of_a_loss_is_explained(player):
+    player.play("sinker")
+    place(player, "Fan", 700, 300)
+    to_the_verdict(player)
+    assert player.reads("too heavy to climb") and player.reads("Your fan, ")
+
+
 def test_a_wind_is_labelled_with_its_strength(player):
     player.play("riptide")
     assert player.reads("A fan's is ×1.2")
@@ -140,7 +147,7 @@ def test_enter_launches_and_a_skip_is_acknowledged(player, yard):
     assert player.screen.mission.phase == "lift-off"
     player.send("on_key_press", ord("s"), 0)
     player.send("on_draw")
-    assert player.reads("Working out the verdict: seed")
+    assert player.reads("Flying 5 swarms")
 
 
 def test_a_piece_is_new_only_until_it_has_been_placed_on_some_mission(player):
@@ -156,14 +163,46 @@ def test_hints_come_one_at_a_time_on_request(player, yard):
     assert not player.reads("A nudge.")
     player.click("Hint")
     assert player.reads("A nudge.") and not player.reads("The answer.")
+    player.click("Back")
+    player.play(yard)
+    assert player.reads("A nudge.")
     player.click("Hint")
     assert player.reads("The answer.")
 
 
-def test_layouts_are_remembered_recalled_and_handed_in(player, yard):
+def test_the_last_hint_offers_to_place_the_answer(player):
+    player.play("first_light")
+    player.press("q", "q", "q")
+    assert layout(player) == []
+    player.click("Place the answer for me")
+    assert layout(player) == [("beacon", 450, 640)]
+
+
+def test_a_piece_in_hand_shows_its_angle(player):
+    player.play("ski_jump")
+    player.press("1", "r")
+    assert player.reads("-15°") and player.reads("with its engine off")
+
+
+def test_the_last_level_of_a_pack_says_so_and_leads_back_to_it(player, yard, tmp_path):
+    export_pack(Pack.of("Class", [find_pack("missions").levels[0], yard], ""), tmp_path / "class.zip")
+    player.send("on_file_drop", 0, 0, [str(tmp_path / "class.zip")])
+    player.settle()
+    assert not player.reads("Next up")
+    player.click("yard")
+    player.settle()
     place(player, "Beacon", 300, 380)
     to_the_verdict(player)
-    player.click("Save this launch")
+    player.click("That was the pack's last level")
+    assert player.reads("Keep this pack")
+
+
+def test_layouts_are_remembered_recalled_and_handed_in(player, yard):
+    place(player, "Beacon", 300, 380)
+    player.press("ctrl+s")
+    assert player.reads("Win a launch to save it")
+    to_the_verdict(player)
+    player.press("ctrl+s")
     player.click("Try other pieces")
     place(player, "Fan", 700, 600)
     player.navigator.shut_down()
@@ -189,7 +228,13 @@ def test_a_mission_made_in_the_editor_travels_in_a_pack(player, tmp_path):
     place(player, "Beacon", 300, 380)
     to_the_verdict(player)
     player.click("Set pars from this launch")
-    while offered := [name for name in player.ui.controls if name.startswith(("Set the par", "Add it"))]:
+    run_until(player.screen.mission, lambda: player.screen.mission.phase == "won")
+    player.frame(0)
+    assert player.screen.session.memory.stars == (True, True, True)
+    player.click("Try other pieces")
+    while offered := [
+        name for name in player.ui.controls if name.startswith(("Set the par", "Add it", "Make it"))
+    ]:
         player.click(offered[0])
     player.press("e")
     assert isinstance(player.screen, EditorScreen)
@@ -199,5 +244,5 @@ def test_a_mission_made_in_the_editor_travels_in_a_pack(player, tmp_path):
     [path] = find_pack(tmp_path / "class.zip").levels
     level = load_level(path)
     assert (level.tray.beacon, level.budget, level.hints, level.pieces) == (2, 300, ("Go east.",), ())
-    result = launch(level, player.screen.mission.plan.pieces)
+    result = launch(level, level.answer)
     assert result.stars == (True, True, True) and level.references[0].flights == result.flights

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from smartrockets.level import Level
-from smartrockets.training.launching import Launch, launch
+from smartrockets.training.launching import SEEDS, Launch, generations_of, launch
 from smartrockets.training.run import Run
 
 
@@ -14,6 +14,7 @@ class Judging:
         self.level = level
         self.openings: list[Run] = []
         """The first generation of each seed so far. They are random, so they give nothing away."""
+        self._flown = 0
         self._cancelled = threading.Event()
         thread = ThreadPoolExecutor(1, "judging")
         self._job = thread.submit(launch, level, after_step=self._after_step)
@@ -22,8 +23,13 @@ class Judging:
     def _after_step(self, run: Run) -> None:
         if self._cancelled.is_set():
             raise CancelledError
+        self._flown += 1
         if run.generation == 1:
             self.openings.append(run.snapshot())
+
+    @property
+    def share_done(self) -> float:
+        return self._flown / (len(SEEDS) * generations_of(self.level))
 
     @property
     def launch(self) -> Launch | None:

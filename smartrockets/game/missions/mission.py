@@ -39,7 +39,7 @@ class Mission:
         """Where each of its seeds got stuck, of those that did."""
         self.record_before: Record | None = None
         """The player's record as it was before that launch."""
-        self.hints_given = 0
+        self.hints_given = progress.hints_given(key)
         self._kept, self._still_for = self.plan.pieces, 0.0
 
     @property
@@ -158,6 +158,7 @@ class Mission:
 
     def give_hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))
+        self._progress.keep_hints_given(self._key, self.hints_given)
 
     def close(self) -> None:
         self.stop()

@@ -8,11 +8,12 @@ from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.training.launching import Launch, generations_of
 from smartrockets.training.run import Run
+from smartrockets.training.stuck import stalled_at
 
 _MOST_SHOWN, _FASTEST = 60, 5
 """Generations, and times real speed. Of a run that would need more, only every so many are shown."""
-_POLISHING = 3
-"""After the first arrival there is less to see, so generations are shown this many times less often."""
+_SETTLED = 3
+"""A swarm that has arrived, or is stuck for good, has its generations shown this many times less often."""
 _RUN_IN = 1.2 * STEPS_PER_SECOND
 """So many steps before the first arrival, and half as many after it, are shown in real time."""
 
@@ -22,6 +23,7 @@ class Watching:
         self.launch, self._controls = launch, controls
         self._last = generations_of(launch.level)
         self._stride = math.ceil(max(self._last / _MOST_SHOWN, launch.pace / _FASTEST))
+        self._stuck_from = math.inf if launch.won else stalled_at(launch.shown.run)
         self._shown = 0
         """The last generation that was shown to its end."""
         self.background = BackgroundRun(
@@ -39,7 +41,7 @@ class Watching:
         if background.run and background.fully_shown and not waits:
             self._shown = background.run.generation
             arrived = background.run.champion.arrived
-            stride = self._stride * (_POLISHING if arrived else 1)
+            stride = self._stride * (_SETTLED if arrived or self._shown >= self._stuck_from else 1)
             background.advance(stride, until_solved=not arrived)
         pace = 1 if self._arriving else max(self.launch.pace / self._stride, 1)
         self._controls.update(seconds * pace)

@@ -122,7 +122,7 @@ class Stage:
 
     def _name_gravity(self, ui: Ui, scene: Scene) -> None:
         below = self.camera.to_screen(scene.gravity_sign - 24j * scene.unit)
-        ui.paint.box(box := Rect(below.real - 28, below.imag, 56, 20), theme.faded(theme.BACKGROUND, 0.6))
+        ui.paint.box(box := Rect(below.real - 28, below.imag, 56, 20), theme.faded(theme.BACKGROUND, 0.9))
         ui.paint.text(box, "Gravity", size=theme.SMALL, align=CENTER)
 
     def _coordinates(self, ui: Ui, view: Rect) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from smartrockets.flight import DT, STEPS_PER_SECOND, World
 from smartrockets.game.catalog import StarTotals
 from smartrockets.game.level_session import LevelSession
+from smartrockets.level import library
 from smartrockets.level.reader import read_level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -38,12 +39,16 @@ _ONWARD = (
 
 
 def onward(navigator: Navigator, session: LevelSession, open_file: Callable[[Path], None]) -> Action | None:
-    """Where a win leads: to the next level or, from the last on the path, to the ending."""
+    """Where a win leads: to the next level or, from the last, to the ending or out of the pack."""
     if following := session.next_level:
         return Action("Next level", partial(open_file, following), keys.ACCEPT)
-    journey = navigator.services.catalog.journey
-    if journey.finished and journey.place_of(session.document.path) == len(journey.levels) - 1:
+    catalog, path = navigator.services.catalog, session.document.path
+    journey = catalog.journey
+    if journey.finished and journey.place_of(path) == len(journey.levels) - 1:
         return Action("The end", partial(navigator.open, EndingScreen), keys.ACCEPT)
+    pack = catalog.pack_of(path) if path else None
+    if pack and len(pack.levels) > 1 and pack.name != library.OWN and not library.is_bundled(pack.path):
+        return Action("That was the pack's last level", navigator.back, keys.ACCEPT)
     return None
 
 

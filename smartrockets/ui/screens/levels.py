@@ -47,6 +47,15 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
     navigator.close_down_to(0, then=partial(navigator.open, LevelsScreen, pack))
 
 
+def _cells(area: Rect, levels: int) -> list[Rect]:
+    """A short chapter has larger cards."""
+    if levels > _COLUMNS:
+        return area.grid(_ROWS, _COLUMNS, GAP)
+    columns = max(levels, 2)
+    height = min(area.width / columns * 9 / 16 + 17 * UNIT, area.height)
+    return area.centered(area.width, height).columns(columns, GAP)
+
+
 class LevelsScreen(Screen):
     guide = (
         "The line is the path through the game: lessons (round) teach how evolution works, and missions "
@@ -103,8 +112,11 @@ class LevelsScreen(Screen):
         self._sky.fill(ui.paint, area, next(themes, "space"))
         header, area = header_and_body(area)
         self.back_and_help(ui, header, header)
-        self._onward(ui, header)
-        heading(ui, header, "Choose a level", self._stats())
+        if library.is_bundled(self.chapter.pack.path):
+            self._onward(ui, header)
+            heading(ui, header, "Choose a level", self._stats())
+        else:
+            heading(ui, header, self.chapter.pack.title, self._stars(self.chapter.pack.levels))
         strip = area.cut_top(6 * UNIT, GAP)
         if chapter := journey_map(ui, strip, self._journey, self.chapter, self._next_up):
             self.chosen, self.page = self._chapters.index(chapter), 0
@@ -114,10 +126,7 @@ class LevelsScreen(Screen):
         paths = self.chapter.levels
         shown = paths[self.page * _PAGE :][:_PAGE]
         self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
-        if len(paths) <= _COLUMNS:
-            cells = area.centered(area.width, 40 * UNIT).columns(_COLUMNS, GAP)
-        else:
-            cells = area.grid(_ROWS, _COLUMNS, GAP)
+        cells = _cells(area, len(paths))
         words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
             self._card(ui, cell, thumbnail, words_height)
@@ -130,11 +139,12 @@ class LevelsScreen(Screen):
 
     def _stats(self) -> list[Stat]:
         levels = self._journey.levels
-        won, stars = sum(self._journey.record(path) is not None for path in levels), self._totals.of(levels)
-        return [
-            ("Levels won", f"{won} of {len(levels)}", theme.TEXT),
-            ("Stars", f"{stars[0]} of {stars[1]}" if stars else "", theme.ELITE),
-        ]
+        won = sum(self._journey.record(path) is not None for path in levels)
+        return [("Levels won", f"{won} of {len(levels)}", theme.TEXT), *self._stars(levels)]
+
+    def _stars(self, levels: list[Path]) -> list[Stat]:
+        stars = self._totals.of(levels)
+        return [("Stars", f"{stars[0]} of {stars[1]}" if stars else "", theme.ELITE)] if levels else []
 
     def _onward(self, ui: Ui, header: Rect) -> None:
         if self._next_up:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from smartrockets.errors import counted
 from smartrockets.flight import DT
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.missions import guidance
-from smartrockets.game.missions.authoring import offers
+from smartrockets.game.missions.authoring import offers, pars_of
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.result import Result
+from smartrockets.level.model import Par
 from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -37,6 +39,13 @@ from smartrockets.ui.widgets.headings import Stat
 
 _BRIEFING, _RESULT = "Mission", "Result"
 _BUTTON = 12 * UNIT
+
+
+def _meter(ui: Ui, row: Rect, text: str, share: float) -> None:
+    ui.paint.text(row.cut_left(16 * UNIT), text, size=theme.SMALL + 1)
+    track = row.centered(row.width, UNIT)
+    ui.paint.box(track, theme.CONTROL, 4)
+    ui.paint.box(track.cut_left(max(track.width * share, UNIT)), theme.ACCENT, 4)
 
 
 class MissionScreen(SessionScreen):
@@ -123,6 +132,8 @@ class MissionScreen(SessionScreen):
             )
         if not planning and ui.pressed(keys.BACK, listed=False):
             mission.stop()
+        if ui.pressed(keys.SAVE):
+            self._save()
         frame.header(ui, self.title, self._stats(), self.session.memory.stars)
         if self.swarm.run and mission.phase != "won":
             frame.gauges(ui, reading)
@@ -140,10 +151,13 @@ class MissionScreen(SessionScreen):
                 partial(briefing, mission=self.mission, actions=self._actions()), keys.BRIEFING, unasked=True
             )
         }
-        if self._card:
+        if self._card and (last := self.mission.last):
             actions = [Action("Try other pieces", self.mission.stop, keys.RETRY), *self._actions()[:1]]
             if self._authoring:
-                actions.insert(0, Action("Set pars from this launch", self.mission.stop, keys.ACCEPT))
+                if (par := pars_of(last.level, last)) != last.level.par:
+                    actions.insert(
+                        0, Action("Set pars from this launch", partial(self._set_pars, par), keys.ACCEPT)
+                    )
             elif way_on := onward(self.navigator, self.session, self._open_file):
                 actions.insert(0, way_on)
             pages[_RESULT] = Page(partial(self._card.show, actions=actions), tab=False)
@@ -200,17 +214,11 @@ class MissionScreen(SessionScreen):
         if button(ui, stop, "Stop", keys.RETRY):
             mission.stop()
         row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
-        if mission.skipping:
-            flying = max(len(mission.judging.openings), 1) if mission.judging else 1
-            text = f"Working out the verdict: seed {flying} of {len(SEEDS)}"
-            ui.paint.text(row, text, theme.ACCENT, align=CENTER, bold=True)
-            return
-        budget = mission.plan.mission.budget
-        left = mission.watching.flights_left if mission.watching else budget
-        ui.paint.text(row.cut_left(16 * UNIT), f"{round(left, -1):,} flights left", size=theme.SMALL + 1)
-        track = row.centered(row.width, UNIT)
-        ui.paint.box(track, theme.CONTROL, 4)
-        ui.paint.box(track.cut_left(max(track.width * left / budget, UNIT)), theme.ACCENT, 4)
+        if mission.watching:
+            left = mission.watching.flights_left
+            _meter(ui, row, f"{round(left, -1):,} flights left", left / mission.plan.mission.budget)
+        elif mission.judging:
+            _meter(ui, row, f"Flying {len(SEEDS)} swarms", mission.judging.share_done)
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)
@@ -231,6 +239,24 @@ class MissionScreen(SessionScreen):
         edits = self._offers(document.level, launch) if self._authoring else {}
         takings = [Action(label, partial(document.commit, edited)) for label, edited in edits.items()]
         return [Action("Save this launch", partial(self._save_launch, launch)), *takings]
+
+    def _set_pars(self, par: Par) -> None:
+        """Stars start afresh under new pars, so the same pieces are judged again."""
+        document = self.session.document
+        document.commit(document.level.but(par=par))
+        self.update(0)
+        self.mission.launch()
+        self.mission.skip()
+        self.notices.tell(f"The pars are now {counted(par.pieces or 0, 'piece')} and {par.time:g} s.")
+
+    def _save(self) -> None:
+        """The mission's edits if it has any, or else the last launch."""
+        if self.session.document.dirty:
+            self.save()
+        elif (launch := self.mission.last) and launch.won:
+            self._save_launch(launch)
+        else:
+            self.notices.tell("Your pieces are kept as you go. Win a launch to save it as a file.")
 
     def _save_launch(self, launch: Launch) -> None:
         name = f"{launch.level.name[:40]} launch"

@@ -42,7 +42,7 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             for action in actions:
                 if button(ui, rows.cut_top(HEIGHT, UNIT / 2), action.label, action.key, size=theme.SMALL):
                     action.act()
-        if mission.hints:
+        if mission.hints or level.answer:
             _hints(ui, rows, mission)
         if mission.last:
             entries(ui, rows, signs(mission.last.won))
@@ -54,6 +54,9 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             row = rows.cut_top(height, UNIT / 2)
             ui.paint.marks(piece_icon(kind, row.cut_left(HEIGHT, UNIT).center))
             ui.paint.paragraph(row, text, theme.MUTED, theme.SMALL, anchor=0.5)
+        if level.is_ballistic and level.tray.bumper:
+            text = "The dashed line is a rocket with its engine off. The swarm can stray a little from it."
+            _words(ui, rows, text, theme.MUTED)
         if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
             text = "A wind's number is its push against an engine's, which is ×1."
             if level.tray.fan:
@@ -116,7 +119,12 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
         ui.paint.text(name, f"Seed {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
         ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
     if not launch.won:
-        _words(ui, rows, mission.stuck[launch.shown.run.seed].reason)
+        shown = mission.stuck[launch.shown.run.seed]
+        _words(ui, rows, shown.reason)
+        others = {each.cause.word: (seed, each) for seed, each in reversed(mission.stuck.items())}
+        for word, (seed, stuck) in others.items():
+            if word != shown.cause.word:
+                _words(ui, rows, f"Seed {seed}: {stuck.reason}", theme.MUTED)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
@@ -128,3 +136,7 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
         label = hint_label(given, len(hints))
         if button(ui, rows.cut_top(HEIGHT, UNIT), label, keys.HINT, name="Hint", size=theme.SMALL):
             mission.give_hint()
+    elif answer := mission.plan.mission.answer:
+        row = rows.cut_top(HEIGHT, UNIT)
+        if button(ui, row, "Place the answer for me", keys.HINT, size=theme.SMALL):
+            mission.plan.replace(answer)

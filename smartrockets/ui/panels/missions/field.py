@@ -3,7 +3,7 @@
 import numpy as np
 
 from smartrockets.fitness.tour import Tour
-from smartrockets.flight import STEPS_PER_SECOND
+from smartrockets.flight import STEPS_PER_SECOND, World
 from smartrockets.game.missions.mission import Mission
 from smartrockets.level import Level
 from smartrockets.level.pieces import Beacon, NoGo
@@ -12,6 +12,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
@@ -23,6 +24,8 @@ from smartrockets.ui.placement import clear_place, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
 
+_DASH_STEPS = 3
+
 
 def _layout(level: Level) -> Marks:
     """With no beacon the way is drawn all the same, since it is the mission's problem."""
@@ -30,8 +33,17 @@ def _layout(level: Level) -> Marks:
     return m.joined(m.NOTHING if led else pieces.way(level), pieces.layout(level))
 
 
+def _free_fall(level: Level) -> Marks:
+    """Where a rocket goes with its engine off. A swarm that bumpers throw about stays near that path."""
+    if not (level.is_ballistic and level.tray.bumper):
+        return m.NOTHING
+    path = Ghost.flying(World.of(level), np.zeros((level.genes, 3))).path
+    return m.dashes(path[::_DASH_STEPS], theme.faded(theme.TEXT, 0.6), 1.6)
+
+
 def _label(ui: Ui, place: complex, text: str, color: Color) -> None:
     box = Rect(place.real, place.imag, 0, 0).inset(-3 * UNIT, -UNIT)
+    ui.paint.box(box, theme.faded(theme.BACKGROUND, 0.6))
     ui.paint.text(box, text, color, theme.SMALL, CENTER, bold=True)
 
 
@@ -45,6 +57,7 @@ class MissionField:
         """The last generation that the player saw."""
         self._arrival_seen = False
         self._layout, self._trace = Memo(_layout), Memo(trace)
+        self._free_fall = Memo(_free_fall)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -80,7 +93,11 @@ class MissionField:
             if ui.paint.on and (shaping or self.landscape_leg is not None):
                 self._draw_landscape(ui)
             if ui.paint.on:
-                behind = self._last_attempt(pulse) if planning else m.NOTHING
+                behind = (
+                    m.joined(self._last_attempt(pulse), self._free_fall(plan.level))
+                    if planning
+                    else m.NOTHING
+                )
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, layout, on_top))
             if planning:

@@ -39,6 +39,13 @@ def _handle(piece: Placed | None) -> complex | None:
     return None
 
 
+def _angle(piece: Placed) -> str:
+    """The way that a fan blows, or a bumper's tilt, which is the same after half a turn."""
+    if isinstance(piece, Bumper):
+        return f"{90 - (90 - piece.angle) % 180:.0f}°"
+    return f"{piece.angle % 360:.0f}°" if isinstance(piece, Fan) else ""
+
+
 class Placing:
     """A piece is dragged with the button held, or carried after a click on the tray until the next click."""
 
@@ -191,15 +198,16 @@ class Placing:
         return m.joined(*parts)
 
     def tools(self, ui: Ui, plan: Plan) -> None:
-        """Beside the selected piece: its buttons or, while it is in hand, why it may not stand there."""
+        """Beside the selected piece: its buttons or, in hand, its angle or why it may not stand there."""
         self._tools, piece = [], plan.piece
         if piece is None:
             return
         if plan.draft is not None:
-            if plan.refusal and ui.pointer.imag <= self._camera.rect.bottom:
-                box = self._beside(piece, ui.paint.width(plan.refusal, theme.SMALL) + 3 * UNIT)
-                glass(ui, box, theme.BAD, opacity=0.95)
-                ui.paint.text(box, plan.refusal, size=theme.SMALL, align=CENTER)
+            text = plan.refusal or _angle(piece)
+            if text and ui.pointer.imag <= self._camera.rect.bottom:
+                box = self._beside(piece, ui.paint.width(text, theme.SMALL) + 3 * UNIT)
+                glass(ui, box, theme.BAD if plan.refusal else theme.ACCENT, opacity=0.95)
+                ui.paint.text(box, text, size=theme.SMALL, align=CENTER)
             return
         ordered = isinstance(piece, Beacon) and len(plan.indices(Beacon)) > 1
         pinnable = isinstance(piece, Beacon) and bool(plan.mission.checkpoints)
@@ -223,8 +231,8 @@ class Placing:
             ):
                 plan.pin()
                 self._put_down(plan)
-        if isinstance(piece, Fan | Bumper):
-            ui.paint.text(row.cut_left(_ANGLE), f"{piece.angle:.0f}°", size=theme.SMALL, align=CENTER)
+        if turns:
+            ui.paint.text(row.cut_left(_ANGLE), _angle(piece), size=theme.SMALL, align=CENTER)
         for icon, degrees in (("rotate left", _TURN), ("rotate right", -_TURN)) if turns else ():
             if button(ui, row.cut_left(HEIGHT), icon.capitalize(), icon=icon, look="bare"):
                 self._turn(ui, plan, degrees)

@@ -20,7 +20,6 @@ from smartrockets.ui.widgets.glass import glass
 
 _MOST_NAMED = 5
 _ICON, _COUNT = 4.5 * UNIT, 4.5 * UNIT
-_WIDEST_BUBBLE = 64 * UNIT
 
 
 @lru_cache(maxsize=64)
@@ -70,13 +69,16 @@ def _slot(ui: Ui, slot: Rect, kind: str, left: int, full: bool) -> None:
 
 
 def bubble(ui: Ui, control: Rect, text: str, pulse: float, room: Rect) -> None:
-    """A few words over a control, which glows as `pulse` runs from 0 to 1. They stay in the `room`."""
-    width = min(ui.paint.width(text) + 4 * UNIT, _WIDEST_BUBBLE)
-    height = ui.paint.paragraph_height(text, width - 3 * UNIT) + 2 * UNIT
+    """A few words over a control, which glows as `pulse` runs from 0 to 1. They stay in the `room`.
+
+    One long line fits between the tray and the level, where two would hide the level's foot.
+    """
+    width = min(ui.paint.width(text) + 4 * UNIT, room.width - 2 * UNIT)
+    height = ui.paint.paragraph_height(text, width - 3 * UNIT) + UNIT
     left = min(control.center.real - width / 2, room.right - width - UNIT)
-    box = Rect(max(left, room.x + UNIT), control.y - height - 2 * UNIT, width, height)
+    box = Rect(max(left, room.x + UNIT), control.y - height - 1.25 * UNIT, width, height)
     glass(ui, box, theme.ACCENT, opacity=0.95)
-    ui.paint.paragraph(box.inset(1.5 * UNIT, UNIT), text)
+    ui.paint.paragraph(box.inset(1.5 * UNIT, UNIT / 2), text)
     tip = complex(control.center.real, box.bottom)
     ui.paint.marks(m.triangles(tip + np.array([[-8, 8, 9j]]), theme.ACCENT))
     ui.paint.box(control.inset(-1 - 5 * pulse), theme.faded(theme.ACCENT, 1 - pulse), 8, stroke=2)
