@@ -19,13 +19,13 @@ from common import command, header, row, run_sections
 from pilot_peers import eight_rays, neat_python, plain_network, vectors
 
 from smartrockets import School, exam, fly, load_pilot
-from smartrockets.cli.pilots import SCHOOL_FLIGHTS
 from smartrockets.controllers.pilot.network import Networks
 from smartrockets.controllers.pilot.steering import fly_by_senses
 from smartrockets.flight import Outcome, World
 from smartrockets.settings import SENSES
 from smartrockets.training import syllabus
 from smartrockets.training.lesson import fly_lesson
+from smartrockets.training.school import FULL_SCHOOLING
 from smartrockets.training.syllabus import (
     HELD_OUT_KINDS,
     LESSON_TIME,
@@ -155,7 +155,7 @@ def peers():
     for peer, changes in BEST.items():
         values = _first_choices(peer) | changes
         for seed in SEEDS:
-            row(peer.__name__, seed, *_flown(peer(SCHOOL_FLIGHTS, seed, **values), held_out()))
+            row(peer.__name__, seed, *_flown(peer(FULL_SCHOOLING, seed, **values), held_out()))
 
 
 def senses():

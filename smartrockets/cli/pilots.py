@@ -31,9 +31,8 @@ from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
 from smartrockets.store.tables import write_table
 from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
-from smartrockets.training.school import School
+from smartrockets.training.school import FULL_SCHOOLING, School
 
-SCHOOL_FLIGHTS = 32_000
 SCHOOL_FLAGS = (
     *("pilot", "optimiser", "fitness", "spread", "learning_rate"),
     *Breeding.options(),
@@ -85,8 +84,8 @@ def school_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("levels", metavar="LEVEL", nargs="*", help=text)
     text = "Save the pilot here every 5 s, and at the end."
     parser.add_argument("--save", type=Path, metavar="FILE.pilot", required=True, help=text)
-    text = f"The most flights to fly ({SCHOOL_FLIGHTS:,}). 0 saves a pilot that has learned nothing."
-    parser.add_argument("--flights", type=count(0), default=SCHOOL_FLIGHTS, metavar="N", help=text)
+    text = f"The most flights to fly ({FULL_SCHOOLING:,}). 0 saves a pilot that has learned nothing."
+    parser.add_argument("--flights", type=count(0), default=FULL_SCHOOLING, metavar="N", help=text)
     parser.add_argument("--name", help="The pilot's name. By default, the file's.")
     for add in (add_json, add_force, add_workers):
         add(parser)

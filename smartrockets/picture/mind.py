@@ -11,6 +11,8 @@ from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import faded
 
 RAY, VOTE, THRUST, MEMORY = theme.WIND, theme.ELITE, theme.FLAME, theme.ATTRACTOR
+_LONGEST_HIT = SIGHT - 2
+"""A ray that meets nothing is a pixel short of the sight, give or take a rounding."""
 _FADING = 40
 """In genes: how fast the squares that it has been in grow dim."""
 
@@ -27,7 +29,7 @@ def memory(mind: Mind) -> Marks:
 def rays(mind: Mind, place: complex, reach: float = 1) -> Marks:
     """From `place`, with a spot where one ends on something. `reach` shrinks them to fit a dial."""
     ways = mind.rays - mind.position
-    ends, blocked = (mind.rays if reach == 1 else place + ways * reach), np.abs(ways) < SIGHT - 1
+    ends, blocked = (mind.rays if reach == 1 else place + ways * reach), np.abs(ways) < _LONGEST_HIT
     fan = m.triangles(np.column_stack([np.full(len(ends), place), ends, np.roll(ends, 1)]), faded(RAY, 0.06))
     beams = m.lines(place, ends, faded(RAY, 0.3), grow=0.45)
     return m.joined(fan, beams, m.discs(ends[blocked], RAY, grow=2))

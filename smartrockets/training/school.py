@@ -23,6 +23,8 @@ from smartrockets.training.lesson import ARRIVAL, CRASH, HASTE, Lesson, fly_less
 from smartrockets.training.loop import TrainingLoop
 
 LEVELS_A_GENERATION = 4
+FULL_SCHOOLING = 32_000
+"""The flights that make a good pilot."""
 _SETTLING = 6_000
 """Past so many flights the learning rate falls, so that lucky and unlucky levels average out."""
 _AVERAGED = 5

@@ -17,6 +17,7 @@ from smartrockets.game.pilots.schooling import Schooling, recruit, settings_for
 from smartrockets.game.stars import why_no_stars
 from smartrockets.level.pack import Pack
 from smartrockets.level.writer import level_text
+from smartrockets.picture.mind import rays
 
 BLANK = Document.blank().level
 
@@ -202,6 +203,15 @@ def test_ace_can_be_stumped_and_learns_the_level_as_a_copy(roster):
     assert game.pilot.name == "ace 2" and game.record is None and read_pilot(ace.path) == ace.pilot
 
 
+def test_a_school_shows_what_ace_scores(roster, monkeypatch):
+    monkeypatch.setattr("smartrockets.training.syllabus.test_levels", lambda: [BLANK])
+    kept = recruit(roster)
+    roster.note(kept, tests=[0.0])
+    schooling = Schooling(roster, Notices(), kept)
+    schooling._test()
+    assert schooling.tests == (0, 0) and [schooling.yardstick] == roster.log(hangar()[0]).tests == [1]
+
+
 def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
     kept, level = roster.copy(hangar()[0]), BLANK.but(target={"center": (250, 360)})
     schooling = Schooling(roster, Notices(), kept, [level])
@@ -216,7 +226,28 @@ def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
 
 def test_medals_go_to_the_least_wall():
     gold, silver = stump_rules.MEDALS.values()
-    assert [stump_rules.medal(wall) for wall in (gold, gold + 1, silver + 1)] == ["gold", "silver", "bronze"]
+    ace = load_pilot("ace")
+    medals = [stump_rules.medal(ace, wall) for wall in (gold, gold + 1, silver + 1)]
+    assert medals == ["gold", "silver", "bronze"]
+    assert stump_rules.medal(ace.but(record={"flights": 6000}), gold) == "bronze"
+
+
+def test_the_gap_is_the_tightest_on_the_roomiest_way():
+    fence = [(600, 720), (600, 400)], [(600, 370), (600, 66)]
+    assert stump_rules.narrowest_gap(walled(*fence)) == pytest.approx(60, abs=1)
+    assert stump_rules.narrowest_gap(walled([(600, 720), (600, 0)])) == 0
+    assert stump_rules.narrowest_gap(walled(fence[0])) == stump_rules.WIDE
+
+
+def test_only_the_ring_that_is_touched_is_marked():
+    assert stump_rules.trespasses(walled([(150, 0), (150, 500)])) == {100 + 360j: pytest.approx(144 + 360j)}
+
+
+def test_a_ray_that_meets_nothing_has_no_spot():
+    minds = load_pilot("ace").minds(
+        BLANK.but(size=(3000, 3000), start=(900, 900), target={"center": (1500, 1300)})
+    )
+    assert {len(rays(mind, 0)) for mind in minds} == {2 * len(minds[0].rays)}
 
 
 def test_the_moved_wall_stops_the_blind_champion_and_not_the_pilot():

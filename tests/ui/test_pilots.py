@@ -2,9 +2,10 @@ import time
 
 import numpy as np
 
-from smartrockets import Settings, load_pilot, save_pilot
+from smartrockets import Settings, load_level, load_pilot, save_pilot
 from smartrockets.controllers.pilot.hangar import hangar, read_pilot
 from smartrockets.level.writer import level_text
+from smartrockets.ui.panels.coach import LessonCoach
 from smartrockets.ui.screens.hangar import HangarScreen
 from smartrockets.ui.screens.play import PlayScreen
 
@@ -76,6 +77,7 @@ def test_a_pilot_is_copied_named_raced_and_deleted(player):
     player.until(lambda: load_pilot("Ann").record.arrivals, 0.25)
     player.until(lambda: player.app.services.roster.log(hangar()[0]).exams.arrivals, 0.25)
     assert load_pilot("Ann").look.hull == "saucer" and len(player.screen.flights) == 2
+    assert player.reads("wins!") and player.reads("2.  ")
     player.press("f")
     assert player.reads("your turn")
     player.press("escape")
@@ -161,6 +163,15 @@ def test_no_swarm_flies_under_the_stump_tab(player):
     assert background.run is first and background.clock == 0
     player.click("Tab: Test")
     player.until(lambda: background.run.level == bench.level and background.clock > 0)
+
+
+def test_the_coach_drops_a_question_that_has_been_answered(player, tmp_path):
+    level = load_level("moved").but(moved_by=(0, 0), par={"flights": 22, "time": 1}, references=())
+    (path := tmp_path / "lesson.json").write_text(level_text(level))
+    player.play(path, settings=level.opening_settings.changed({"controller": "pilot"}), seed=1)
+    session = player.screen.session
+    player.until(lambda: session.revealed, 0.25)
+    assert LessonCoach(session, print).message([], False).text.startswith("That worked. Keep evolving")
 
 
 def test_the_first_lesson_shows_the_walls_move(player):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import Self
 
-from smartrockets.controllers.pilot.hangar import KeptPilot, read_pilot
+from smartrockets.controllers.pilot.hangar import KeptPilot, hangar, read_pilot
 from smartrockets.controllers.pilot.network import WEIGHTS
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.flight.pool import in_workers_only
@@ -61,6 +61,8 @@ class Schooling:
         """In its tries at the first stumper: before school, and after each generation."""
         self.tests = tuple(roster.log(kept).tests)
         """All that the pilot has taken, in earlier visits too."""
+        self.yardstick: float | None = None
+        """What `ace` scores in the same test."""
         self._saved_at = time.monotonic()
 
     @property
@@ -108,6 +110,15 @@ class Schooling:
     def _test(self) -> None:
         if not self.stumpers:
             self.tests += (self.school.test(),)
+        if not self.stumpers and len(self.tests) > 1 and self.yardstick is None:
+            self._test_ace()
+
+    def _test_ace(self) -> None:
+        """It takes the test once, and its log keeps the score."""
+        ace = hangar()[0]
+        if not self._roster.log(ace).tests:
+            self._roster.note(ace, tests=[School(pilot=ace.pilot).test()])
+        self.yardstick = self._roster.log(ace).tests[-1]
 
     def save(self) -> None:
         """Only what the school changes is written, so a new name or look stays."""

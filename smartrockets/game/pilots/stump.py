@@ -1,12 +1,9 @@
 """Stump the pilot: draw a level that a pilot fails and that can be flown, with as little wall as you can."""
 
-import math
 from typing import Literal, NamedTuple
 
 from smartrockets.controllers.pilot.hangar import KeptPilot, read_pilot
 from smartrockets.controllers.pilot.pilot import Pilot
-from smartrockets.fitness.scoring import route_in
-from smartrockets.flight import World
 from smartrockets.game.latest import Latest
 from smartrockets.game.level_tester import PATHFINDER, LevelTester
 from smartrockets.game.pilots import stump_rules as rules
@@ -31,6 +28,7 @@ class Attempt(NamedTuple):
     level: Level
     proof: Level
     wall: int
+    gap: int
     fault: str
     """Why the level does not count, if it does not."""
     flight: PilotFlight | None
@@ -38,24 +36,26 @@ class Attempt(NamedTuple):
 
 def attempt(pilot: Pilot, level: Level) -> Attempt:
     if errors := find_errors(level):
-        return Attempt(level, level, 0, str(errors[0]), None)
-    flight = PilotFlight.of(pilot, level, PILOT_TIME)
-    return Attempt(level, rules.proof_level(level), rules.wall_length(level), _fault(pilot, level), flight)
+        return Attempt(level, level, 0, 0, str(errors[0]), None)
+    flight, gap = PilotFlight.of(pilot, level, PILOT_TIME), rules.narrowest_gap(level)
+    return Attempt(
+        level, rules.proof_level(level), rules.wall_length(level), gap, _fault(pilot, level, gap), flight
+    )
 
 
-def _fault(pilot: Pilot, level: Level) -> str:
+def _fault(pilot: Pilot, level: Level, gap: int) -> str:
     if rule := rules.broken_rule(level):
         return rule
-    if rules.in_the_rings(level):
-        return "Keep walls out of the dashed rings."
+    if rules.trespasses(level):
+        return "Keep walls out of the dashed rings. A dot marks the spot."
     if rules.too_thin(level):
         return f"Make the marked walls {rules.THINNEST} px thick, so that the pilot can see them."
     if abs(complex(*level.start) - complex(*level.target.center)) < 2 * rules.CLEAR:
         return "Move the start and the target apart, until their rings do not overlap."
     if Round.of(pilot, level.but(obstacles=()), 0).arrived.mean() < 0.5:
         return "This pilot fails even with no walls."
-    if math.isinf(route_in(World.of(rules.proof_level(level))).length):
-        return "Leave a way to the target, with no gap narrower than the target itself."
+    if gap < rules.GAP:
+        return f"Leave a way to the target, with no gap under {rules.GAP} px."
     return ""
 
 

@@ -1,10 +1,14 @@
 """The rules of Stump the pilot. They leave the shape of the walls as the only way to win."""
 
+import bisect
+
 import shapely
 
+from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.editor.document import Document
 from smartrockets.game.pilots.tries import TRIES
 from smartrockets.level import Level, geometry
+from smartrockets.training.school import FULL_SCHOOLING
 
 TO_WIN = TRIES * 9 // 10
 """The pilot must fail so many of its tries, so that a fluke wins nothing."""
@@ -12,6 +16,8 @@ PROOF_TIME = 30
 """Half the pilot's time, so that a way which is merely long wins nothing."""
 GAP = 40
 """The proof is flown with a hull so many px wide, so that a mere slit wins nothing."""
+WIDE = 100
+"""No wider gap is measured."""
 MARGIN = 100
 """The start and the target keep so many px from the edges, so that the edges are no free wall."""
 CLEAR = 60
@@ -30,13 +36,30 @@ def _well_inside(x: float, y: float) -> tuple[float, float]:
     return min(max(x, MARGIN), width - MARGIN), min(max(y, MARGIN), height - MARGIN)
 
 
-def in_the_rings(level: Level) -> set[int]:
-    """The obstacles that come too near the start or the target."""
+def trespasses(level: Level) -> dict[complex, complex]:
+    """For the start and the target, if a wall is too near it, the nearest spot of wall."""
     if not level.obstacles:
-        return set()
-    outlines = [obstacle.outline() for obstacle in level.obstacles]
-    gaps = (geometry.distances(outlines, complex(*end)) for end in (level.start, level.target.center))
-    return {index for each in gaps for index, gap in enumerate(each) if gap < CLEAR}
+        return {}
+    walls, found = _walls(level, 1e-6), {}  # a hairline has no area until it is grown
+    for end in (level.start, level.target.center):
+        if (line := shapely.shortest_line(shapely.Point(end), walls)).length < CLEAR:
+            found[complex(*end)] = complex(*line.coords[-1])
+    return found
+
+
+def _walls(level: Level, grown_by: float) -> shapely.Geometry:
+    return shapely.union_all(geometry.grown([obstacle.outline() for obstacle in level.obstacles], grown_by))
+
+
+def narrowest_gap(level: Level) -> int:
+    """On the roomiest way from the start to the target, in px. WIDE stands for that or more."""
+    ends = shapely.MultiPoint([level.start, level.target.center])
+
+    def is_shut(width: int) -> bool:
+        room = shapely.box(0, 0, *level.size).buffer(-width / 2) - _walls(level, width / 2)
+        return not shapely.covers(shapely.get_parts(room), ends).any()
+
+    return bisect.bisect_left(range(1, WIDE + 1), True, key=is_shut) if level.obstacles else WIDE
 
 
 def too_thin(level: Level) -> set[int]:
@@ -90,13 +113,17 @@ def wall_length(level: Level) -> int:
     """Half the way round all that a rocket cannot enter. A thin or a dotted wall counts as a solid one."""
     if not level.obstacles:
         return 0
-    outlines = [obstacle.outline() for obstacle in level.obstacles]
-    blocked = shapely.union_all(geometry.grown(outlines, level.rocket.radius))
+    blocked = _walls(level, level.rocket.radius)
     return round(blocked.intersection(shapely.box(0, 0, *level.size)).length / 2)
 
 
-def medal(wall: int) -> str:
-    return next((name for name, most in MEDALS.items() if wall <= most), "bronze")
+def is_novice(pilot: Pilot) -> bool:
+    """Almost anything stumps one, so a win over it is only ever bronze."""
+    return pilot.record.flights < FULL_SCHOOLING
+
+
+def medal(pilot: Pilot, wall: int) -> str:
+    return next((name for name, most in MEDALS.items() if wall <= most and not is_novice(pilot)), "bronze")
 
 
 def proof_level(level: Level) -> Level:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from smartrockets.game.advice import Advice, advise
-from smartrockets.game.coach import flights_explained, loss, narration
+from smartrockets.game.coach import flights_explained, loss, narration, next_step
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import earned, why_no_stars
 from smartrockets.memo import Memo
@@ -102,6 +102,8 @@ class LessonCoach:
         if known and level.hints and all(earned(known)):
             # Under the question's topic, so that a card which was put away does not come back for this.
             return Message(_WON, narration(run or known), actions=offers, topic=text)
+        if known and not given and known.settings != level.opening_settings and all(earned(known)[:2]):
+            text = f"That worked. {next_step(known, earned(known))}"  # the question has been answered
         actions = self._hint_actions()
         lost = loss(known, session.memory.stars) if known else ""
         if lost:

@@ -37,7 +37,7 @@ from smartrockets.ui.screens.school import SchoolScreen
 from smartrockets.ui.widgets.banner import Action, action_row
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import Answers, Dialog
-from smartrockets.ui.widgets.headings import Stat
+from smartrockets.ui.widgets.headings import Stat, shortened
 
 _MIND = keys.INSPECT._replace(help="See its mind")
 _NO_RECORD = Record()
@@ -105,10 +105,21 @@ class HangarScreen(Screen):
         if mind := self._open_mind():
             ghosts[0] = mind.ghost or ghosts[0]
         self._field.fly(ghosts)
+        before = self._field.clock
         self._field.update(self.controls.played(seconds))
+        self._hail_the_winner(before)
         for kept, flight in zip(racers, self.flights):
             if self._field.clock >= flight.ghost.steps:
                 self._enter_in_record(kept, flight)
+
+    def _hail_the_winner(self, since: float) -> None:
+        arrivals = [flight for flight in self.flights if flight.ghost.arrived]
+        if arrivals and len(self.flights) > 1:
+            pilot, ghost = min(arrivals, key=lambda flight: flight.ghost.flight.exact_steps[0])
+            if since < ghost.steps <= self._field.clock:
+                self._field.celebrate(
+                    self.level, f"{shortened(pilot.name)} wins!", hulls.color_of(pilot.look)
+                )
 
     def _open_mind(self) -> MindPanel | None:
         if self.frame.page != "Mind" or not self.flights:
@@ -145,10 +156,10 @@ class HangarScreen(Screen):
         return m.joined(*reversed(ships))
 
     def _stats(self) -> list[Stat]:
-        stats = [("Level", f"{self.level.name:.28}", theme.TEXT)]
+        stats = [("Level", shortened(self.level.name, 28), theme.TEXT)]
         if self.flights:
             pilot, ghost = self.flights[0].pilot, self._field.ghosts[0]
-            stats.append((f"{pilot.name:.20}", self._field.standing(ghost), hulls.color_of(pilot.look)))
+            stats.append((shortened(pilot.name), self._field.standing(ghost), hulls.color_of(pilot.look)))
         return stats
 
     def _bottom_row(self, ui: Ui) -> None:

@@ -19,6 +19,7 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.pilots.field import FlightField
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.headings import shortened
 from smartrockets.ui.widgets.slider import slider
 
 _STOPS = 10
@@ -64,7 +65,11 @@ class MovedWallScreen(Screen):
             pilot = now.pilot.pilot
             stats = [
                 ("Blind champion", field.standing(now.blind), _BLIND),
-                (f"{pilot.name:.20}, a pilot", field.standing(now.pilot.ghost), hulls.color_of(pilot.look)),
+                (
+                    f"{shortened(pilot.name)}, a pilot",
+                    field.standing(now.pilot.ghost),
+                    hulls.color_of(pilot.look),
+                ),
             ]
         frame.header(ui, self._level.name, stats)
         frame.drawer(ui, {})

@@ -115,7 +115,7 @@ def edit(
 
 def stump(navigator: Navigator, kept: KeptPilot) -> None:
     """Open the editor on an empty level, with a pilot to stump."""
-    level = Document.blank().level.but(flight_time=PROOF_TIME)
+    level = Document.blank().level.but(name="My trap", flight_time=PROOF_TIME)
     edit(navigator, Document(level), offer_draft=False, opponent=kept)
 
 

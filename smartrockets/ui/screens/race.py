@@ -22,6 +22,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.frame import Frame
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
@@ -30,6 +31,7 @@ from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import button, choice
+from smartrockets.ui.widgets.headings import shortened
 
 _SPEEDS = {"Real time": 1, "Half speed": 0.5, "Quarter speed": 0.25}
 _FULL_THROTTLE = 70
@@ -60,9 +62,11 @@ class RaceScreen(Screen):
         """
         super().__init__(navigator)
         self._level, self._world, self._landed, self._on_adopt = level, World.of(level), landed, adopt
-        self._rivals, self._progress_key = rivals, progress_key
-        self._best = min(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
+        self._rivals = sorted(rivals, key=lambda rival: (not rival.ghost.arrived, rival.ghost.steps))
+        self._progress_key = progress_key
+        self._best = self._rivals[0]
         self._stage, self._speed = Stage(), "Half speed"
+        self._effects = Effects(self.preferences, self.sounds, self._stage.camera)
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self._again()
 
@@ -100,6 +104,7 @@ class RaceScreen(Screen):
         return self.flight.outcome != Outcome.FLYING and self._clock >= self.flight.steps
 
     def update(self, seconds: float) -> None:
+        self._effects.update(seconds)
         if self._launched and not self.navigator.helping:
             was_over = self.over
             self._clock += seconds * STEPS_PER_SECOND * _SPEEDS[self._speed]
@@ -108,10 +113,19 @@ class RaceScreen(Screen):
                 self._tapped = 0j
             self.sounds.engines(0 if self.over else min(abs(self._held), 1))
             if self.over and not was_over:
-                self.sounds.play("win" if self.flight.outcome == Outcome.ARRIVED else "crash")
+                self._mark_the_end()
                 self._landed(self._player)
                 if self._progress_key and self.flight.outcome == Outcome.ARRIVED:
                     self._note_arrival()
+
+    def _mark_the_end(self) -> None:
+        best = self._best.ghost
+        if self.flight.outcome != Outcome.ARRIVED:
+            self.sounds.play("crash")
+        elif best.arrived and best.steps <= self.flight.steps:
+            self.sounds.play("win")
+        else:
+            self._effects.celebrate(self._level, "You win!", theme.PLAYER)
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, level = self.frame, self._level
@@ -121,7 +135,7 @@ class RaceScreen(Screen):
         to_beat = f"{best.steps * DT:.2f} s" if best.arrived else "no arrival"
         stats = (
             ("You", f"{shown * DT:.2f} s", theme.PLAYER),
-            (f"{name:.20}", to_beat, hulls.color_of(look) if look else theme.CHAMPION),
+            (shortened(name), to_beat, hulls.color_of(look) if look else theme.CHAMPION),
             ("Time allowed", f"{self._level.flight_time:g} s", theme.MUTED),
         )
         frame.header(ui, f"{level.name}: your turn", stats)
@@ -173,7 +187,8 @@ class RaceScreen(Screen):
             if aim and not self.over:
                 tail, tip = place + aim * size * 4, place + aim * size * 8
                 parts.append(m.arrows(tail, tip, theme.PLAYER, size))
-            stage.draw(ui, m.joined(*parts))
+            stage.draw(ui, m.joined(*parts, self._effects.sparks.marks()))
+        self._effects.show_callout(ui)
         return status
 
     def _rival_marks(self, rival: Rival, size: float) -> Marks:
@@ -202,9 +217,11 @@ class RaceScreen(Screen):
         elif not best.arrived:
             text = "You arrived, which no rocket has yet."
         else:
-            rival = f"{name:.40}" if look else "the champion"
+            rival = shortened(name, 40) if look else "the champion"
             text = f"You arrived {abs(lead):.2f} s {'ahead of' if lead > 0 else 'behind'} {rival}."
         actions, detail = [Action("Fly again", self._again, _AGAIN)], ""
+        if len(self._rivals) > 1:
+            detail = "  ·  ".join(f"{shortened(each.name)} {each.ghost.ending}" for each in self._rivals)
         if adopt := self._on_adopt:
             actions.append(Action("Add to the population", lambda: self._adopt(adopt)))
             detail = "Evolution can improve on your flight, but a run with help earns no stars."

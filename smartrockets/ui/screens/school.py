@@ -18,11 +18,12 @@ from smartrockets.level import Level
 from smartrockets.level.pack import Pack
 from smartrockets.picture import hulls, theme
 from smartrockets.picture.theme import UNIT
+from smartrockets.training.school import FULL_SCHOOLING
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, SIDE
 from smartrockets.ui.navigator import Navigator
-from smartrockets.ui.panels.charts import MARKS, TEST_SCORE, history_charts
+from smartrockets.ui.panels.charts import MARKS, TEST_SCORE, generation_axis, history_charts
 from smartrockets.ui.panels.pilots.classroom import Classroom
 from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
@@ -30,7 +31,8 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button, tabs
-from smartrockets.ui.widgets.chart import Chart, Line, chart
+from smartrockets.ui.widgets.chart import SHORTEST_AXIS, Chart, Line, chart
+from smartrockets.ui.widgets.headings import shortened
 from smartrockets.ui.widgets.scroll import scrolling
 
 _NOT_AT_SCHOOL = "controller", "pilot", "genes", "fitness", "x_weight", "sharpness", "reward_speed", "route"
@@ -41,6 +43,13 @@ _TRIES = Chart(
     span=(0, TRIES),
     empty="the first test is under way",
 )
+
+
+def _how_it_goes(flights: int) -> str:
+    if flights >= FULL_SCHOOLING:
+        return "It has had a full schooling. From here on it gains slowly."
+    done = f"{flights / FULL_SCHOOLING:.0%} of a full schooling, of {FULL_SCHOOLING:,} flights."
+    return f"{done} A class learns not to crash, and then to arrive."
 
 
 class SchoolScreen(RunningScreen):
@@ -79,7 +88,7 @@ class SchoolScreen(RunningScreen):
     def show(self, ui: Ui, area: Rect) -> None:
         shown = self.background.run
         stats = [
-            ("Pilot", f"{self._pilot.name:.30}", hulls.color_of(self._pilot.look)),
+            ("Pilot", shortened(self._pilot.name, 30), hulls.color_of(self._pilot.look)),
             ("Generation", f"{shown.generation:,}" if shown else "", theme.TEXT),
             ("Flights", f"{shown.school.pilot.record.flights:,}" if shown else "", theme.TEXT),
         ]
@@ -109,7 +118,8 @@ class SchoolScreen(RunningScreen):
             )
             banner(ui, row, text)
         else:
-            banner(ui, row, "Leave whenever you like: the pilot is saved in the hangar as it learns.")
+            detail = "Leave whenever you like: the pilot is saved in the hangar as it learns."
+            banner(ui, row, _how_it_goes(shown.school.pilot.record.flights), detail)
 
     def _side(self, ui: Ui, rows: Rect, shown: Schooling | None) -> None:
         names = {"Progress": keys.CHARTS, "Levels": None, "Settings": keys.SETTINGS}
@@ -126,13 +136,18 @@ class SchoolScreen(RunningScreen):
             self._progress(ui, rows, shown)
 
     def _progress(self, ui: Ui, rows: Rect, shown: Schooling | None) -> None:
+        plot = rows.cut_top(rows.height * 0.5, UNIT / 2)
+        axis = plot.cut_bottom(2 * UNIT)
         if self._rematch:
+            generation_axis(ui, axis, shown.generation if shown else 0, first=0)
             tries = Line("", np.asarray, np.array(shown.arrivals if shown else ()), theme.GOOD)
-            chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), _TRIES, [tries], goal=(TO_GRADUATE, "pass"))
+            chart(ui, plot, _TRIES, [tries], goal=(TO_GRADUATE, "pass"))
             text = "The class flies shifted copies of your level. The pilot is tested on other ones."
         else:
             scores = Line("", np.asarray, np.array(shown.tests if shown else ()), theme.GOOD)
-            chart(ui, rows.cut_top(rows.height * 0.5, UNIT / 2), TEST_SCORE, [scores])
+            generation_axis(ui, axis, TEST_EVERY * (max(len(scores.rows), SHORTEST_AXIS) - 1), first=0)
+            ace = (shown.yardstick, f"ace {shown.yardstick:.0%}") if shown and shown.yardstick else None
+            chart(ui, plot, TEST_SCORE, [scores], goal=ace)
             text = (
                 f"Every {TEST_EVERY} generations the pilot takes a test, on levels that it never trains on."
             )

@@ -11,6 +11,11 @@ Stat = tuple[str, str, Color]
 """A figure's name, its value and its colour."""
 
 
+def shortened(name: str, most: int = 20) -> str:
+    """For a place that grows to fit its text."""
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
 def _stat_width(ui: Ui, stat: Stat) -> float:
     name, value, _ = stat
     return max(ui.paint.width(name, theme.SMALL), ui.paint.width(value, 17, bold=True), 50) + 1.75 * UNIT

@@ -66,11 +66,11 @@ class _Tile:
             ui.paint.text(rect, "Setting up a lesson", theme.MUTED, align=CENTER)
             return
         generation, lesson, _ = self._shown
-        label, arrived = rect.cut_bottom(2.75 * UNIT).inset(UNIT, 0), self._swarm.counts()[1]
+        label, (_, arrived, crashed) = rect.cut_bottom(2.75 * UNIT).inset(UNIT, 0), self._swarm.counts()
         self._swarm.show(ui, rect.inset(2), lesson.level)
         ui.paint.text(label, f"Generation {generation:,}", theme.MUTED, theme.SMALL)
-        result = f"{arrived:,} of {len(lesson.flights):,} arrived"
-        ui.paint.text(label, result, theme.GOOD if arrived else theme.FAINT, theme.SMALL, RIGHT)
+        result = f"{crashed:,} crashed, {arrived:,} of {len(lesson.flights):,} arrived"
+        ui.paint.text(label, result, theme.GOOD if arrived else theme.MUTED, theme.SMALL, RIGHT)
 
 
 class Classroom:

@@ -8,9 +8,10 @@ from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.status import Status
+from smartrockets.picture.theme import Color
 from smartrockets.store.preferences import Preferences
 from smartrockets.ui.context import Ui
-from smartrockets.ui.draw.sparks import Sparks
+from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -25,7 +26,8 @@ class FlightField:
 
     def __init__(self, preferences: Preferences, sounds: Sounds) -> None:
         self._preferences, self._sounds = preferences, sounds
-        self.stage, self._sparks = Stage(), Sparks()
+        self.stage = Stage()
+        self._effects = Effects(preferences, sounds, self.stage.camera)
         self.clock = 0.0
         self.ghosts: Sequence[Ghost] = []
         self._first_time = True
@@ -37,7 +39,7 @@ class FlightField:
 
     def update(self, seconds: float) -> bool:
         """True where the flights have just begun again."""
-        self._sparks.update(seconds)
+        self._effects.update(seconds)
         if not self.ghosts:
             return False
         before, self.clock = self.clock, self.clock + seconds * STEPS_PER_SECOND
@@ -49,12 +51,17 @@ class FlightField:
             self.clock, self._first_time = 0, False
         return over
 
+    def celebrate(self, level: Level, text: str, color: Color) -> None:
+        """Not in a replay."""
+        if self._first_time:
+            self._effects.celebrate(level, text, color)
+
     def _mark_ending(self, ghost: Ghost) -> None:
         color, sound = _ENDINGS[ghost.outcome]
         if self._first_time:
             self._sounds.play(sound)
         if not self._preferences.reduced_motion:
-            self._sparks.burst(ghost.path[-1:], color, 50, 45 / self.stage.camera.scale)
+            self._effects.sparks.burst(ghost.path[-1:], color, 50, 45 / self.stage.camera.scale)
 
     @property
     def has_seen_all(self) -> bool:
@@ -77,4 +84,5 @@ class FlightField:
             ui, rect, level, self.clock * DT, self._preferences.reduced_motion, self.status
         ):
             yield
-            self.stage.draw(ui, self._sparks.marks())
+            self.stage.draw(ui, self._effects.sparks.marks())
+        self._effects.show_callout(ui)

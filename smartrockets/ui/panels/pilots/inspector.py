@@ -11,7 +11,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Playback
 from smartrockets.picture.status import Status
-from smartrockets.picture.theme import UNIT
+from smartrockets.picture.theme import UNIT, faded
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.inspector import Inspection
@@ -40,7 +40,9 @@ class PilotInspection(Inspection):
         return (self.mind.ghost or self.ghost).status(self._clock)
 
     def marks(self, scale: float) -> Marks:
-        return self.mind.marks(self._clock, scale)
+        """The swarm is veiled, or the mind would be lost in it."""
+        veil = m.boxes(0j, complex(*self.world.level.size), faded(theme.SPACE, 0.6))
+        return m.joined(veil, self.mind.marks(self._clock, scale))
 
     def _rows(self, ui: Ui, rows: Rect) -> None:
         row = rows.cut_top(HEIGHT, UNIT)

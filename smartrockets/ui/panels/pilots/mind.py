@@ -23,7 +23,8 @@ from smartrockets.ui.widgets.headings import caption
 _DIAL = 9.5 * UNIT
 _KEY = (
     (pictures.RAY, "What it sees"),
-    (pictures.MEMORY, "What it remembers"),
+    (pictures.MEMORY, "Squares: flown through"),
+    (faded(pictures.MEMORY, 0.45), "Specks: only seen"),
     (pictures.VOTE, "Each way's vote"),
     (pictures.THRUST, "The thrust"),
 )
@@ -95,6 +96,6 @@ class MindPanel:
         ui.paint.marks(m.discs(center, theme.RULE, _DIAL, stroke=1))
         if ui.paint.on and (mind := self._mind(step)):
             ui.paint.world(pictures.dial(mind, _DIAL - 2), (1, -1, center.real, center.imag))
-        for row, (color, meaning) in zip(rect.centered(rect.width, 13 * UNIT).rows(len(_KEY)), _KEY):
+        for row, (color, meaning) in zip(rect.centered(rect.width, 15 * UNIT).rows(len(_KEY)), _KEY):
             ui.paint.dot(row.cut_left(UNIT, UNIT / 2).center, color, 4)
             ui.paint.text(row, meaning, theme.MUTED, theme.SMALL - 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from smartrockets.controllers.pilot.hangar import KeptPilot
 from smartrockets.controllers.pilot.pilot import Look, Pilot
 from smartrockets.game.pilots.roster import Roster
+from smartrockets.game.pilots.stump_rules import medal
 from smartrockets.picture import hulls, theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
@@ -61,5 +62,7 @@ def _record(roster: Roster, kept: KeptPilot, pilot: Pilot) -> dict[str, str]:
         "Flights at school": f"{record.flights:,}",
         "Latest test": f"{log.tests[-1]:.0%}" if log.tests else "none taken",
         "Levels arrived on": f"{record.arrivals:,} of {record.exams:,}" if record.exams else "none flown yet",
-        "Least wall to stump it": "not stumped yet" if log.least_wall is None else f"{log.least_wall:,} px",
+        "Least wall to stump it": "not stumped yet"
+        if log.least_wall is None
+        else f"{log.least_wall:,} px, {medal(pilot, log.least_wall)}",
     }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from smartrockets.game.pilots.flights import PilotFlight
 from smartrockets.picture import hulls, theme
+from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
@@ -17,16 +18,21 @@ _ROW = 2.75 * UNIT
 def standings(
     ui: Ui, place: Callable[[float, float], Rect], field: FlightField, flights: Sequence[PilotFlight]
 ) -> None:
-    """Those that have arrived, in order; then those that fly; then those that have failed."""
+    """Those that have arrived, in order; then those that fly, the nearest first; then those that failed."""
 
-    def order(flight: PilotFlight) -> tuple[int, int]:
-        if field.clock < flight.ghost.steps:
-            return 1, 0
-        return (0, flight.ghost.steps) if flight.ghost.arrived else (2, -flight.ghost.steps)
+    def distance(ghost: Ghost) -> float:
+        return float(abs(ghost.pose(field.clock).place[0] - complex(*ghost.level.target.center)))
 
-    glass(ui, card := place(32 * UNIT, len(flights) * _ROW + UNIT))
+    def order(flight: PilotFlight) -> tuple[int, float]:
+        ghost = flight.ghost
+        if field.clock < ghost.steps:
+            return 1, distance(ghost)
+        return (0, ghost.flight.exact_steps[0]) if ghost.arrived else (2, -ghost.steps)
+
+    glass(ui, card := place(38 * UNIT, len(flights) * _ROW + UNIT))
     rows = card.inset(1.5 * UNIT, UNIT / 2)
-    for pilot, ghost in sorted(flights, key=order):
-        row = rows.cut_top(_ROW)
-        ui.paint.text(row.cut_left(11 * UNIT), pilot.name, hulls.color_of(pilot.look), theme.SMALL, bold=True)
-        ui.paint.text(row, field.standing(ghost), size=theme.SMALL, align=RIGHT)
+    for number, (pilot, ghost) in enumerate(sorted(flights, key=order), 1):
+        row, name = rows.cut_top(_ROW), f"{number}.  {pilot.name}"
+        ui.paint.text(row.cut_left(17 * UNIT), name, hulls.color_of(pilot.look), theme.SMALL, bold=True)
+        standing = f"{distance(ghost):,.0f} px away" if field.clock < ghost.steps else ghost.ending
+        ui.paint.text(row, standing, size=theme.SMALL, align=RIGHT)

@@ -25,13 +25,13 @@ from smartrockets.ui.panels.pilots.stump_score import medals, tally, tries_on_th
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button
-from smartrockets.ui.widgets.headings import caption
+from smartrockets.ui.widgets.headings import caption, shortened
 
 _SPEED, _REST = 1.5, 60
 _RULES = (
     f"Draw walls until the pilot fails {rules.TO_WIN} of {TRIES} tries. Each lasts {PILOT_TIME} s, "
     "with the start and the walls shifted a little.",
-    "Leave a way through, at least as wide as the target. "
+    f"Leave a way through, with no gap under {rules.GAP} px. "
     f"Pathfinder or you must fly it in {rules.PROOF_TIME} s.",
     "Keep walls out of the dashed rings. With Select, you can move the start and the target.",
 )
@@ -46,12 +46,13 @@ _HINTS = (
 
 def _rings(level: Level) -> Marks:
     """The clear ground round the start and the target, and any wall that is on it or is too thin."""
-    intruders = rules.in_the_rings(level)
-    at_fault = [Ref("obstacles", index) for index in intruders | rules.too_thin(level)]
-    color = theme.WARNING if intruders else faded(theme.TEXT, 0.45)
-    ends = complex(*level.start), complex(*level.target.center)
-    rings = (m.dashes(m.circle(end, rules.CLEAR, 48), color, 1.4) for end in ends)
-    return m.joined(*rings, outlines(level, at_fault, theme.WARNING, 6))
+    spots, parts = rules.trespasses(level), []
+    for end in (complex(*level.start), complex(*level.target.center)):
+        color = theme.WARNING if end in spots else faded(theme.TEXT, 0.45)
+        parts.append(m.dashes(m.circle(end, rules.CLEAR, 48), color, 1.4))
+    parts += [m.discs(spot, theme.WARNING, grow=6) for spot in spots.values()]
+    thin = [Ref("obstacles", index) for index in rules.too_thin(level)]
+    return m.joined(*parts, outlines(level, thin, theme.WARNING, 6))
 
 
 class StumpPanel:
@@ -91,7 +92,7 @@ class StumpPanel:
         if game.state == "flying" or self.clock > self.steps + _REST:
             self.clock = 0
         if game.state == "stumped" and (now := game.attempt) and now is not self._celebrated:
-            self._celebrated, medal = now, rules.medal(now.wall)
+            self._celebrated, medal = now, rules.medal(game.pilot, now.wall)
             self._effects.celebrate(now.level, f"Stumped! A {medal} medal", theme.KEY_NAMES[medal])
 
     def marks(self, scale: float) -> Marks:
@@ -115,7 +116,7 @@ class StumpPanel:
             here = next((index for index, kept in enumerate(crew) if kept.path == game.kept.path), 0)
             game.face(crew[(here + step) % len(crew)])
         walls(ui, rows.cut_top(8 * UNIT, UNIT), game)
-        medals(ui, rows.cut_top(5 * UNIT, UNIT), game.record)
+        medals(ui, rows.cut_top(5 * UNIT, UNIT), game)
         tip = "Put it in the editor. Undo brings this level back"
         row = rows.cut_top(4 * UNIT, UNIT)
         if button(ui, row, "Back to the record level", enabled=game.record is not None, tip=tip):
@@ -147,7 +148,7 @@ class StumpPanel:
         failures = self.game.failures
         if not failures:
             return f"{name} arrives every time. Draw walls that keep it from the target for {PILOT_TIME} s."
-        close = "Close! " if failures >= TRIES / 2 else ""
+        close = "Close! " if failures >= TRIES * 3 / 4 else ""
         score = f"{name} failed {failures} of {TRIES} tries, and you need {rules.TO_WIN}."
         return f"{close}{score} The faint lines got through."
 
@@ -157,8 +158,10 @@ class StumpPanel:
         better = [
             f"{name.capitalize()} is {most:,} px." for name, most in rules.MEDALS.items() if most < now.wall
         ]
-        detail = " ".join([record, *better[-1:], "The green dashes are the way that it missed."])
-        text = f"Stumped, with {now.wall:,} px of wall: a {rules.medal(now.wall)} medal!"
+        if rules.is_novice(game.pilot):
+            better = ["Silver and gold take a pilot with a full schooling."]
+        detail = " ".join([record, *better[-1:], "The green dashes show the way."])
+        text = f"Stumped, with {now.wall:,} px of wall: a {rules.medal(game.pilot, now.wall)} medal!"
         banner(
             ui,
             rect,
@@ -169,7 +172,7 @@ class StumpPanel:
         )
 
     def verdict(self, ui: Ui, rect: Rect) -> None:
-        game, now, name = self.game, self.game.attempt, f"{self.game.pilot.name:.24}"
+        game, now, name = self.game, self.game.attempt, shortened(self.game.pilot.name, 24)
         self._effects.show_callout(ui)
         if now is None or game.state in ("flying", "trying"):
             self._not_yet(ui, rect, f"{name} is flying your level.")

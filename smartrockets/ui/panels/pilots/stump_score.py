@@ -3,7 +3,7 @@
 import numpy as np
 
 from smartrockets.game.pilots.stump import Stump
-from smartrockets.game.pilots.stump_rules import MEDALS, TO_WIN
+from smartrockets.game.pilots.stump_rules import GAP, MEDALS, TO_WIN, WIDE, is_novice
 from smartrockets.game.pilots.tries import TRIES
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
@@ -18,25 +18,32 @@ from smartrockets.ui.widgets.headings import caption
 
 def walls(ui: Ui, row: Rect, game: Stump) -> None:
     now = game.attempt
-    figures = ("Your wall", now.wall if now else None, theme.TEXT), ("Record", game.record, theme.ELITE)
-    for cell, (label, length, color) in zip(row.columns(2, UNIT), figures):
+    gap = "–" if now is None else "wide" if now.gap == WIDE else f"{now.gap} px"
+    figures = (
+        ("Your wall", f"{now.wall:,} px" if now else "–", theme.TEXT),
+        ("Tightest gap", gap, theme.WARNING if now and now.gap < GAP else theme.TEXT),
+        ("Record", "–" if game.record is None else f"{game.record:,} px", theme.ELITE),
+    )
+    for cell, (label, value, color) in zip(row.columns(len(figures), UNIT / 2), figures):
         ui.paint.box(cell, theme.PANEL, 8)
-        inside = cell.inset(UNIT, UNIT / 2)
+        inside = cell.inset(2, UNIT / 2)
         ui.paint.text(inside.cut_top(2.5 * UNIT), label, theme.MUTED, theme.SMALL, CENTER)
-        ui.paint.text(inside, "–" if length is None else f"{length:,} px", color, 26, CENTER, bold=True)
+        ui.paint.text(inside, value, color, 20, CENTER, bold=True)
 
 
-def medals(ui: Ui, row: Rect, record: int | None) -> None:
+def medals(ui: Ui, row: Rect, game: Stump) -> None:
     """Those that the record has won are lit."""
+    record, novice = game.record, is_novice(game.pilot)
     for cell, name in zip(row.columns(len(MEDALS) + 1, UNIT / 2), ("bronze", *reversed(MEDALS))):
         most = MEDALS.get(name)
-        won = record is not None and (most is None or record <= most)
+        won = record is not None and (most is None or (record <= most and not novice))
         color = theme.KEY_NAMES[name]
         ui.paint.box(cell, theme.mixed(theme.PANEL, color, 0.2 if won else 0), 8)
         medal_on_ribbon(ui, cell.cut_left(4 * UNIT).center + 3j, color if won else theme.FAINT, 8)
         cell = cell.inset(0, UNIT / 2)
         ui.paint.text(cell.cut_top(2 * UNIT), name.capitalize(), color if won else theme.TEXT, theme.SMALL)
-        ui.paint.text(cell, "any win" if most is None else f"{most:,} px", theme.MUTED, theme.SMALL)
+        terms = "any win" if most is None else "locked" if novice else f"{most:,} px"
+        ui.paint.text(cell, terms, theme.MUTED, theme.SMALL)
 
 
 def tally(ui: Ui, rows: Rect, game: Stump) -> None:
