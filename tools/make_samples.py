@@ -52,7 +52,7 @@ def write_pilot() -> None:
     roster = Roster(print)
     kept = roster.keep(Pilot.of(genome).but(name="Sample", record=record, look=look))
     roster.note(kept, tests=[0.25, 0.5], least_wall=120, rematches=1)
-    roster.note(kept, record_level=level_text(load_level("wall")))
+    roster.note(kept, record_level=level_text(load_level("wall")), graduated=True)
 
 
 def write_progress() -> None:

@@ -212,7 +212,9 @@ def test_a_school_shows_what_ace_scores(roster, monkeypatch):
     assert schooling.tests == (0, 0) and [schooling.yardstick] == roster.log(hangar()[0]).tests == [1]
 
 
-def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
+def test_a_rematch_does_not_end_on_one_lucky_generation(roster, monkeypatch):
+    lesson = BLANK.but(name="Ordinary", target={"center": (100, 500)})
+    monkeypatch.setattr("smartrockets.training.syllabus.lesson", lambda seed: lesson)
     kept, level = roster.copy(hangar()[0]), BLANK.but(target={"center": (250, 360)})
     schooling = Schooling(roster, Notices(), kept, [level])
     schooling.change(None, settings_for(kept.pilot).changed({"population": 8}))
@@ -220,8 +222,13 @@ def test_a_rematch_does_not_end_on_one_lucky_generation(roster):
         schooling.step()
         assert schooling.generation < 50
     assert len(schooling.arrivals) == schooling.generation + 1 > 10
+    game = stump.Stump(roster, kept)
+    assert game.to_win == stump_rules.TO_WIN
+    schooling.save()
+    assert game.to_win == stump_rules.TO_BEAT_A_GRADUATE
     schooling.arrivals += (tries.TRIES // 2,)
     assert not schooling.finished and len(set(schooling.school.levels)) > 10
+    assert lesson in schooling.school.levels
 
 
 def test_medals_go_to_the_least_wall():

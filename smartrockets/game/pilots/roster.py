@@ -30,6 +30,8 @@ class Log(BaseModel):
     """Those of a bundled pilot, whose file cannot take them."""
     rematches: int = 0
     """How often it has gone back to school on a level that stumped it."""
+    graduated: bool = False
+    """It has stayed until it could fly such a level."""
 
 
 class _Logbook(BaseModel):
@@ -69,7 +71,7 @@ class Roster:
 
     def copy(self, kept: KeptPilot) -> KeptPilot:
         copy = self.keep_anew(hangar.read_pilot(kept.path))
-        self.note(copy, tests=self.log(kept).tests)
+        self.note(copy, tests=self.log(kept).tests, graduated=self.log(kept).graduated)
         return copy
 
     def take_in(self, path: Path) -> KeptPilot:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Sequence
 from typing import Self
 
+import numpy as np
+
 from smartrockets.controllers.pilot.hangar import KeptPilot, hangar, read_pilot
 from smartrockets.controllers.pilot.network import WEIGHTS
 from smartrockets.controllers.pilot.pilot import Pilot
@@ -17,8 +19,8 @@ from smartrockets.level import Level
 from smartrockets.level.pack import Pack
 from smartrockets.level.reader import read_level
 from smartrockets.settings import SCHOOL_SETTINGS, Settings
+from smartrockets.training import syllabus
 from smartrockets.training.school import School
-from smartrockets.training.syllabus import LESSON_TIME
 
 TEST_EVERY = 10
 """In generations."""
@@ -42,6 +44,14 @@ def settings_for(pilot: Pilot) -> Settings:
     return SCHOOL_SETTINGS.with_senses(pilot.senses)
 
 
+def _practice_for(stumpers: Sequence[Level]) -> list[Level]:
+    """Ordinary lessons are among them, or the pilot would learn the trap and forget the rest."""
+    newest, *earlier = stumpers
+    revision = [each for level in earlier for each in practice_copies(level, _REVISION_COPIES)]
+    seeds = syllabus.lesson_seeds(np.random.default_rng(0), _COPIES)
+    return [*practice_copies(newest, _COPIES), *revision, *map(syllabus.lesson, seeds)]
+
+
 class Schooling:
     """It generates its levels, or else learns the first of some `stumpers` and revises the rest."""
 
@@ -50,11 +60,7 @@ class Schooling:
     ) -> None:
         self._roster, self._notices, self._kept, self.stumpers = roster, notices, kept, stumpers
         pilot = read_pilot(kept.path)
-        self._practice = [
-            practice
-            for place, level in enumerate(stumpers)
-            for practice in practice_copies(level, _REVISION_COPIES if place else _COPIES)
-        ]
+        self._practice = _practice_for(stumpers) if stumpers else []
         self.school = School(self._practice, pilot, settings_for(pilot))
         self.generation = 0
         self.arrivals: tuple[int, ...] = ()
@@ -81,7 +87,7 @@ class Schooling:
         for path in pack.levels:
             with self._notices.reporting("warning"):
                 level = read_level(path)
-                levels.append(level.but(flight_time=max(level.flight_time, LESSON_TIME)))
+                levels.append(level.but(flight_time=max(level.flight_time, syllabus.LESSON_TIME)))
         return levels
 
     def step(self) -> None:
@@ -131,6 +137,8 @@ class Schooling:
         with self._notices.reporting("warning"):
             self._roster.change(self._kept, graduate)
             self._roster.note(self._kept, tests=list(self.tests))
+            if self.finished:
+                self._roster.note(self._kept, graduated=True)
 
     def snapshot(self) -> Self:
         frozen = copy.copy(self)

@@ -89,6 +89,15 @@ class Stump:
     def record(self) -> int | None:
         return self._roster.log(self.kept).least_wall
 
+    @property
+    def graduated(self) -> bool:
+        return self._roster.log(self.kept).graduated
+
+    @property
+    def to_win(self) -> int:
+        """How many tries the pilot must fail."""
+        return rules.TO_BEAT_A_GRADUATE if self.graduated else rules.TO_WIN
+
     def record_level(self) -> Level:
         return parse_level(self._roster.log(self.kept).record_level, "the record's level")
 
@@ -113,7 +122,7 @@ class Stump:
             self.state = "trying"
             if settled and (flown := self._next_round.ask(self.pilot, now.level, len(self.rounds))):
                 self.rounds.append(flown)
-        elif self.failures < rules.TO_WIN:
+        elif self.failures < self.to_win:
             self.state = "flown"
         elif self.proof is None:
             self.state = "proving"
@@ -130,7 +139,7 @@ class Stump:
     def offer_proof(self, flight: Ghost) -> None:
         """A flight of the attempt's `proof` level. If it arrived, the pilot is stumped."""
         now = self._judged
-        if now is None or self.failures < rules.TO_WIN or not flight.arrived:
+        if now is None or self.failures < self.to_win or not flight.arrived:
             return
         if flight.level.course() != now.proof.course():
             return

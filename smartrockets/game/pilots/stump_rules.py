@@ -12,6 +12,8 @@ from smartrockets.training.school import FULL_SCHOOLING
 
 TO_WIN = TRIES * 9 // 10
 """The pilot must fail so many of its tries, so that a fluke wins nothing."""
+TO_BEAT_A_GRADUATE = TRIES // 2
+"""A pilot that has learnt one trap finds its way out of most others."""
 PROOF_TIME = 30
 """Half the pilot's time, so that a way which is merely long wins nothing."""
 GAP = 40

@@ -142,7 +142,9 @@ class SchoolScreen(RunningScreen):
             generation_axis(ui, axis, shown.generation if shown else 0, first=0)
             tries = Line("", np.asarray, np.array(shown.arrivals if shown else ()), theme.GOOD)
             chart(ui, plot, _TRIES, [tries], goal=(TO_GRADUATE, "pass"))
-            text = "The class flies shifted copies of your level. The pilot is tested on other ones."
+            text = (
+                "The class flies shifted copies of your level, and other levels so that it forgets nothing."
+            )
         else:
             scores = Line("", np.asarray, np.array(shown.tests if shown else ()), theme.GOOD)
             generation_axis(ui, axis, TEST_EVERY * (max(len(scores.rows), SHORTEST_AXIS) - 1), first=0)

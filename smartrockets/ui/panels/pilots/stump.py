@@ -29,8 +29,6 @@ from smartrockets.ui.widgets.headings import caption, shortened
 
 _SPEED, _REST = 1.5, 60
 _RULES = (
-    f"Draw walls until the pilot fails {rules.TO_WIN} of {TRIES} tries. Each lasts {PILOT_TIME} s, "
-    "with the start and the walls shifted a little.",
     f"Leave a way through, with no gap under {rules.GAP} px. "
     f"Pathfinder or you must fly it in {rules.PROOF_TIME} s.",
     "Keep walls out of the dashed rings. With Select, you can move the start and the target.",
@@ -39,8 +37,15 @@ _HINTS = (
     "It has no map. It heads for the target, and searches from there.",
     "Wall the target off, and put the only way in as far from it as you can.",
     "It searches open ground first. Let the way in be a narrow corridor along an edge, from a far corner.",
+    f"The gap counts for more than the wall: bring the tightest close to {rules.GAP} px.",
     "Does it find the way just in time? Give it dead ends to search, near the target.",
     "For less wall, move the target toward a corner, and let the edges do some of the work.",
+)
+_HINTS_FOR_A_GRADUATE = (
+    "School has changed how it searches. Watch where the faint lines go first, and where they never go.",
+    "Does it follow the edges now? Put the way in well away from them, facing away from the target.",
+    "Win first, and save wall later: a comb of many long, narrow dead ends uses up its time.",
+    "Scatter small posts where it flies fastest.",
 )
 
 
@@ -123,12 +128,18 @@ class StumpPanel:
             self._show_record()
         tally(ui, rows, game)
         caption(ui, rows, "How to win")
-        for rule in _RULES:
+        aim = (
+            f"Draw walls until the pilot fails {game.to_win} of {TRIES} tries. Each lasts {PILOT_TIME} s, "
+            "with the start and the walls shifted a little."
+        )
+        for rule in (aim, *_RULES):
             height = ui.paint.paragraph_height(rule, rows.width, theme.SMALL)
             ui.paint.paragraph(rows.cut_top(height, UNIT / 2), rule, theme.MUTED, theme.SMALL)
         if rematches := self._roster.log(game.kept).rematches:
             text = f"Round {rematches + 1}: it has studied {rematches} of your levels."
-            ui.paint.text(rows.cut_top(3 * UNIT), text, theme.ELITE, theme.SMALL)
+            if game.graduated:
+                text += f" It is far harder to trap now, so {game.to_win} failures win."
+            ui.paint.paragraph(rows.cut_top(5 * UNIT), text, theme.ELITE, theme.SMALL)
 
     def _show_record(self) -> None:
         """The level in hand keeps its name and its look."""
@@ -138,18 +149,21 @@ class StumpPanel:
         )
 
     def _next_hint(self) -> None:
-        self._hint = 0 if self._hint is None else (self._hint + 1) % len(_HINTS)
+        self._hint = 0 if self._hint is None else self._hint + 1
 
     def _not_yet(self, ui: Ui, rect: Rect, text: str) -> None:
-        hint = "" if self._hint is None else f"Hint {self._hint + 1} of {len(_HINTS)}: {_HINTS[self._hint]}"
+        hints, hint = _HINTS_FOR_A_GRADUATE if self.game.graduated else _HINTS, ""
+        if self._hint is not None:
+            place = self._hint % len(hints)
+            hint = f"Hint {place + 1} of {len(hints)}: {hints[place]}"
         banner(ui, rect, text, hint, actions=[Action("Hint", self._next_hint)])
 
     def _shortfall(self, name: str) -> str:
         failures = self.game.failures
         if not failures:
             return f"{name} arrives every time. Draw walls that keep it from the target for {PILOT_TIME} s."
-        close = "Close! " if failures >= TRIES * 3 / 4 else ""
-        score = f"{name} failed {failures} of {TRIES} tries, and you need {rules.TO_WIN}."
+        close = "Close! " if failures >= 0.8 * self.game.to_win else ""
+        score = f"{name} failed {failures} of {TRIES} tries, and you need {self.game.to_win}."
         return f"{close}{score} The faint lines got through."
 
     def _won(self, ui: Ui, rect: Rect, now: Attempt) -> None:

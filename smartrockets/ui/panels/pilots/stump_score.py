@@ -3,7 +3,7 @@
 import numpy as np
 
 from smartrockets.game.pilots.stump import Stump
-from smartrockets.game.pilots.stump_rules import GAP, MEDALS, TO_WIN, WIDE, is_novice
+from smartrockets.game.pilots.stump_rules import GAP, MEDALS, WIDE, is_novice
 from smartrockets.game.pilots.tries import TRIES
 from smartrockets.picture import hulls, theme
 from smartrockets.picture import marks as m
@@ -49,9 +49,11 @@ def medals(ui: Ui, row: Rect, game: Stump) -> None:
 def tally(ui: Ui, rows: Rect, game: Stump) -> None:
     """A cross for each failure, then a dot for each arrival, and a speck for each try still to fly."""
     flown, failed = sum(len(each.arrived) for each in game.rounds), game.failures
-    caption(ui, rows, f"It failed {failed} of {flown} tries; you need {TO_WIN}" if flown else "Its tries")
+    caption(
+        ui, rows, f"It failed {failed} of {flown} tries; you need {game.to_win}" if flown else "Its tries"
+    )
     places = np.array([cell.center for cell in rows.cut_top(4.5 * UNIT, UNIT).grid(2, TRIES // 2, 0)])
-    arrivals = m.discs(places[failed:flown], hulls.color_of(game.pilot.look), 4)
+    arrivals = m.discs(places[failed:flown], theme.TARGET, 4)
     ui.paint.marks(
         m.joined(hulls.crosses(places[:failed], 3.5, 1), arrivals, m.discs(places[flown:], theme.FAINT, 2))
     )
