@@ -78,7 +78,8 @@ class Result(NamedTuple):
         known = [float(each.pieces) for each in level.references]
         pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
         measures = [pieces, *_measures(level, launch.time or 0, launch.flights or 0, before)]
-        advice = _mission_advice(level, either(launch.stars, stars_before))
+        arrivals = f"{launch.arrivals} of {len(launch.attempts)} swarms arrived."
+        advice = f"{arrivals} {_mission_advice(level, either(launch.stars, stars_before))}"
         return cls("Mission won!", launch.shown.run, launch.stars, stars_before, measures, advice)
 
 

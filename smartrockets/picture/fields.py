@@ -49,7 +49,7 @@ def _strength(center: complex, times_thrust: float, color: Color, height: float)
     """The sign that compares a wind with an engine, which its arrows alone cannot do."""
     text = f"×{times_thrust:.1f}" if times_thrust < 10 else f"×{times_thrust:.0f}"
     reach = symbols.number_width(text, height) / 2 - height / 3
-    plate = m.lines(center - reach, center + reach, faded(theme.SPACE, 0.8), 0.85 * height)
+    plate = m.lines(center - reach, center + reach, theme.SPACE, 0.95 * height)
     return m.joined(plate, symbols.number(text, center, height, color))
 
 

@@ -1,12 +1,15 @@
 """The look of a mission's pieces, of the way that they lead, and of where a swarm got stuck."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+import shapely
 
 from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.level import Level, geometry
+from smartrockets.level.obstacles import Solid
 from smartrockets.level.pieces import PIECES, Beacon, Bumper, Fan, Magnet, NoGo, Placed
 from smartrockets.picture import fields, symbols, theme
 from smartrockets.picture import marks as m
@@ -22,14 +25,16 @@ COLORS = {
     "elitism": theme.ELITE,
     "mutation": theme.WARNING,
 }
-_DOT_SPACING = 16
+_DOT_SPACING, _SIGN = 16, 17
 
 
 def layout(level: Level) -> Marks:
     """The pieces that stand on a level, over the dotted way that its beacons lead."""
     placed = [each for each in level.pieces if isinstance(each, Placed)]
     beacons = [each for each in placed if isinstance(each, Beacon)]
-    others = [piece(each) for each in placed if not isinstance(each, Beacon)]
+    others = [
+        piece(each, on_key=_hides_a_key(level, each)) for each in placed if not isinstance(each, Beacon)
+    ]
     lures = [stop for stop in Tour(level).stops if stop.kind in ("beacon", "key")] if beacons else []
     numbered = [
         piece(each, str(number) if level.tray.beacon > 1 else "", on_key=stop.kind == "key")
@@ -38,13 +43,28 @@ def layout(level: Level) -> Marks:
     return m.joined(way(level) if beacons else m.NOTHING, *others, *numbered)
 
 
+def _hides_a_key(level: Level, placed: Placed) -> bool:
+    return any(abs(complex(*key.center) - placed.place) < key.radius + _SIGN for key in level.keys)
+
+
 def way(level: Level) -> Marks:
-    """The straight lines that fitness leads along."""
-    corners, parts = Tour(level).corners, []
-    for start, end in pairwise(corners):
-        dots = np.linspace(start, end, round(abs(end - start) / _DOT_SPACING) + 1)[2:-2]
-        parts.append(m.discs(dots, faded(COLORS["beacon"], 0.55), grow=1.3))
-    return m.joined(*parts)
+    """The straight lines that fitness leads along. They are red where they run through rock."""
+    legs = pairwise(Tour(level).corners)
+    dots = np.concatenate([np.linspace(a, b, round(abs(b - a) / _DOT_SPACING) + 1)[2:-2] for a, b in legs])
+    buried = np.zeros(len(dots), bool)
+    rock = _rock(level.obstacles).query(shapely.points(dots.real, dots.imag), predicate="intersects")
+    buried[rock[0]] = True
+    return m.joined(
+        m.discs(dots[~buried], faded(COLORS["beacon"], 0.65), grow=1.3),
+        m.discs(dots[buried], faded(theme.BAD, 0.9), grow=1.5),
+    )
+
+
+@lru_cache(maxsize=1)
+def _rock(obstacles: tuple[Solid, ...]) -> shapely.STRtree:
+    """Kept, since the way is drawn again for each step of a drag."""
+    outlines = [each.outline() for each in obstacles if not each.moves and not each.door]
+    return shapely.STRtree(geometry.grown(outlines, 0) if outlines else [])
 
 
 def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:
@@ -60,9 +80,10 @@ def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:
             bar = placed.bar().outline()
             return _bumper(bar.points[0], bar.points[1], bar.radius)
         case Magnet():
-            return m.joined(fields.field(placed.field()), _magnet(center, 17))
+            return m.joined(fields.field(placed.field()), _magnet(center, _SIGN))
         case NoGo():
-            return m.joined(_hatching(center, placed.radius), _no_go(center, 17))
+            sign = center - 0.75j * placed.radius if on_key else center
+            return m.joined(_hatching(center, placed.radius), _no_go(sign, _SIGN))
     glow = m.discs(center, faded(COLORS["beacon"], 0.3), placed.radius, 8, soft=1)
     rim = m.dashes(m.circle(center, placed.radius, 36), faded(COLORS["beacon"], 0.85), 1.6)
     if on_key:  # the sign moves to the rim, so as not to hide the key

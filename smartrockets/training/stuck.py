@@ -163,9 +163,10 @@ def _hindrance(run: Run, best: _Best) -> Cause:
         return Cause("Door", f"A shut door bars the way to {stop}, and they do not have its key.")
     if best.dry:
         return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
-    if force := _hindering_force(run.level, np.append(best.path[-2:], ahead), best.heading):
+    way = np.append(best.path[-2:], ahead)
+    if force := _hindering_force(run.level, way, best.heading):
         fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
-        unaided = fans and not any(fan.push(ahead[:1]).any() for fan in fans)
+        unaided = fans and not any(fan.push(way).any() for fan in fans)
         return Cause("Force", f"{force} kept them from {stop}{', where no fan blows' if unaided else ''}.")
     if movers:
         return Cause(

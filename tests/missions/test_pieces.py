@@ -12,7 +12,7 @@ from smartrockets.level.reader import parse_level
 from smartrockets.level.sharing import share, shared_level
 from smartrockets.level.sources import progress_key
 from smartrockets.level.writer import level_text
-from smartrockets.picture import pieces
+from smartrockets.picture import marks, pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.scene import Scene
 from tests.helpers import ENDS, circle, steady
@@ -160,3 +160,15 @@ def test_every_piece_has_a_look_of_its_own():
     assert len(shapes) == len(PIECES)
     assert len(Scene(level).whole()) == len(Scene(mission()).whole()) + len(pieces.layout(level))
     assert np.isfinite(pieces.layout(level)).all() and np.isfinite(landscape(level, 0)).all()
+
+
+def test_the_way_is_red_where_it_runs_through_rock():
+    dots = pieces.way(mission(circle(600, 200, 100)))
+    red = np.isclose(dots[:, marks.COLOR][:, :3], theme.BAD[:3]).all(axis=1)
+    assert np.array_equal(red, np.abs(dots[:, 0] - 600) < 100) and red.any()
+
+
+def test_a_zones_sign_keeps_off_a_key():
+    level = with_pieces(mission(), [piece("no_go", 700, 200)])
+    keyed = level.but(keys=[{"name": "red", "center": [700, 200]}])
+    assert pieces.layout(keyed)[-1, 1] < 150 < pieces.layout(level)[-1, 1]

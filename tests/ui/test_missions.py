@@ -60,6 +60,7 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     player.drag(player.at(800, 220), player.at(450, 640))
     to_the_verdict(player)
     assert player.reads("Mission won!") or player.reads("Every star!")
+    assert player.reads("of 5 swarms arrived")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
     following = player.screen.session.next_level
     player.press("enter")
@@ -126,11 +127,14 @@ def test_each_cause_of_a_loss_is_explained(player):
     place(player, "Fan", 700, 300)
     to_the_verdict(player)
     assert player.reads("too heavy to climb") and player.reads("Your fan, ")
+    assert not player.reads("where no fan blows")
 
 
-def test_a_wind_is_labelled_with_its_strength(player):
+def test_the_briefing_gives_the_rules_that_the_mission_uses(player):
     player.play("riptide")
-    assert player.reads("A fan's is ×1.2")
+    assert player.reads("A fan's is ×1.2") and not player.reads("An arrival counts")
+    player.play("patrol")
+    assert player.reads("An arrival counts") and player.reads("before or after a checkpoint")
 
 
 def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, yard):
@@ -182,6 +186,8 @@ def test_a_piece_in_hand_shows_its_angle(player):
     player.play("ski_jump")
     player.press("1", "r")
     assert player.reads("-15°") and player.reads("with its engine off")
+    player.click(player.at(470, 30))
+    assert player.reads("inside an obstacle") and not player.app.services.notices.waiting
 
 
 def test_the_last_level_of_a_pack_says_so_and_leads_back_to_it(player, yard, tmp_path):

@@ -1,10 +1,12 @@
 """What a player is told about the pieces, and the steps of a first mission."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.progress import Progress
-from smartrockets.level.pieces import PIECES, Placed
+from smartrockets.level import Level
+from smartrockets.level.pieces import PIECES, Fan, Placed
 
 EXPLANATIONS = {
     "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
@@ -25,6 +27,19 @@ class Prompt(NamedTuple):
 
 def name_of(kind: str) -> str:
     return PIECES[kind].label.capitalize()
+
+
+def notes(level: Level) -> Iterator[str]:
+    """The rules of a mission that its picture does not tell."""
+    if level.tray.beacon:
+        yield "A beacon pulls until a rocket enters its ring. An arrival counts even if it missed one."
+    if level.tray.beacon and level.checkpoints:
+        yield "A beacon comes before or after a checkpoint, whichever is shorter. Click it to choose."
+    if level.is_ballistic and level.tray.bumper:
+        yield "The dashed line is a rocket with its engine off. The swarm can stray a little from it."
+    if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
+        fan = f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}." if level.tray.fan else ""
+        yield f"A wind's number is its push against an engine's, which is ×1.{fan}"
 
 
 def known_pieces(progress: Progress) -> set[str]:

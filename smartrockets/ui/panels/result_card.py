@@ -137,6 +137,8 @@ def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
     names.cut_top(_ROW)
     for cell, whose in zip(_cells(rows.cut_top(_ROW), len(rivals) + 1), ["You", *rivals]):
         paint.text(cell, whose, theme.MUTED, theme.SMALL - 1, RIGHT)
+        if whose == "Reference" and ui.over(cell):
+            ui.tip = cell, "The best of the solutions that come with the level"
     for measure in measures:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)

@@ -170,13 +170,13 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats += [
-                ("Seed", str(run.seed), theme.MUTED),
+                ("Swarm", str(run.seed), theme.MUTED),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
         elif mission.opening:
-            stats.append(("Lift-off", f"Seed {mission.opening.seed}", theme.TEXT))
+            stats.append(("Lift-off", f"Swarm {mission.opening.seed}", theme.TEXT))
         elif any(obstacle.moves for obstacle in level.obstacles):
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MUTED))
         return stats
@@ -222,8 +222,9 @@ class MissionScreen(SessionScreen):
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)
+        tip = f"Colour the level by how fit a rocket is there  ·  {keys.HEAT.name}"
         look: Look = "bare" if self.field.landscape_leg is None else "on"
-        if button(ui, row.cut_left(12 * UNIT), "Landscape", keys.HEAT, look=look):
+        if button(ui, row.cut_left(12 * UNIT), "Landscape", keys.HEAT, look=look, tip=tip):
             self.field.next_landscape()
         if button(ui, row, "Edit", keys.EDIT, look="bare"):
             self.mission.close()

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from smartrockets.game.missions.guidance import EXPLANATIONS, name_of
+from smartrockets.game.missions.guidance import EXPLANATIONS, name_of, notes
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.stars import NO_STARS, goals
-from smartrockets.level.pieces import Fan
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.training.launching import MAJORITY, SEEDS, Launch
@@ -54,13 +53,7 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             row = rows.cut_top(height, UNIT / 2)
             ui.paint.marks(piece_icon(kind, row.cut_left(HEIGHT, UNIT).center))
             ui.paint.paragraph(row, text, theme.MUTED, theme.SMALL, anchor=0.5)
-        if level.is_ballistic and level.tray.bumper:
-            text = "The dashed line is a rocket with its engine off. The swarm can stray a little from it."
-            _words(ui, rows, text, theme.MUTED)
-        if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
-            text = "A wind's number is its push against an engine's, which is ×1."
-            if level.tray.fan:
-                text += f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}."
+        for text in notes(level):
             _words(ui, rows, text, theme.MUTED)
 
 
@@ -116,7 +109,7 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
             ui.paint.box(cell, ink, stroke=1)
         figure = stuck.cause.word if stuck else f"{attempt.time:.2f} s"
         name, result = cell.inset(0, 3).rows(2)
-        ui.paint.text(name, f"Seed {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
+        ui.paint.text(name, f"Swarm {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
         ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
     if not launch.won:
         shown = mission.stuck[launch.shown.run.seed]
@@ -124,7 +117,7 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
         others = {each.cause.word: (seed, each) for seed, each in reversed(mission.stuck.items())}
         for word, (seed, stuck) in others.items():
             if word != shown.cause.word:
-                _words(ui, rows, f"Seed {seed}: {stuck.reason}", theme.MUTED)
+                _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:

@@ -93,13 +93,10 @@ class MissionField:
             if ui.paint.on and (shaping or self.landscape_leg is not None):
                 self._draw_landscape(ui)
             if ui.paint.on:
-                behind = (
-                    m.joined(self._last_attempt(pulse), self._free_fall(plan.level))
-                    if planning
-                    else m.NOTHING
-                )
+                behind = self._last_attempt(pulse) if planning else m.NOTHING
+                fall = self._free_fall(plan.level) if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
-                swarm.stage.draw(ui, m.joined(behind, layout, on_top))
+                swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
             if planning:
                 self._label_start(ui, plan.mission)
         return reading

@@ -43,7 +43,7 @@ def stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
 def signs(won: bool) -> list[Entry]:
     dots = m.discs(np.linspace(-16, 16, 4), pieces.COLORS["beacon"], grow=1.3)
     found = [
-        (dots, "The straight way that fitness leads"),
+        (dots, "The way that fitness leads; red in rock"),
         (m.lines(-16, 16, _BEST, grow=1.2), "The best flight"),
     ]
     if won:
@@ -53,5 +53,5 @@ def signs(won: bool) -> list[Entry]:
         *found,
         (crosses, "How far each rocket got"),
         (m.arrows(-14, 14, theme.BAD, 9, 2), "Where fitness was pulling them"),
-        (m.discs(0, theme.BAD, 8, stroke=1.2), "Where another seed stuck"),
+        (m.discs(0, theme.BAD, 8, stroke=1.2), "Where another swarm stuck"),
     ]
