@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+import time
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 from baselines import bare_pymunk, plain_design
 from common import command, header, row, run_sections, seconds, train_report
 
-from smartrockets import Level, Settings, fly, load_level, train
+from smartrockets import Level, Run, Settings, fly, load_level, train
 from smartrockets.demos.board import Board
 from smartrockets.demos.dots import DotsRun, DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
@@ -118,6 +119,21 @@ def slow_paths():
         row(name, f"{rockets:,}", *speeds, f"{rate(slow) / rate(fast):.2f}")
 
 
+def pathfinder_speed():
+    """Against classic, with 200 rockets: 100 generations of seeds 1 to 3, each at its least CPU time of 3."""
+    header("Level", "Flights/s, classic", "Pathfinder", "Share")
+    for level in ("labyrinth", "maze"):
+        times = np.empty((3, 3, 2, 100))
+        for repeat, seed, side in np.ndindex(times.shape[:3]):
+            run = Run(level, Settings.preset(("classic", "pathfinder")[side]), seed + 1, workers=1)
+            for generation in range(100):
+                began = time.process_time()
+                run.step()
+                times[repeat, seed, side, generation] = time.process_time() - began
+        classic, pathfinder = 200 / times.min(axis=0).mean(axis=(0, 2))
+        row(f"`{level}`", f"{classic:,.0f}", f"{pathfinder:,.0f}", f"{pathfinder / classic:.2f}")
+
+
 def median_report(level, rockets):
     runs = [train(level, Settings(population=rockets), seed=s, generations=30, workers=1) for s in range(3)]
     return sorted((run.report() for run in runs), key=rate)[1]
@@ -179,4 +195,4 @@ def comparing():
 
 
 if __name__ == "__main__":
-    run_sections(swarms, same_work, slow_paths, scaling, calls, dots, comparing)
+    run_sections(swarms, same_work, slow_paths, pathfinder_speed, scaling, calls, dots, comparing)

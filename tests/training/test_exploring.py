@@ -5,11 +5,15 @@ import importlib
 import numpy as np
 import pytest
 
-from smartrockets import Settings, fly, load_run, save_run, train
+from smartrockets import Run, Settings, fly, load_run, save_run, train
 from smartrockets.evolution import Origin
 from smartrockets.flight.genes import to_genes
+from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
+from smartrockets.optimisers.pathfinder.legs import Habits
 from smartrockets.optimisers.pathfinder.niches import MOST_NICHES
+from smartrockets.optimisers.pathfinder.outlooks import briskness, chances
+from smartrockets.optimisers.pathfinder.regrow import firstborn
 from smartrockets.optimisers.pathfinder.retime import delayed, shortened
 from tests.helpers import ROOT, level_with, wall
 
@@ -47,6 +51,47 @@ def test_a_retimed_flight_is_in_the_same_state_sooner_or_later(damping, gravity,
     assert np.array_equal(genomes[kept], before.genes[kept])
     errors = np.abs(fly(level, genomes).states[end + delay, rockets] - states[rockets, end]).max(axis=1)
     assert np.mean(errors < 1e-6) > 0.7  # the others asked for a little more than full throttle
+
+
+def test_dashes_end_near_the_start_less_often_than_burns():
+    level, rng = in_the_open(0.1, 0).but(flight_time=7), np.random.default_rng(1)
+    dashing = to_genes(dashes(rng, Dynamics.of(level), Habits.at_rest(100)))
+    burning = firstborn(rng, 100, level.genes).genomes
+    far, near = (np.abs(fly(level, each).last - complex(*level.start)) for each in (dashing, burning))
+    assert np.quantile(far, 0.1) > 1.3 * np.quantile(near, 0.1)
+
+
+@pytest.mark.parametrize(
+    ("level", "route", "suits"),
+    [
+        (level_with(), True, True),
+        (level_with(), False, False),
+        (level_with(wall((640, 0), (640, 400), spin=20)), True, False),
+        (level_with(gravity=[0, -1000]), True, False),
+        (level_with(rocket={"fuel": 3}), True, False),
+        (level_with(target={"center": [900, 360], "max_speed": 50}), True, False),
+    ],
+)
+def test_dashes_are_only_for_a_route_that_can_be_trusted_and_rushed(level, route, suits):
+    assert suits_dashes(Run(level, PATHFINDER.changed({"route": route})).fitness) == suits
+
+
+def test_progress_is_brisk_until_the_swarm_is_stuck():
+    level, brisk = level_with(wall((900, 0), (900, 720))), []
+    train(level, PATHFINDER, seed=1, generations=6, callback=lambda run: brisk.append(briskness(run.niches)))
+    assert brisk[0] == 1 and max(brisk[3:]) < 0.5
+
+
+def test_brisk_progress_favours_the_niches_that_are_well_placed_to_go_on():
+    run = train("maze", PATHFINDER, seed=1, generations=2)
+    records = run.niches.copy()
+    records["distance"], records["gene"] = 20, 5
+    slow, brisk = (chances(run.fitness, records, run.level.genes, None, each) for each in (0, 1))
+    assert brisk @ records["handicap"] < -1 < slow @ records["handicap"]
+    ahead = run.fitness.distance(records["at"] + records["velocity"] / 60) - run.fitness.distance(
+        records["at"]
+    )
+    assert np.corrcoef(ahead.clip(-6, 6), records["handicap"])[0, 1] > 0.5
 
 
 @pytest.mark.parametrize("kind", ["closed", "wobbling", "channel", "waiting", "well", "headwind"])

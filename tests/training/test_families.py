@@ -22,7 +22,7 @@ def test_a_child_is_of_its_first_parents_family_unless_it_founds_one():
 
 
 def test_a_child_of_a_niche_descends_from_the_rocket_that_won_it():
-    run = Run("maze", Settings.preset("pathfinder").changed({"population": 40, "refine": False}), seed=1)
+    run = Run("maze", Settings(population=40, regrow=True, niches=True), seed=1)
     born, from_elders = {}, 0
     for _ in range(12):
         run.step()

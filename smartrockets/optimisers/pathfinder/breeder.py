@@ -11,11 +11,13 @@ from smartrockets.evolution import Brood, Origin
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
 from smartrockets.optimisers.optimiser import Generation, Task
+from smartrockets.optimisers.pathfinder.dash import suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.economy import fuel_budget, smoothed
 from smartrockets.optimisers.pathfinder.explore import explorers, pioneers
 from smartrockets.optimisers.pathfinder.gentle import softened
 from smartrockets.optimisers.pathfinder.niches import Niches
+from smartrockets.optimisers.pathfinder.outlooks import briskness
 from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, favoured, refined
 from smartrockets.optimisers.pathfinder.regrow import before_the_end, before_the_peak, regrown
 from smartrockets.optimisers.pathfinder.retime import shortened
@@ -71,7 +73,8 @@ def _refined(task: Task, last: Generation, count: int) -> list[Brood]:
     to_shorten = round(count * _SHORTENED) if shortening else 0
     if to_shorten:
         parent, dynamics = favoured(rng, best, to_shorten), Dynamics.of(flights.level)
-        states, end = flights.states[:, parent].swapaxes(0, 1), np.maximum(flights.genes_used[parent] - 1, 0)
+        end = np.maximum(flights.genes_used[parent] - 1, 0)
+        states = flights.states[: end.max() + 1].take(parent, axis=1).swapaxes(0, 1)
         genomes, origins, delay = shortened(rng, dynamics, flights.genes[parent], states, end)
         sooner = np.flatnonzero(delay)  # the others would only be copies
         broods.append(Brood(genomes[sooner], np.column_stack([parent, parent])[sooner], origins[sooner]))
@@ -191,8 +194,9 @@ class Pathfinder:
                 keep = before_the_peak(rng, last.scores.peak[parent], task.controller.length)
             tails = regrown(rng, flights.genes[parent], parent, keep)
             return softened(rng, tails, task.fitness.world.level, _budget(task))
-        drawn = self._draw(task, niches, flights, count)
-        return explorers(task, niches, drawn, _budget(task), _to_beat(task, flights))
+        brisk = briskness(niches.records) if suits_dashes(task.fitness) and not flights.arrived.any() else 0
+        drawn = self._draw(task, niches, flights, count, brisk)
+        return explorers(task, niches, drawn, _budget(task), _to_beat(task, flights), brisk)
 
     def _crossed(self, task: Task, last: Generation, count: int, settings: Settings) -> Brood:
         rng, genes, niches = task.rng, task.controller.genes, self.niches
@@ -204,8 +208,8 @@ class Pathfinder:
         brood = Brood.bred(rng, genes, settings, niches.flown(drawn)[0], parents)
         return replace(brood, parents=niches.as_parents(drawn[brood.parents]))
 
-    def _draw(self, task: Task, niches: Niches, flights: Flights, count: int) -> Ints:
-        drawn, self.niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights))
+    def _draw(self, task: Task, niches: Niches, flights: Flights, count: int, brisk: float = 0) -> Ints:
+        drawn, self.niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights), brisk)
         return drawn
 
     def state(self) -> dict[str, Array]:

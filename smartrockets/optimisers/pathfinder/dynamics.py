@@ -1,5 +1,6 @@
 """How thrust moves a rocket in empty space, which is all that a mutation knows of a level."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -59,6 +60,12 @@ class Dynamics:
         too_short = end[..., 0] - start[..., 0] - start[..., 1] * self.coasted[genes]
         for_speed, for_distance = c * too_slow - b * too_short, a * too_short - b * too_slow
         return self.hover + (for_speed * speed[to_go] + for_distance * distance[to_go]) / (a * c - b**2)
+
+
+def overpowered(level: Level) -> bool:
+    """Whether a level has forces that the engine cannot match, and only momentum can."""
+    strongest_field = max((field.peak for field in level.fields), default=0)
+    return math.hypot(*level.gravity) + strongest_field > level.rocket.thrust
 
 
 _dynamics = lru_cache(maxsize=16)(Dynamics)

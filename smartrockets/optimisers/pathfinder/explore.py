@@ -8,11 +8,12 @@ from smartrockets.arrays import Array, Bools, Floats, Ints, Points
 from smartrockets.evolution import Brood, Origin
 from smartrockets.flight.genes import to_genes
 from smartrockets.optimisers.optimiser import Task
-from smartrockets.optimisers.pathfinder.dynamics import Dynamics
+from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
+from smartrockets.optimisers.pathfinder.dynamics import Dynamics, overpowered
 from smartrockets.optimisers.pathfinder.gentle import softened
-from smartrockets.optimisers.pathfinder.legs import TAIL, Habits, legs
+from smartrockets.optimisers.pathfinder.legs import Habits, legs
 from smartrockets.optimisers.pathfinder.niches import Niches
-from smartrockets.optimisers.pathfinder.outlooks import behind_time, overpowered, stuckness
+from smartrockets.optimisers.pathfinder.outlooks import behind_time, stuckness
 from smartrockets.optimisers.pathfinder.regrow import firstborn, regrown
 from smartrockets.optimisers.pathfinder.retime import delayed, shortened
 
@@ -22,8 +23,12 @@ _PATIENCE, _LEAST_BRANCH = 10, 0.15
 """So many tries halve that chance, down to a floor: a place that leads nowhere may need another run-up."""
 _SLOW_TURNS = 3
 """A rocket that saves fuel turns slowly, so its children branch off so many times as far back."""
+_DASHES = 0.95
+"""Where they suit, the share of tails that are dashes: in a first generation, and while progress is brisk."""
+_DASHING_PACES = 1.1, 1.35
+"""A slower flight is probably somewhere tight, so its children begin to dash only between these paces."""
 _FIRST_LEGS = 0.4
-"""The share of a first generation that flies legs. The others fly burns."""
+"""The share of the rest of a first generation that flies legs. The others fly burns."""
 _SQUARE_SHARES = 0.15, 0.92
 """Of tails: after a flight that was not square, and after one that was."""
 _HABIT_LASTS = 70
@@ -44,17 +49,26 @@ _DELAYS = 0.6
 
 def pioneers(task: Task, budget: float) -> Brood:
     """A first generation that is all tail."""
-    rng, count = task.rng, task.settings.population
-    brood = softened(rng, firstborn(rng, count, task.controller.length), task.fitness.world.level, budget)
+    rng, count, level = task.rng, task.settings.population, task.fitness.world.level
+    brood = softened(rng, firstborn(rng, count, task.controller.length), level, budget)
     if task.settings.niches and budget == math.inf:
-        rows = np.arange(int(count * _FIRST_LEGS))
+        dynamics, dashing = Dynamics.of(level), int(count * _DASHES) if suits_dashes(task.fitness) else 0
+        if dashing:
+            rows = np.arange(count - dashing, count)
+            _grow(brood, rows, np.zeros_like(rows), dashes(rng, dynamics, Habits.at_rest(dashing)))
+        rows = np.arange(int((count - dashing) * _FIRST_LEGS))
         square = rng.random(len(rows)) < 2 * _SQUARE_SHARES[0]
-        _grow_legs(task, brood, rows, np.zeros_like(rows), Habits.at_rest(len(rows)), square)
+        _grow(brood, rows, np.zeros_like(rows), legs(rng, dynamics, Habits.at_rest(len(rows)), square))
     return Brood.new(brood.genomes)
 
 
-def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: int | None) -> Brood:
-    """A child of each niche drawn. `to_beat` is the genes that the best arrival took, if there is one."""
+def explorers(
+    task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: int | None, brisk: float
+) -> Brood:
+    """A child of each niche drawn. `to_beat` is the genes that the best arrival took, if there is one.
+
+    `brisk`, from 0 to 1, is how well the swarm is getting on.
+    """
     rng, level, records = task.rng, task.fitness.world.level, niches.records.take(drawn)
     (genomes, states), parent = niches.flown(drawn), niches.as_parents(drawn)
     brood = Brood(genomes, np.column_stack([parent, parent]), np.zeros(genomes.shape[:2], np.uint8))
@@ -65,12 +79,19 @@ def explorers(task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: i
     keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
     burning = np.ones(len(drawn), bool)
     if not to_beat:  # legs and retiming find a way, and burns find a faster one
-        habits = Habits.of(Dynamics.of(level), states, keep)
+        dynamics = Dynamics.of(level)
+        habits = Habits.of(dynamics, states, keep)
         if budget == math.inf:  # hurrying and hovering both cost fuel
             keep += _retime(task, brood, states, keep, records)
         burning, square = _kinds_of_tail(task, habits, records, budget)
-        rows = np.flatnonzero(~burning)
-        _grow_legs(task, brood, rows, keep[rows], habits.only(rows), square[rows])
+        dashing = np.zeros(len(drawn), bool)
+        if brisk:
+            dashing = rng.random(len(drawn)) < brisk * np.interp(habits.pace, _DASHING_PACES, (0, _DASHES))
+            rows = np.flatnonzero(dashing)
+            _grow(brood, rows, keep[rows], dashes(rng, dynamics, habits.only(rows)))
+        rows = np.flatnonzero(~(burning | dashing))
+        _grow(brood, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
+        burning &= ~dashing
     if burning.any():
         burns = softened(rng, regrown(rng, genomes[burning], parent[burning], keep[burning]), level, budget)
         genomes[burning] = burns.genomes
@@ -112,9 +133,8 @@ def _kinds_of_tail(task: Task, habits: Habits, records: Array, budget: float) ->
     return rng.random(len(tries)) < burns, square
 
 
-def _grow_legs(task: Task, brood: Brood, rows: Ints, keep: Ints, habits: Habits, square: Bools) -> None:
-    """Give some of a brood tails of legs, in place. The genes after those stay as they were."""
-    thrusts = legs(task.rng, Dynamics.of(task.fitness.world.level), habits, square)
-    row, age = np.nonzero(keep[:, None] + np.arange(TAIL) < task.controller.length)
+def _grow(brood: Brood, rows: Ints, keep: Ints, thrusts: Points) -> None:
+    """Give some of a brood tails, in place. The genes after those stay as they were."""
+    row, age = np.nonzero(keep[:, None] + np.arange(thrusts.shape[1]) < brood.genomes.shape[1])
     places = rows[row], keep[row] + age
     brood.genomes[places], brood.origins[places] = to_genes(thrusts[row, age]), Origin.MUTATED

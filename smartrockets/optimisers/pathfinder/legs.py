@@ -12,10 +12,10 @@ from numpy.random import Generator
 from smartrockets.arrays import Bools, Floats, Ints, Points
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 
-TAIL = 14
+_TAIL = 14
 """The genes in a tail."""
 _LEGS = 8
-_QUARTER = math.pi / 2
+QUARTER = math.pi / 2
 _RECENT = 12
 """The genes from which a flight's habits are judged."""
 _SQUARE_SLOPE = 0.15
@@ -44,6 +44,8 @@ class Habits(NamedTuple):
     """The usual speed lately, as across plus up. Rounding a square corner does not change it."""
     squareness: Floats
     """The share of the time lately in which the flight was level or upright."""
+    drift: Points
+    """The mean velocity lately, over the mean speed. It has length 1 after a straight flight."""
 
     @classmethod
     def of(cls, dynamics: Dynamics, states: Points, keep: Ints) -> Self:
@@ -51,11 +53,12 @@ class Habits(NamedTuple):
         recent = np.take_along_axis(states[..., 1], genes, axis=1) / dynamics.kick
         across, up = np.abs(recent.real), np.abs(recent.imag)
         square = np.minimum(across, up) < _SQUARE_SLOPE * np.abs(recent)
-        return cls(recent[:, 0], np.median(across + up, axis=1), square.mean(axis=1))
+        drift = recent.sum(axis=1) / np.maximum(np.abs(recent).sum(axis=1), 1e-9)
+        return cls(recent[:, 0], np.median(across + up, axis=1), square.mean(axis=1), drift)
 
     @classmethod
     def at_rest(cls, count: int) -> Self:
-        return cls(np.zeros(count, complex), np.zeros(count), np.zeros(count))
+        return cls(np.zeros(count, complex), np.zeros(count), np.zeros(count), np.zeros(count, complex))
 
     def only(self, rows: Ints) -> "Habits":
         return Habits._make(values[rows] for values in self)
@@ -65,26 +68,31 @@ def log_uniform(rng: Generator, bounds: tuple[float, float], count: int) -> Floa
     return np.exp(rng.uniform(math.log(bounds[0]), math.log(bounds[1]), count))
 
 
+def heading_of(rng: Generator, velocity: Points) -> Floats:
+    """A rocket at rest may set off in any direction."""
+    return np.where(velocity == 0, rng.uniform(-np.pi, np.pi, len(velocity)), np.angle(velocity))
+
+
 def legs(rng: Generator, dynamics: Dynamics, habits: Habits, square: Bools) -> Points:
-    """The thrusts of tails, shape (rockets, TAIL). Those that are not `square` are free."""
+    """The thrusts of tails, shape (rockets, genes). Those that are not `square` are free."""
     count, velocity = len(square), habits.velocity
-    heading = np.where(velocity == 0, rng.uniform(-np.pi, np.pi, count), np.angle(velocity))
+    heading = heading_of(rng, velocity)
     ways, lasts = np.empty((count, _LEGS), complex), np.empty((count, _LEGS))
     ways[square], lasts[square] = _square_legs(rng, heading[square], habits.pace[square])
     ways[~square], lasts[~square] = _free_legs(rng, heading[~square], np.abs(velocity[~square]))
     lasts[:, 0] *= rng.uniform(0, 0.8, count)  # the first is already under way
-    lasts[:, -1] = TAIL
-    return dynamics.following(velocity, _by_gene(ways, lasts))
+    lasts[:, -1] = _TAIL
+    return dynamics.following(velocity, by_gene(ways, lasts, _TAIL))
 
 
 def _square_legs(rng: Generator, heading: Floats, pace: Floats) -> tuple[Points, Floats]:
     """Level and upright in turn, like most walls. Returns each leg's velocity, and the genes it lasts."""
     count, shape = len(heading), (len(heading), _LEGS)
     turns = np.where(rng.random(shape) < 0.5, -1, 1)
-    turns[:, 0] = np.round(heading / _QUARTER)
+    turns[:, 0] = np.round(heading / QUARTER)
     inherits = (rng.random(count) < _KEEPS_PACE) & (pace > _SQUARE_PACES[0]) & (pace < _SQUARE_PACES[1])
     speed = np.where(inherits, pace * rng.lognormal(0, 0.05, count), rng.lognormal(0, 0.15, count))
-    ways = speed[:, None] * np.exp(1j * _QUARTER * np.cumsum(turns, axis=1))
+    ways = speed[:, None] * np.exp(1j * QUARTER * np.cumsum(turns, axis=1))
     return ways, _BEAT * rng.geometric(_TURNS_ON_A_BEAT, shape).astype(float)
 
 
@@ -94,7 +102,7 @@ def _free_legs(rng: Generator, heading: Floats, speed: Floats) -> tuple[Points, 
     chance = rng.random(shape)
     turns = np.select(
         [chance < _ANY_WAY, chance < _ANY_WAY + _CORNER / 2, chance < _ANY_WAY + _CORNER],
-        [rng.uniform(-np.pi, np.pi, shape), _QUARTER, -_QUARTER],
+        [rng.uniform(-np.pi, np.pi, shape), QUARTER, -QUARTER],
     )
     turns[:, 0] = heading
     turns += rng.normal(size=shape) * log_uniform(rng, _CORRECTIONS, count)[:, None]
@@ -104,8 +112,8 @@ def _free_legs(rng: Generator, heading: Floats, speed: Floats) -> tuple[Points, 
     return ways, 1 + rng.exponential(log_uniform(rng, _FREE_LENGTHS, count)[:, None], shape)
 
 
-def _by_gene(ways: Points, lasts: Floats) -> Points:
+def by_gene(ways: Points, lasts: Floats, genes: int) -> Points:
     """The mean velocity in each gene, from that of each leg and the genes that it lasts."""
     begins = np.cumsum(lasts, axis=1) - lasts
-    flown = np.clip(np.arange(TAIL + 1)[:, None] - begins[:, None], 0, lasts[:, None])
+    flown = np.clip(np.arange(genes + 1)[:, None] - begins[:, None], 0, lasts[:, None])
     return np.einsum("rgl,rl->rg", np.diff(flown, axis=1), ways)

@@ -127,12 +127,12 @@ class Niches:
         return replace(self, records=self.records[~np.isin(self.records["key"], reached)])
 
     def draw(
-        self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None
+        self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None, brisk: float = 0
     ) -> tuple[Ints, "Niches"]:
         """Choose the niches to breed from. Returns them, and the niches with these tries counted."""
         records = self.records.take(np.arange(len(self)))  # several times quicker than `copy`
         drawn = rng.choice(
-            len(self), count, p=chances(fitness, records, len(self.holders[0].genome), to_beat)
+            len(self), count, p=chances(fitness, records, len(self.holders[0].genome), to_beat, brisk)
         )
         tries, (spot, begins) = np.bincount(drawn, minlength=len(self)), spots_of(records["key"])
         records["tries"] += tries
@@ -146,7 +146,7 @@ def _fit(records: Array, genomes: Floats) -> bool:
     count, length = genomes.shape[:2]
     limits = {"gene": length, "holder": count, "tries": np.inf, "effort": np.inf}
     within = all(np.all((records[name] >= 0) & (records[name] < limit)) for name, limit in limits.items())
-    return within and bool(np.isfinite(records["distance"] + records["price"]).all())
+    return within and bool(np.isfinite(records["distance"] + records["price"] + records["handicap"]).all())
 
 
 def _merged(old: Array, new: Array) -> Array:

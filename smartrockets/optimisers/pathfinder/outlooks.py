@@ -5,7 +5,6 @@ soon they give up on a spot where effort brings nothing, and one of them does no
 Costs are in cells.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from smartrockets.arrays import Array, Floats
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
+from smartrockets.optimisers.pathfinder.dynamics import overpowered
 from smartrockets.optimisers.pathfinder.visits import cell_of, spots_of
 
 
@@ -25,6 +25,10 @@ class _Outlook(NamedTuple):
 
 
 _BY_DISTANCE = _Outlook(0.6, 0, 0.12), _Outlook(0.25, 0.05, 0.3), _Outlook(0.15, 0.5, 1)
+_ONWARD, _ONWARD_SPREAD = 15, 0.25
+"""The share, while progress is brisk, of the niches that are near and well placed to go on."""
+_STRIDES = 0, 1.5
+"""The cells by which a generation got nearer: where progress begins to count as brisk, and where fully."""
 _CURIOUS = 0.08, 0.5
 """The share of curiosity: while the nearest spot is fresh, and once the swarm is stuck there."""
 _ENERGETIC = 1.1
@@ -41,7 +45,7 @@ _WEAR, _WEAR_IN_A_RACE = 0.02, 0.1
 """Each child tried makes a niche count as this much farther off: before an arrival, and after."""
 
 
-def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None) -> Floats:
+def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None, brisk: float = 0) -> Floats:
     """Each niche's chance of a child. `to_beat` is the genes that the best arrival took, if there is one."""
     level = fitness.world.level
     haste, wear = (_RIVALRY / to_beat, _WEAR_IN_A_RACE) if to_beat else (_LATENESS / length, _WEAR)
@@ -52,6 +56,8 @@ def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None) 
     outlooks = [
         (each.share, _favouring(costs + each.doubt * records["effort"], each.spread)) for each in _BY_DISTANCE
     ]
+    if brisk:
+        outlooks.append((brisk * _ONWARD, _favouring(costs + records["handicap"], _ONWARD_SPREAD)))
     at_the_front = stuckness(records[records["distance"].argmin()])
     outlooks.append((float(np.interp(at_the_front, (0, 1), _CURIOUS)), _curious(records, costs)))
     if not to_beat and overpowered(level):
@@ -66,15 +72,16 @@ def behind_time(fitness: Fitness, records: Array, length: int) -> Floats:
     return records["distance"] - whole_way * (1 - _SCHEDULE * records["gene"] / length)
 
 
+def briskness(records: Array) -> float:
+    """From 0 to 1, by how far the nearest niche is beyond any that has been bred from."""
+    distance = records["distance"]
+    stride = distance.min(initial=np.inf, where=records["tries"] > 0) - distance.min()
+    return float(np.interp(stride, _STRIDES, (0, 1)))
+
+
 def stuckness(records: Array) -> Floats:
     """From 0 for a fresh spot toward 1, as effort is spent on it."""
     return records["effort"] / (records["effort"] + _STUCK)
-
-
-def overpowered(level: Level) -> bool:
-    """Whether a level has forces that the engine cannot match, and only momentum can."""
-    strongest_field = max((field.peak for field in level.fields), default=0)
-    return math.hypot(*level.gravity) + strongest_field > level.rocket.thrust
 
 
 def _favouring(costs: Floats, spread: float) -> Floats:

@@ -9,6 +9,8 @@ from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
+from smartrockets.optimisers.pathfinder.dash import suits_dashes
+from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.economy import drag_of, overspend
 
 NICHE = np.dtype(
@@ -23,6 +25,7 @@ NICHE = np.dtype(
         ("velocity", "<c16"),
         ("holder", "<i8"),  # the number of its genome, which may hold others too
         ("effort", "<f8"),  # spent on its whole spot, by children bred there and rockets passing through
+        ("handicap", "<f8"),  # in cells, for being about to crash or heading the wrong way
     ]
 )
 _MOTION_BITS = 8
@@ -46,6 +49,10 @@ _TOO_LATE = 5
 
 Otherwise a dawdler that strays into a checkpoint as its time runs out would draw all the children.
 """
+_PERIL, _PERIL_FADES = 1.4, 15
+"""The handicap, for each kick of speed, of a rocket with barely room to turn. It fades over so many steps."""
+_ASTRAY, _SLOPE_OVER = 0.9, 6
+"""The same, of one flying straight back along the route, as judged over so many px."""
 _SCATTER = 0x1E3779B97F4A7C15
 """A large odd number. A stage times this, added to a spot, gives each stage spots of its own."""
 
@@ -79,7 +86,11 @@ def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints | int 
     found = np.zeros(len(gene), NICHE)
     found["gene"], found["place"] = gene, rocket
     found["at"], found["velocity"] = flights.states[gene, rocket].T
-    found["key"], found["distance"], found["price"] = _rated(fitness, flights, budget, gene, rocket)
+    stage = flights.stage_at(rocket, gene * GENE_STEPS) if flights.goals.staged else 0
+    way = fitness.distance(found["at"], stage)
+    found["key"], found["distance"], found["price"] = _rated(fitness, flights, budget, found, stage, way)
+    if suits_dashes(fitness) and not flights.arrived.any():
+        found["handicap"] = _handicaps(fitness, flights, found, stage, way)
     return found
 
 
@@ -92,13 +103,11 @@ def _motions(level: Level, velocity: Points) -> tuple[Ints, Floats]:
 
 
 def _rated(
-    fitness: Fitness, flights: Flights, budget: float, gene: Ints, rocket: Ints
+    fitness: Fitness, flights: Flights, budget: float, found: Array, stage: Ints | int, way: Floats
 ) -> tuple[Ints, Floats, Floats]:
     """The key, the distance and the price of each rocket's state as it began a gene."""
     level, goals, cell = fitness.world.level, flights.goals, cell_of(fitness.world.level)
-    places, velocity = flights.states[gene, rocket].T
-    stage = flights.stage_at(rocket, gene * GENE_STEPS) if goals.staged else 0
-    way = fitness.distance(places, stage)
+    gene, rocket, places, velocity = found["gene"], found["place"], found["at"], found["velocity"]
     motion, stride = _motions(level, velocity)
     # The price is the gene at which it would arrive, if it could keep up its speed.
     distance, price = way / cell, gene + way / stride
@@ -116,6 +125,16 @@ def _rated(
         distance += _TOO_LATE * _beyond_reach(fitness, way, gene, flights.genes.shape[1]) / cell
         spot += fitness.guide.simplified(np.asarray(stage)) * _SCATTER
     return spot << _MOTION_BITS | motion, distance, price
+
+
+def _handicaps(fitness: Fitness, flights: Flights, found: Array, stage: Ints | int, way: Floats) -> Floats:
+    """How ill placed each rocket was to go on. The faster it was, the more that matters."""
+    rocket, speed = found["place"], np.abs(found["velocity"])
+    spare = np.maximum(flights.steps[rocket] - found["gene"] * GENE_STEPS - _ROOM_TO_TURN, 0)
+    peril = flights.crashed[rocket] * np.exp(-spare / _PERIL_FADES)
+    ahead = found["at"] + _SLOPE_OVER * found["velocity"] / np.maximum(speed, 1e-9)
+    slope = np.clip((fitness.distance(ahead, stage) - way) / _SLOPE_OVER, -1, 1)
+    return (_PERIL * peril + _ASTRAY * slope) * speed / Dynamics.of(fitness.world.level).kick
 
 
 def _beyond_reach(fitness: Fitness, way: Floats, gene: Ints, genes: int) -> Floats:
