@@ -36,6 +36,7 @@ NUDGE_PX, NUDGE_DEGREES = 5, 2
 INTRODUCTIONS = (
     "first_light",
     "switchback",
+    "mirage",
     "riptide",
     "pothole",
     "ski_jump",
@@ -43,7 +44,7 @@ INTRODUCTIONS = (
     "keycard",
     "lottery",
 )
-"""Each shows what a piece does, so a recipe may win it."""
+"""Each shows what a piece does or what a star takes, so a recipe may win it."""
 INVENTIONS = {"Plugs": "Sluice"}
 """A recipe that players learn from a mission, whose whole idea it is."""
 SLACK = 1.04
