@@ -203,12 +203,12 @@ class BendTool(Tool):
         if self._near_gene is not None:
             colors[self._near_gene] = theme.TEXT
             parts.append(m.discs(tails[self._near_gene], theme.faded(theme.TEXT, 0.3), grow=_ARROW, stroke=1))
+            parts.append(m.discs(tips[self._near_gene], theme.TEXT, grow=6.5, stroke=1.4))
         if self._draft:
             ghost, colors[self._draft.gene] = self._bent(self._draft), theme.WARNING
             color = theme.GOOD if ghost.flight.arrived[0] else theme.WARNING
             parts += [ghost.line(color, 3), m.discs(ghost.path[-1], color, grow=5)]
-        parts += [m.arrows(tails, tips, colors, head, 1.8), m.discs(tails, colors, grow=2)]
-        return m.joined(*parts, m.discs(tips, colors, grow=6.5, stroke=1.4))
+        return m.joined(*parts, m.arrows(tails, tips, colors, head, 1.8), m.discs(tails, colors, grow=2))
 
     def words(self) -> str:
         if self._draft is None and self._near_gene is not None:
