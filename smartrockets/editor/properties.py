@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from smartrockets.editor import edits
 from smartrockets.editor.things import LISTS, Data, Ref, data_of, kind_of, label_of, pair, row_label
-from smartrockets.errors import InputError
+from smartrockets.errors import InputError, counted
 from smartrockets.level import Level, Problem
 from smartrockets.level.model import MAX_HINTS, BreederTool, ThemeName
 from smartrockets.level.pieces import PIECES, Placed
@@ -28,11 +28,11 @@ _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
     "Settings and stars": ("settings", "adjustable", "moves", "tool", "par"),
-    "Mission": ("tray", "budget", "hints", "references"),
+    "Mission": ("tray", "budget", "hints", "answer", "references"),
     "Rocket": ("rocket",),
 }
 _LAST = ("surface", "door", "slide", "spin", "swing", "pivot", "points")
-_HIDDEN = ("version", "type", "rows", "start", "pieces", "answer", *LISTS)
+_HIDDEN = ("version", "type", "rows", "start", "pieces", *LISTS)
 _UNSHARED = ("name", "center", "origin", "pivot", "points")
 _UNITS = {"spin": "Degrees a second", "max_speed": "At most, px/s", "fuel": "Seconds"}
 """The label of the number under a switch."""
@@ -125,6 +125,9 @@ def _rows(place: Place, value: Any) -> Iterator[Row]:
         for index, each in enumerate(value):
             score = f"{each['pieces']} pieces, {each['time']:g} s, {each['flights']:,} flights"
             yield Row(f"Reference {index + 1}", (key, index), "entry", (score,))
+    elif key == "answer":
+        if value:
+            yield Row(label, place, "entry", (counted(len(value), "piece"),))
     elif key == "gravity":
         for axis, name in enumerate("xy"):
             yield Row(f"Gravity {name}", (key, axis), "numbers", (as_text(value[axis]),))
@@ -195,6 +198,8 @@ def _parsed(row: Row, text: str) -> Any:
         if words == ["none"]:
             return []
         return None if words in ([], ["all"]) else words
+    if row.place == ("answer",):  # it is made by a launch, and can only be removed here
+        return []
     if row.kind == "switch":
         key = str(row.place[-1])
         return SWITCHED_ON[key] if text else _SWITCHED_OFF.get(key)

@@ -160,7 +160,7 @@ def test_a_class_is_ranked_with_its_copies_and_its_names_stay_text(cli):
 
 
 def test_a_missions_result_is_launched_again(cli):
-    solution = sorted((ROOT / "tests/solutions").glob("*.json"))[0]
+    solution = ROOT / "tests/solutions/first_light.json"
     result = json.loads(cli(f"launch missions/{solution.stem} --pieces '{solution}' --save a.run --json"))
     (row,) = verify("a.run", "missions", workers=1)
     assert (row["verdict"], row["stars"], row["time"]) == ("genuine", sum(result["stars"]), result["time"])

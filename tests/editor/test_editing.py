@@ -133,7 +133,10 @@ def test_the_panel_has_every_key_of_the_format():
         obstacles=[each.model_copy(update=moving) for each in level.obstacles],
         keys=[{"name": "a", "center": [5, 5]}],
         references=[{"time": 4, "flights": 400}],
+        answer=[{"type": "elitism"}],
     )
+    (answer,) = (row for row in properties.level_rows(level) if row.place == ("answer",))
+    assert answer.values == ("1 piece",) and not properties.typed(level, [], answer, 0, "").answer
     shown = {row.place[0] for row in properties.level_rows(level) if row.place}
     assert shown == set(Level.model_fields) - {"version", "start", "pieces", *LISTS}
     for ref in things.everything(level):
