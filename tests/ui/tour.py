@@ -1,6 +1,7 @@
 """Every screen, and how to get to it."""
 
 from smartrockets import Settings
+from smartrockets.controllers.pilot.hangar import pilots_folder
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
 from smartrockets.editor.document import Document
@@ -44,6 +45,8 @@ def _text_vs_rockets(player):
 
 def _in_the_hangar(*buttons):
     def open_it(player):
+        for earlier in pilots_folder().glob("*.pilot"):  # or ace may be on another page
+            earlier.unlink()
         player.title()
         player.click("Pilots")
         player.until(lambda: player.screen.flights, 0)
