@@ -64,7 +64,8 @@ def _pilot_inspector(player):
 def _mission(player):
     player.play("inside_job")
     player.drag(player.find("Fan"), player.at(700, 390))
-    player.click("Hint")
+    if "Hint" in player.ui.controls:  # hints are remembered, so a later visit may find none left
+        player.click("Hint")
 
 
 def _editing(*controls):
