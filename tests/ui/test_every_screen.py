@@ -105,6 +105,7 @@ def random_event(player, rng):
         player.frame(rng.choice((0.016, 0.25))) if rng.random() < 0.3 else player.send("on_update", 0.016)
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.parametrize("name", SCREENS)
 def test_random_input_breaks_nothing(player, name, request):
     rng, sent = random.Random(name), 0
