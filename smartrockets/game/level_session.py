@@ -200,7 +200,7 @@ class LevelSession:
         self._note_progress(run)
         if run and self.memory.stars != stars:
             self._services.notices.tell(
-                f"A rocket arrived on {run.level.name} just as you left, so its stars are yours."
+                f"A flight on {run.level.name} earned a new star just as you left. It is yours."
             )
 
     def _note_progress(self, run: Run | None) -> None:

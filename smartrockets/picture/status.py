@@ -63,6 +63,8 @@ def held_keys(level: Level, places: Points, held: Bools, size: float) -> Marks:
     for key, color in enumerate(key_colors(level.keys)):
         holders = held[:, key]
         centers = places[holders] + size * (3 * slots[holders, key] + 2.3j)
+        # One for each spot, or they would hide a swarm that flies together.
+        centers = centers[np.unique(np.round(centers / (8 * size)), return_index=True)[1]]
         if len(centers):
             if crowded:
                 bow = m.discs(-0.7 * size, color, size * 0.6)

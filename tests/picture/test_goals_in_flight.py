@@ -11,7 +11,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.film import save_film, save_paths
 from smartrockets.picture.heat import heat_map
 from smartrockets.picture.rockets import Ghost, Playback
-from smartrockets.picture.status import door_shares, percent
+from smartrockets.picture.status import door_shares, held_keys, percent
 from tests.helpers import level_with, steady, wall
 
 ERRAND = level_with(
@@ -93,3 +93,10 @@ def test_a_par_in_fuel_decides_the_third_star_and_the_best_flight():
     assert record.stars[2] and record.fuel == fly(level, [record.genome]).fuel_used[0]
     wasteful = Record(stars=(True, False, False), flights=1, time=1, genome=[], fuel=9)
     assert record.merged(wasteful).genome == wasteful.merged(record).genome == record.genome
+
+
+def test_rockets_on_one_spot_show_one_key():
+    def drawn(places):
+        return len(held_keys(ERRAND, np.array(places), np.ones((len(places), len(ERRAND.keys)), bool), 6))
+
+    assert drawn([100j] * 5) == drawn([100j]) < drawn([100j, 300j])

@@ -12,6 +12,7 @@ from smartrockets.picture import theme
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.placement import clear_place, field_for, landmarks
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.screens.ending import onward
 from tests.ui.test_play import press_and_settle
 
 WINDOW = Rect(0, 0, 1280, 720)
@@ -190,6 +191,11 @@ def test_winning_the_last_level_opens_the_ending(player):
     player.levels()
     player.click("The end")
     assert player.reads("1,234") and player.reads(load_level(last).name)
+    player.click("Keep playing")
+    player.play(last)
+    onward(player.navigator, player.screen.session, pytest.fail).act()
+    player.click("Keep playing")
+    assert not hasattr(player.screen, "session")
 
 
 def test_trails_follow_the_camera_and_fade_to_nothing(player):
@@ -232,4 +238,4 @@ def test_stars_for_an_arrival_that_was_not_waited_for_are_announced(player):
     press_and_settle(player, "u")
     assert not any(player.screen.session.memory.stars)
     player.press("escape")
-    assert player.reads("its stars are yours")
+    assert player.reads("earned a new star")

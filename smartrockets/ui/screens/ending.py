@@ -45,11 +45,16 @@ def onward(navigator: Navigator, session: LevelSession, open_file: Callable[[Pat
     catalog, path = navigator.services.catalog, session.document.path
     journey = catalog.journey
     if journey.finished and journey.place_of(path) == len(journey.levels) - 1:
-        return Action("The end", partial(navigator.open, EndingScreen), keys.ACCEPT)
+        return Action("The end", partial(_end_the_game, navigator), keys.ACCEPT)
     pack = catalog.pack_of(path) if path else None
     if pack and len(pack.levels) > 1 and pack.name != library.OWN and not library.is_bundled(pack.path):
         return Action("That was the pack's last level", navigator.back, keys.ACCEPT)
     return None
+
+
+def _end_the_game(navigator: Navigator) -> None:
+    """The ending takes the last level's place, so that leaving it does not lead back there."""
+    navigator.close_down_to(len(navigator.screens) - 1, then=partial(navigator.open, EndingScreen))
 
 
 class EndingScreen(Screen):
@@ -105,7 +110,7 @@ class EndingScreen(Screen):
         totals = {
             "levels won": f"{len(self._wins)} of {len(self._offered)}",
             "stars": f"{stars[0]} of {stars[1]}" if stars else "",
-            "flights to your quickest first arrivals": f"{sum(record.flights for _, record in self._wins):,}",
+            "rockets flew to find those ways": f"{sum(record.flights for _, record in self._wins):,}",
         }
         for name, figure in totals.items():
             paint.text(rows.cut_top(4.5 * UNIT), figure, theme.ACCENT, theme.TITLE, CENTER, bold=True)
