@@ -236,7 +236,7 @@ def _browse():
     app = opened()
     began = time.perf_counter()
     app.navigator.open(LevelsScreen)
-    app.navigator.screens[-1].chapter = "Your levels"
+    app.navigator.screens[-1].chosen = len(app.services.catalog.chapters()) - 1  # the player's own levels
     app.on_draw()
     app.flip()
     assert "Asteroids 0" in app.ui.paint.texts
