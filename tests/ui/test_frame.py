@@ -148,6 +148,7 @@ def test_play_leads_a_newcomer_into_the_first_mission_and_back_to_the_path(playe
 def test_the_first_lessons_show_few_controls_and_keep_every_key(player):
     player.app.services.preferences.set("all_controls", False)
     player.play("wall", seed=1)
+    player.until(lambda: "Coach" in player.ui.controls, 0)  # its tab comes a frame after its first words
     few, keys = set(player.ui.controls), set(player.ui.keys)
     assert {"Quick elitism", "Quick mutation", "Until arrival"} <= few
     assert not {"Turbo", "Tab: Settings", "Edit level"} & few
