@@ -32,7 +32,7 @@ def test_a_child_of_a_niche_descends_from_the_rocket_that_won_it():
             if parents[0] < -1 and (kept := origins == 0).any():
                 from_elders += 1
                 assert any(np.array_equal(each[kept], genome[kept]) for each in born[line[1].tobytes()])
-    assert from_elders > 10
+    assert from_elders > 20
 
 
 def test_families_keep_rising_after_the_first_has_taken_over():
