@@ -123,7 +123,7 @@ def _rows(place: Place, value: Any) -> Iterator[Row]:
             yield Row(f"Hint {index + 1}", (key, index), "text", (hint,))
     elif key == "references":
         for index, each in enumerate(value):
-            score = f"{each['pieces']} pieces, {each['time']:g} s, {each['flights']:,} flights"
+            score = f"{counted(each['pieces'], 'piece')}, {each['time']:g} s, {each['flights']:,} flights"
             yield Row(f"Reference {index + 1}", (key, index), "entry", (score,))
     elif key == "answer":
         if value:
