@@ -136,3 +136,12 @@ def test_niches_are_limited_and_a_run_that_has_dropped_some_resumes_exactly(tmp_
     for each in (run, again) * 3:
         each.step()
     assert np.array_equal(again.latest.brood.genomes, run.latest.brood.genomes)
+
+
+def test_after_an_arrival_nothing_is_kept_or_grown_that_could_not_beat_it():
+    run = train("wall", PATHFINDER.changed({"refine": False}), seed=1, generations=6)
+    flights = run.latest.flights
+    to_beat = flights.genes_used[flights.arrived].min()
+    assert run.niches["gene"].max() < to_beat
+    run.step()
+    assert np.nonzero(run.latest.brood.origins == Origin.MUTATED)[1].max() == to_beat - 1

@@ -93,7 +93,8 @@ def explorers(
         _grow(brood, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
         burning &= ~dashing
     if burning.any():
-        burns = softened(rng, regrown(rng, genomes[burning], parent[burning], keep[burning]), level, budget)
+        burns = regrown(rng, genomes[burning], parent[burning], keep[burning], to_beat)
+        burns = softened(rng, burns, level, budget)
         genomes[burning] = burns.genomes
         brood.origins[burning] = np.maximum(brood.origins[burning], burns.origins)
     return brood

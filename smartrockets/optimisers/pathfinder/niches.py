@@ -102,6 +102,8 @@ class Niches:
         new["holder"] = known + new["place"]
         records = _merged(self.records, new)
         records["place"][records["holder"] < known] = NO_PARENT
+        if to_beat:  # no child of a later one could arrive sooner
+            records = records.take(np.flatnonzero(records["gene"] < to_beat))
         most = _MOST_IN_A_RACE if to_beat else MOST_NICHES
         if len(records) > most:
             likely = np.argsort(-chances(fitness, records, flights.genes.shape[1], to_beat), kind="stable")
@@ -130,7 +132,7 @@ class Niches:
         self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None, brisk: float = 0
     ) -> tuple[Ints, "Niches"]:
         """Choose the niches to breed from. Returns them, and the niches with these tries counted."""
-        records = self.records.take(np.arange(len(self)))  # several times quicker than `copy`
+        records = self.records.view(np.uint8).copy().view(NICHE)  # bytes copy faster
         drawn = rng.choice(
             len(self), count, p=chances(fitness, records, len(self.holders[0].genome), to_beat, brisk)
         )

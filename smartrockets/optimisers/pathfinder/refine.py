@@ -10,7 +10,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.arrays import Array, Floats, Ints, Points, to_points, to_xy
 from smartrockets.evolution import Brood, Origin
 from smartrockets.flight import Flights
 from smartrockets.flight.genes import to_genes, to_vectors
@@ -38,8 +38,9 @@ class _Change:
 
     def __init__(self, rng: Generator, used: Ints, best: Points) -> None:
         self.rng, self.best, self.column = rng, best, (len(used), 1)
-        middle, width = rng.uniform(-0.5, used[:, None]), np.exp(rng.uniform(*_WIDTHS, self.column))
-        self.bump = np.exp(-0.5 * ((np.arange(best.shape[1]) - middle) / width) ** 2)
+        middle = rng.random(self.column) * (used[:, None] + 0.5) - 0.5
+        offsets = (np.arange(best.shape[1]) - middle) / np.exp(rng.uniform(*_WIDTHS, self.column))
+        self.bump = np.exp(-0.5 * np.minimum(offsets**2, 400))  # short of underflow, which is slow
         self.size = np.exp(rng.uniform(*_SIZES, self.column))
 
     def noise(self, shape: tuple[int, ...]) -> Points:
@@ -97,7 +98,8 @@ def _extrapolate(change: _Change, thrusts: Points) -> Points:
 def _combine(change: _Change, thrusts: Points) -> Points:
     """Add what sets a few of the best flights apart from the rest."""
     best, rng = change.best, change.rng
-    gains = best[: 2 * _FAVOURED] - (np.median(best.real, axis=0) + 1j * np.median(best.imag, axis=0))
+    middle = np.sort(to_xy(best), axis=0)[[(len(best) - 1) // 2, len(best) // 2]]  # np.median is slower
+    gains = best[: 2 * _FAVOURED] - to_points((middle[0] + middle[1]) / 2)
     shape = len(thrusts), len(gains)
     weights = (rng.random(shape) < 2 / len(gains)) * rng.uniform(0, 1.2, shape)
     return change.topped_up(thrusts + np.einsum("ij,jk->ik", weights, gains))
@@ -124,6 +126,7 @@ def refined(rng: Generator, flights: Flights, ranked: Ints, count: int) -> Brood
             thrusts[rows] = operator(_Change(rng, used[pick[rows]], best), thrusts[rows])
     parent = ranked[pick]
     genomes, origins = flights.genes[parent], np.zeros((count, flights.genes.shape[1]), np.uint8)
-    altered = np.abs(thrusts - to_vectors(genomes[:, :width])) > _TOO_SMALL
-    genomes[:, :width][altered], origins[:, :width][altered] = to_genes(thrusts[altered]), Origin.MUTATED
+    altered = np.abs(thrusts - to_vectors(flights.genes[ranked, :width])[pick]) > _TOO_SMALL
+    genomes[:, :width][altered[..., None].repeat(3, axis=2)] = to_genes(thrusts[altered]).ravel()
+    origins[:, :width][altered] = Origin.MUTATED
     return Brood(genomes, np.column_stack([parent, parent]), origins)

@@ -34,14 +34,18 @@ def before_the_peak(rng: Generator, peak: Ints, length: int) -> Ints:
     return np.clip(peak + 1 - rng.geometric(0.3, len(peak)), 0, length - 1)
 
 
-def regrown(rng: Generator, genomes: Floats, parent: Ints, keep: Ints) -> Brood:
-    """Children that keep the first `keep` genes of `genomes`, which are overwritten."""
+def regrown(rng: Generator, genomes: Floats, parent: Ints, keep: Ints, until: int | None = None) -> Brood:
+    """Children that keep the first `keep` genes of `genomes`, which are overwritten.
+
+    A tail stops short of the gene `until`, where the genes after that cannot matter.
+    """
     count, length = genomes.shape[:2]
     recent = keep[:, None] - 1 - np.arange(len(_MEMORY))
     thrusts = to_vectors(genomes[np.arange(count)[:, None], np.maximum(recent, 0)])
     heading = np.angle((thrusts * _MEMORY * (recent >= 0)).sum(axis=1))
-    fresh = np.arange(length) >= keep[:, None]
-    tails = _tails(rng, np.where(keep > 0, heading, rng.uniform(-np.pi, np.pi, count)), length - keep)
+    end = np.maximum(until or length, keep + 1)
+    fresh = (np.arange(length) >= keep[:, None]) & (np.arange(length) < end[:, None])
+    tails = _tails(rng, np.where(keep > 0, heading, rng.uniform(-np.pi, np.pi, count)), end - keep)
     genomes[fresh[..., None].repeat(3, axis=2)] = tails.ravel()  # four times as quick as by whole genes
     return Brood(genomes, np.column_stack([parent, parent]), fresh * np.uint8(Origin.MUTATED))
 
