@@ -26,7 +26,7 @@ class Catalog:
         return Journey(self._progress)
 
     def chapters(self) -> list[Chapter]:
-        """The path through the bundled packs, and then the player's own."""
+        """The missions, the lessons, and then the player's own."""
         others = [pack for pack in self.packs() if not library.is_bundled(pack.path)]
         return [*self.journey.chapters, *(chapter for pack in others for chapter in chapters_of(pack))]
 
@@ -53,8 +53,8 @@ class Catalog:
         return pack
 
     def level_after(self, level: Path) -> Path | None:
-        """The next that loads, on the path or else in its pack."""
-        pack = self.journey if self.journey.place_of(level) is not None else self.pack_of(level)
+        """The next in its pack that loads."""
+        pack = self.pack_of(level)
         if pack is None or (place := pack.place_of(level)) is None:
             return None
         for path in pack.levels[place + 1 :]:

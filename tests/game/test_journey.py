@@ -1,28 +1,40 @@
 import pytest
 
-from smartrockets import load_level, train
 from smartrockets.game.catalog import Catalog
-from smartrockets.game.progress import Progress
+from smartrockets.game.journey import BESIDE
+from smartrockets.game.progress import Progress, Record
 from smartrockets.game.result import Measure, Result
 from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
+from smartrockets.level.sources import bundled_key
 
 
-def test_the_path_has_each_bundled_level_once_and_opens_with_missions(home):
+def win(progress, level):
+    record = Record(stars=(True, False, False), flights=1, time=5, genome=[(1, 0, 1)])
+    progress.document.update(lambda records: records.levels.update({bundled_key(level): record}))
+
+
+def test_a_mission_leads_to_a_mission_and_has_its_own_lesson_beside_it(home):
     catalog = Catalog(Progress(pytest.fail))
-    levels = catalog.journey.levels
-    assert sorted(levels) == sorted(path for pack in library.bundled_packs() for path in pack.levels)
-    assert [load_level(path).is_mission for path in levels[:6]] == [True, True, False, False, False, False]
-    assert catalog.level_after(levels[1]) == levels[2] and catalog.level_after(levels[-1]) is None
+    journey = catalog.journey
+    assert sorted(journey.levels) == sorted(path for pack in library.bundled_packs() for path in pack.levels)
+    assert catalog.level_after(journey.missions[1]) == journey.missions[2]
+    assert catalog.level_after(journey.missions[-1]) is None
+    beside = [lesson.path for path in journey.missions if (lesson := journey.lesson_beside(path))]
+    assert len(set(beside)) == len(BESIDE) and not journey.lesson_beside(journey.lessons[0])
 
 
-def test_next_up_is_the_first_level_not_won_from_the_last_one_played(home):
+def test_next_up_is_a_mission_until_all_of_them_are_won(home):
     progress = Progress(pytest.fail)
     journey = Catalog(progress).journey
-    assert journey.next_up(None) == journey.levels[0]
-    progress.note("campaign/open", train(load_level("open"), seed=1, generations=10))
-    assert journey.next_up(journey.levels[2]) == journey.levels[3]
-    assert journey.next_up(journey.levels[9]) == journey.levels[9]
+    missions, lessons = journey.missions, journey.lessons
+    assert journey.next_up(None) == journey.next_up(lessons[9]) == missions[0]
+    win(progress, missions[2])
+    assert journey.next_up(missions[1]) == missions[1]
+    assert journey.next_up(missions[2]) == journey.next_up(lessons[0]) == missions[3]
+    for level in (*missions, lessons[0]):
+        win(progress, level)
+    assert journey.finished and journey.next_up(missions[2]) == lessons[1]
 
 
 def test_the_path_names_its_chapters_as_their_packs_do(home):

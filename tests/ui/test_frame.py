@@ -12,7 +12,7 @@ from smartrockets.picture import theme
 from smartrockets.ui.draw.layers import Trails
 from smartrockets.ui.placement import clear_place, field_for, landmarks
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.ending import onward
+from smartrockets.ui.screens.onward import onward
 from tests.ui.test_play import press_and_settle
 
 WINDOW = Rect(0, 0, 1280, 720)
@@ -186,7 +186,7 @@ def test_gravity_is_named_where_there_is_any(player):
 
 def test_winning_the_last_level_opens_the_ending(player):
     services = player.app.services
-    last = services.catalog.journey.levels[-1]
+    last = services.catalog.journey.missions[-1]
     record = Record(stars=(True, False, False), flights=1234, time=5, genome=[(1, 0, 1)])
     services.progress.document.update(lambda records: records.levels.update({bundled_key(last): record}))
     player.levels()
@@ -194,7 +194,7 @@ def test_winning_the_last_level_opens_the_ending(player):
     assert player.reads("1,234") and player.reads(load_level(last).name)
     player.click("Keep playing")
     player.play(last)
-    onward(player.navigator, player.screen.session, pytest.fail).act()
+    onward(player.navigator, player.screen.session, pytest.fail).main.act()
     player.click("Keep playing")
     assert not hasattr(player.screen, "session")
 

@@ -62,6 +62,7 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     assert player.reads("Mission won!") or player.reads("Every star!")
     assert player.reads("of 5 swarms arrived")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
+    assert player.reads("Or take a lesson: Open")
     following = player.screen.session.next_level
     player.press("enter")
     assert player.screen.session.document.path == following

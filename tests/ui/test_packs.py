@@ -84,6 +84,7 @@ def test_the_list_scrolls_to_the_chosen_chapter(player, home):
 
 def test_a_level_is_copied_and_pasted_on_both_screens(player):
     player.levels()
+    player.click("First steps")
     player.send("on_mouse_motion", *player.pixel(player.find("wall")), 0, 0)
     player.press("ctrl+c")
     assert player.ui.clipboard.paste() == share(load_level("wall"))
@@ -104,6 +105,6 @@ def test_stars_and_the_last_level_of_the_first_release_carry_over(player, home):
     player.app.begin()
     player.levels()
     assert player.screen.chapter.title == "Traps"
-    player.until(lambda: player.reads("Lift-off 3 of 15 stars"))
+    player.until(lambda: player.reads("First steps 3 of 9 stars"))
     player.play("wall")
     assert player.run.settings.elitism == 0.2

@@ -23,7 +23,7 @@ def press_and_settle(player, *chords):
 def test_from_the_title_to_a_level_by_mouse(player):
     player.title()
     player.click("Levels")
-    player.click("wall")
+    player.click("Lesson beside switchback")
     player.settle()
     assert player.run.level.name == "Wall" and player.reads("Flights 200")
     player.frame(0.25)
@@ -35,8 +35,8 @@ def test_from_the_title_to_a_level_by_mouse(player):
 def test_the_same_by_keyboard_alone(player):
     player.title()
     player.press("tab", "tab", "enter")
-    player.tab_to("switchback")
-    player.press("right", "enter")
+    player.tab_to("Lesson beside first_light")
+    player.press("enter")
     player.settle()
     player.tab_to("Quick elitism")
     press_and_settle(player, "enter", "n")
@@ -128,7 +128,8 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     player.await_result()
     assert player.reads("Arrived!") and Progress(pytest.fail).get("campaign/open").stars[0]
     best = player.run.champion.time
-    player.press("enter")
+    assert player.reads("Next mission: First Light")
+    player.click("Or another lesson: Deep Freeze")
     player.settle()
     assert player.run.level.name == "Deep Freeze"
     player.levels()

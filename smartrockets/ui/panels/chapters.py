@@ -1,10 +1,10 @@
-"""The list of chapters: the path, and then pack by pack."""
+"""The list of chapters: the missions, the lessons, and then pack by pack."""
 
 from itertools import groupby
 from pathlib import Path
 
 from smartrockets.game.catalog import StarTotals
-from smartrockets.game.journey import Chapter, Journey
+from smartrockets.game.journey import Chapter
 from smartrockets.level import library
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -16,18 +16,19 @@ from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.scroll import in_view, scroll_to, scrolling
 
 _NAME = "chapters"
-_ROW, _HEADING, _SPACE = 6 * UNIT, 3 * UNIT, UNIT / 2
+_ROW, _HEADING, _SPACE = 5.25 * UNIT, 3 * UNIT, UNIT / 4
+_BUNDLED = {"missions": "The path: missions", "lessons": "Lessons, if you like"}
 
 
-def _group(chapter: Chapter) -> tuple[str, Path | None]:
+def _group(chapter: Chapter) -> tuple[str, Path]:
     """The heading that it comes under, and what tells two of one name apart."""
     pack = chapter.pack
-    return ("The path", None) if library.is_bundled(pack.path) else (pack.title, pack.path)
+    return _BUNDLED[pack.name] if library.is_bundled(pack.path) else pack.title, pack.path
 
 
 class ChapterList:
-    def __init__(self, chapters: list[Chapter], totals: StarTotals, journey: Journey) -> None:
-        self._chapters, self._totals, self._journey = chapters, totals, journey
+    def __init__(self, chapters: list[Chapter], totals: StarTotals) -> None:
+        self._chapters, self._totals = chapters, totals
         self._seen: int | None = None
         """The chosen chapter, once it has been scrolled into view."""
 
@@ -64,10 +65,6 @@ class ChapterList:
         clicked = button(ui, row, "", name=name, look="on" if chosen else "flat")
         upper, lower = row.inset(GAP, UNIT / 2).rows(2)
         ui.paint.text(upper, chapter.title, bold=True)
-        if chapter in self._journey.chapters[1:]:
-            missions = self._journey.is_mission(chapter.levels[0])
-            ink = theme.WARNING if missions else theme.MUTED
-            ui.paint.text(lower, chapter.pack.title, theme.TEXT if chosen else ink, theme.SMALL, RIGHT)
         if chapter.levels:
             ink = theme.TEXT if chosen else theme.MUTED
             ui.paint.text(lower, self._stars(chapter.levels), ink, theme.SMALL)

@@ -1,6 +1,7 @@
 """The card for a win: its stars, a replay, and how it stands. It is a page of the frame's drawer."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.widgets.banner import Action, action_row
-from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.buttons import HEIGHT, button, two_line_button
 
 _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
@@ -30,6 +31,15 @@ _STAR = 24
 _ROW = 3 * UNIT
 _REST = 40
 """Steps to wait at the end of the replay."""
+
+
+class Onward(NamedTuple):
+    """The ways on from a win."""
+
+    main: Action | None = None
+    lesson: Action | None = None
+    question: str = ""
+    """That the lesson answers."""
 
 
 class ResultCard:
@@ -42,14 +52,14 @@ class ResultCard:
         self._landed: dict[int, float] = {}
         """When each star arrived."""
 
-    def show(self, ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
-        """The first action is the main one."""
+    def show(self, ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> None:
+        """Where there is no way on, the first action is the main one."""
         result = self.result
         color = theme.ELITE if self._complete else theme.TEXT
         title = "Every star!" if self._complete else result.title
         ui.paint.text(rows.cut_top(4 * UNIT), title, color, theme.TITLE, CENTER, bold=True)
         self._stars(ui, rows.cut_top(12 * UNIT))
-        _buttons(ui, rows, actions)
+        _buttons(ui, rows, actions, onward)
         height = ui.paint.paragraph_height(result.advice, rows.width, theme.SMALL + 1, most=4)
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1, align=CENTER)
         if result.feat:
@@ -112,10 +122,14 @@ class ResultCard:
         ui.paint.text(label, f"Replay  ·  {step * DT:.1f} s", theme.MUTED, theme.SMALL - 1, CENTER)
 
 
-def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action]) -> None:
-    main, *others = actions
+def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> None:
+    main, *others = [onward.main, *actions] if onward.main else actions
     if others:
         action_row(ui, rows.cut_bottom(HEIGHT, UNIT / 2), others, UNIT / 2, theme.SMALL + 1)
+    if lesson := onward.lesson:
+        cell = rows.cut_bottom(6 * UNIT if onward.question else HEIGHT, UNIT / 2)
+        if two_line_button(ui, cell, lesson.label, onward.question):
+            lesson.act()
     clicked = button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary")
     if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help=main.label))):
         main.act()

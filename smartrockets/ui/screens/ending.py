@@ -1,15 +1,9 @@
 """The end of the path: the player's own best flights, one after another, and what they add up to."""
 
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-
 import numpy as np
 
 from smartrockets.flight import DT, STEPS_PER_SECOND, World
 from smartrockets.game.catalog import StarTotals
-from smartrockets.game.level_session import LevelSession
-from smartrockets.level import library
 from smartrockets.level.reader import read_level
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
@@ -23,7 +17,6 @@ from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import button
 
 _SPEED, _REST = 1.5, 240
@@ -36,25 +29,6 @@ _WORDS = (
 _ONWARD = (
     "There is more: win the stars that are left, school a pilot, or draw a level and send it to a friend."
 )
-
-
-def onward(navigator: Navigator, session: LevelSession, open_file: Callable[[Path], None]) -> Action | None:
-    """Where a win leads: to the next level or, from the last, to the ending or out of the pack."""
-    if following := session.next_level:
-        return Action("Next level", partial(open_file, following), keys.ACCEPT)
-    catalog, path = navigator.services.catalog, session.document.path
-    journey = catalog.journey
-    if journey.finished and journey.place_of(path) == len(journey.levels) - 1:
-        return Action("The end", partial(_end_the_game, navigator), keys.ACCEPT)
-    pack = catalog.pack_of(path) if path else None
-    if pack and len(pack.levels) > 1 and pack.name != library.OWN and not library.is_bundled(pack.path):
-        return Action("That was the pack's last level", navigator.back, keys.ACCEPT)
-    return None
-
-
-def _end_the_game(navigator: Navigator) -> None:
-    """The ending takes the last level's place, so that leaving it does not lead back there."""
-    navigator.close_down_to(len(navigator.screens) - 1, then=partial(navigator.open, EndingScreen))
 
 
 class EndingScreen(Screen):

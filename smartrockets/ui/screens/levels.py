@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from smartrockets.editor.document import Document
@@ -12,6 +12,7 @@ from smartrockets.game.journey import Chapter
 from smartrockets.game.stars import NO_STARS
 from smartrockets.level import library
 from smartrockets.level.pack import Pack, is_same, read_pack
+from smartrockets.level.reader import read_level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
@@ -37,6 +38,7 @@ from smartrockets.ui.widgets.scroll import PageWheel
 
 _COLUMNS, _ROWS = 3, 2
 _PAGE = _COLUMNS * _ROWS
+_LESSON = 5.5 * UNIT
 _FIRST_COUNT, _COUNT_A_FRAME = 0.15, 0.006
 """The seconds spent on star totals as the screen opens, and in each frame until they are done."""
 
@@ -49,18 +51,18 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
 
 def _cells(area: Rect, levels: int) -> list[Rect]:
     """A short chapter has larger cards."""
-    if levels > _COLUMNS:
+    if levels > _COLUMNS + 1:
         return area.grid(_ROWS, _COLUMNS, GAP)
     columns = max(levels, 2)
-    height = min(area.width / columns * 9 / 16 + 17 * UNIT, area.height)
+    height = min(area.width / columns * 9 / 16 + 17 * UNIT + _LESSON, area.height)
     return area.centered(area.width, height).columns(columns, GAP)
 
 
 class LevelsScreen(Screen):
     guide = (
-        "The line is the path through the game: lessons (round) teach how evolution works, and missions "
-        "(diamonds) are puzzles that use it. No level is locked, and each has up to three stars. A pack is a "
-        "folder or a zip of levels: drop one on this window to play it as a chapter."
+        "The line is the path through the game, and its diamonds are the missions. Below a mission hangs a "
+        "lesson on what happens in it: take it or leave it. No level is locked, and each has up to three "
+        "stars. A pack is a folder or a zip of levels: drop one on this window to play it as a chapter."
     )
 
     def __init__(self, navigator: Navigator, pack: Pack | None = None) -> None:
@@ -68,6 +70,7 @@ class LevelsScreen(Screen):
         super().__init__(navigator)
         self._catalog, self._wheel = self.services.catalog, PageWheel()
         self._journey, self._sky = self._catalog.journey, Surround()
+        self._read = cache(read_level)
         self.chosen = self.page = 0
         self.uncovered()
         if pack:
@@ -93,7 +96,7 @@ class LevelsScreen(Screen):
         self._thumbnails: dict[Path, Thumbnail] = {}
         self._totals = StarTotals(self.progress, [path for each in self._chapters for path in each.levels])
         self._totals.count_for(_FIRST_COUNT)
-        self._list = ChapterList(self._chapters, self._totals, self._journey)
+        self._list = ChapterList(self._chapters, self._totals)
         self._next_up = self._journey.next_up(self.services.last_level)
         self._next_name = Thumbnail(self._next_up).name if self._next_up else ""
 
@@ -129,6 +132,8 @@ class LevelsScreen(Screen):
         cells = _cells(area, len(paths))
         words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
+            if self.chapter in self._journey.mission_chapters:
+                self._side_lesson(ui, cell.cut_bottom(_LESSON, UNIT / 2), thumbnail.path)
             self._card(ui, cell, thumbnail, words_height)
         if not paths:
             self._no_levels(ui, area, self.chapter.pack)
@@ -138,9 +143,13 @@ class LevelsScreen(Screen):
         self._side(ui, side)
 
     def _stats(self) -> list[Stat]:
-        levels = self._journey.levels
+        journey = self._journey
+        won = self._won("Missions won", journey.missions), self._won("Lessons won", journey.lessons)
+        return [*won, *self._stars(journey.levels)]
+
+    def _won(self, name: str, levels: list[Path]) -> Stat:
         won = sum(self._journey.record(path) is not None for path in levels)
-        return [("Levels won", f"{won} of {len(levels)}", theme.TEXT), *self._stars(levels)]
+        return name, f"{won} of {len(levels)}", theme.TEXT
 
     def _stars(self, levels: list[Path]) -> list[Stat]:
         stars = self._totals.of(levels)
@@ -230,6 +239,17 @@ class LevelsScreen(Screen):
         texts = [each.level.description for each in self._thumbnails.values() if each.level]
         return max((ui.paint.paragraph_height(text, width, theme.SMALL, most=6) for text in texts), default=0)
 
+    def _side_lesson(self, ui: Ui, rect: Rect, mission: Path) -> None:
+        if not (lesson := self._journey.lesson_beside(mission)):
+            return
+        level, record = self._read(lesson.path), self._journey.record(lesson.path)
+        if button(ui, rect, "", name=f"Lesson beside {mission.stem}"):
+            opening.play(self.navigator, lesson.path)
+        upper, lower = rect.inset(1.5 * UNIT, UNIT / 2).rows(2)
+        star_row(ui, upper.cut_right(56), level, record.stars if record else NO_STARS)
+        ui.paint.text(upper, f"Optional lesson: {level.name}", size=theme.SMALL)
+        ui.paint.text(lower, lesson.question, theme.MUTED, theme.SMALL)
+
     def _card(self, ui: Ui, rect: Rect, thumbnail: Thumbnail, words_height: float) -> None:
         paint, level, path = ui.paint, thumbnail.level, thumbnail.path
         record = self.progress.get(thumbnail.key)
@@ -259,7 +279,9 @@ class LevelsScreen(Screen):
             if button(ui, cell, "Best flight", name=f"Watch {path.stem}", size=theme.SMALL):
                 self.navigator.open(ChampionsScreen.of_record, level, record)
             best = f"{record.time:.2f} s" if record.fuel is None else f"{record.fuel:.2f} s fuel"
-            paint.text(footer, f"{best} · {record.flights:,} flights", theme.CHAMPION, theme.SMALL)
+            in_full = f"{best} · {record.flights:,} flights"
+            fits = paint.width(in_full, theme.SMALL) <= footer.width
+            paint.text(footer, in_full if fits else best, theme.CHAMPION, theme.SMALL)
         if level and pointed_at:
             corner = rect.inset(1.5 * UNIT).cut_top(3.25 * UNIT).cut_right(52)
             if button(ui, corner, "Copy", COPY_LEVEL, name=f"Copy {path.stem}", size=theme.SMALL):

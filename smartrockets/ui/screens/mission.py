@@ -29,9 +29,9 @@ from smartrockets.ui.panels.missions.field import MissionField
 from smartrockets.ui.panels.missions.placing import Placing
 from smartrockets.ui.panels.missions.tray import bubble, tray, tray_width
 from smartrockets.ui.panels.playback import SPEED_CONTROLS_WIDTH, speed_controls
-from smartrockets.ui.panels.result_card import ResultCard
+from smartrockets.ui.panels.result_card import Onward, ResultCard
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.ending import onward
+from smartrockets.ui.screens.onward import onward
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
@@ -84,6 +84,7 @@ class MissionScreen(SessionScreen):
         self._known = guidance.known_pieces(self.progress)
         self._phase, self._heard = "", self.mission.plan.pieces
         self._card: ResultCard | None = None
+        self._onward = Onward()
         self._turn_page()
 
     def update(self, seconds: float) -> None:
@@ -112,6 +113,8 @@ class MissionScreen(SessionScreen):
             result = Result.of_launch(mission.last, mission.record_before)
             self._card = self._card or ResultCard(self.preferences, self.sounds, result)
             self.frame.page = _RESULT
+            if not self._authoring:
+                self._onward = onward(self.navigator, self.session, self._open_file)
 
     def close(self) -> None:
         self.mission.close()
@@ -153,14 +156,11 @@ class MissionScreen(SessionScreen):
         }
         if self._card and (last := self.mission.last):
             actions = [Action("Try other pieces", self.mission.stop, keys.RETRY), *self._actions()[:1]]
-            if self._authoring:
-                if (par := pars_of(last.level, last)) != last.level.par:
-                    actions.insert(
-                        0, Action("Set pars from this launch", partial(self._set_pars, par), keys.ACCEPT)
-                    )
-            elif way_on := onward(self.navigator, self.session, self._open_file):
-                actions.insert(0, way_on)
-            pages[_RESULT] = Page(partial(self._card.show, actions=actions), tab=False)
+            if self._authoring and (par := pars_of(last.level, last)) != last.level.par:
+                actions.insert(
+                    0, Action("Set pars from this launch", partial(self._set_pars, par), keys.ACCEPT)
+                )
+            pages[_RESULT] = Page(partial(self._card.show, actions=actions, onward=self._onward), tab=False)
         return pages
 
     def _stats(self) -> list[Stat]:

@@ -27,6 +27,7 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.panels.newcomer import Newcomer
 from smartrockets.ui.panels.pilots.inspector import PilotInspection
 from smartrockets.ui.panels.playback import run_controls, run_controls_width
+from smartrockets.ui.panels.result_card import Onward
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
 from smartrockets.ui.panels.run_result import RunResult
 from smartrockets.ui.panels.run_settings import RunSettings
@@ -35,8 +36,8 @@ from smartrockets.ui.panels.views import Views
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.breeder import breeder_button
 from smartrockets.ui.screens.champions import ChampionsScreen
-from smartrockets.ui.screens.ending import onward
 from smartrockets.ui.screens.experiment import ExperimentScreen
+from smartrockets.ui.screens.onward import onward
 from smartrockets.ui.screens.race import RaceScreen
 from smartrockets.ui.screens.session import SessionScreen
 from smartrockets.ui.screens.side_by_side import SideBySideScreen
@@ -70,7 +71,7 @@ class PlayScreen(SessionScreen):
         self.inspection: Inspection | None = None
         self._settings = RunSettings(session, navigator.ask)
         self._result = RunResult(self.services, session, self.swarm, self.sounds)
-        self._onward: Action | None = None
+        self._onward = Onward()
         self._lesson = LessonCoach(session, self._open_settings)
         self._charts = ChartsPage(self.services, session, open_file)
         self._more = MorePage(self.services, session, self.views, open_file, navigator.ask)
@@ -109,8 +110,8 @@ class PlayScreen(SessionScreen):
         self._frontier.legend(ui, self.swarm.stage.camera.rect & area.inset(UNIT, 7 * UNIT))
         self.breeding.show(ui, frame.place)
         frame.say(ui, None if self.breeding.showing else self._message(run), make_way=self.swarm.celebrating)
-        if self._result.card and self._onward and ui.pressed(self._onward.key):
-            self._onward.act()
+        if self._result.card and (way_on := self._onward.main) and ui.pressed(way_on.key):
+            way_on.act()
         self._more.shortcuts(ui, self._other_screens(run))
         if ui.pressed(keys.INSPECT) and self.swarm.run:
             self._inspect(int(self.swarm.run.latest.scores.order[0]))
@@ -173,16 +174,14 @@ class PlayScreen(SessionScreen):
         hidden = self._newcomer.hidden
         pages |= {name: page._replace(hidden=True) for name, page in pages.items() if page.key in hidden}
         if card := self._result.card:
-            return {"Result": Page(partial(card.show, actions=self._after_arrival()), unasked=True)} | pages
+            show = partial(card.show, actions=self._after_arrival(), onward=self._onward)
+            return {"Result": Page(show, unasked=True)} | pages
         return pages
 
     def _after_arrival(self) -> list[Action]:
         others = self._other_screens(self.session.background.run)
         wanted = keys.KEEP_PILOT if self.session.settings.controller == "pilot" else keys.CHAMPIONS
-        actions = [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
-        if self._onward:
-            actions.insert(0, self._onward)
-        return actions
+        return [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
 
     def _bottom_row(self, ui: Ui, run: Run | None) -> None:
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))

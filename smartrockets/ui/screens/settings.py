@@ -28,7 +28,7 @@ class SettingsScreen(Screen):
         super().__init__(navigator)
         catalog, last = self.services.catalog, self.services.last_level
         paths = (path for chapter in catalog.chapters() for path in chapter.levels)
-        missions = set(filter(catalog.journey.is_mission, catalog.journey.levels))  # their settings are fixed
+        missions = set(catalog.journey.missions)  # their settings are fixed
         self._paths = [path for path in paths if path not in missions]
         first = next((path for path in self._paths if is_same(path, last)), self._paths[0])
         self._thumbnail = Thumbnail(first)

@@ -97,3 +97,11 @@ def tabs(ui: Ui, rows: Rect, shortcuts: Mapping[str, Key | None], chosen: str) -
     """A row of tabs, cut from the top of a panel. Returns the one that is open."""
     row = rows.cut_top(HEIGHT, 1.5 * UNIT)
     return choice(ui, row, "Tab", list(shortcuts), chosen, list(shortcuts.values()), theme.BODY) or chosen
+
+
+def two_line_button(ui: Ui, rect: Rect, label: str, detail: str) -> bool:
+    clicked, inside = button(ui, rect, "", name=label), rect.inset(UNIT, UNIT / 2)
+    if detail:
+        ui.paint.text(inside.cut_bottom(inside.height / 2), detail, theme.MUTED, theme.SMALL, CENTER)
+    ui.paint.text(inside, label, size=theme.SMALL + 1, align=CENTER)
+    return clicked
