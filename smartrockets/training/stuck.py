@@ -21,7 +21,7 @@ _REAL_GAIN = 40.0
 """In px of the way."""
 _LOOK_AHEAD = 120
 """In px. What is farther from a swarm's best place is not what stopped it."""
-_NEAR_MISS = 100
+_NEAR_MISS, _NEAR_A_KEY = 100, 200
 _STRONG = 0.8
 """A field that hinders with this share of the thrust is blamed."""
 _HELPFUL = 0.8
@@ -92,7 +92,12 @@ def where_stuck(run: Run) -> Stuck:
         complex(flights.last[rocket]),
         bool(flights.crashed[rocket]),
     )
-    cause = _bad_breeding(run, tour) or _broken_rule(run, tour, best) or _hindrance(run, best)
+    if cause := _bad_breeding(run, tour) or _broken_rule(run, tour, best):
+        return Stuck(best.place, places, leg, best.stop, cause)
+    if (key := _missing_key(run.world, best)) is not None:
+        door = Cause("Door", f"A shut door bars the way to {best.stop}")
+        return _without_key(run, progress.places, key, Stuck(best.place, places, leg, best.stop, door))
+    cause = _hindrance(run, best)
     if _passed_a_door(run.world, best.path, best.keys):
         cause = cause._replace(
             reason=f"A key that they had picked up let them through a door. {cause.reason}"
@@ -148,19 +153,51 @@ def _is_in_a_wall(level: Level, point: complex) -> bool:
     return bool(walls) and bool(geometry.distances(walls, point).min() <= 0)
 
 
+def _ahead(world: World, best: _Best, keys: int) -> tuple[Points, float]:
+    """The straight way on as far as it is free for a rocket with those keys, and what share that is."""
+    ahead = best.place + best.heading * np.linspace(0, min(best.gap, _LOOK_AHEAD), 7)
+    clear = float(world.static.shapes.without_target(keys).free_share(ahead[:1], ahead[-1:])[0])
+    return ahead[np.linspace(0, 1, len(ahead)) <= clear], clear
+
+
+def _missing_key(world: World, best: _Best) -> int | None:
+    """The key to a door that bars the straight way on."""
+    moving = _movers_at(world, _ahead(world, best, best.keys)[0], best.keys)
+    bits = [1 << key for key in range(len(world.level.keys))]
+    others = [world.goals.door_keys & ~bit | best.keys for bit in bits]
+    unlocked = _ahead(world, best, world.goals.door_keys)[1]
+    barring = (bit in moving or _ahead(world, best, rest)[1] < unlocked for bit, rest in zip(bits, others))
+    return next((key for key, bars in enumerate(barring) if bars), None)
+
+
+def _without_key(run: Run, paths: Points, key: int, at_door: Stuck) -> Stuck:
+    """A shut door is only the symptom: this looks at what became of the swarm on the way to its key."""
+    level, flights = run.level, run.latest.flights
+    name, center = f"the {level.keys[key].name} key", complex(*level.keys[key].center)
+    if (holders := flights.keys[:, key]).mean() > 0.5:
+        ends = flights.last[holders]
+        place = complex(ends[np.abs(ends - at_door.place).argmin()])
+        cause = Cause("Door", f"They fetched {name}, but never got back to its door.")
+        return Stuck(place, ends, at_door.leg, at_door.heading_for._replace(center=at_door.place), cause)
+    genes = np.abs(paths - center).argmin(axis=0)
+    nearest = paths[genes, np.arange(len(flights))]
+    typical = int(np.argsort(np.abs(nearest - center))[len(flights) // 2])
+    place, stop = complex(nearest[typical]), Stop("key", key, center)
+    if abs(place - center) > _NEAR_A_KEY:
+        return at_door._replace(cause=Cause("Door", f"{at_door.reason}, and they never went near {name}."))
+    run_up = paths[: genes[typical] + 1, typical][-2 * _LAST_GENES :]
+    pushers = [each for each in level.pieces if isinstance(each, Fan | Magnet)]
+    culprits = [each.label for each in pushers if each.field().push(run_up).any()]
+    how = f"Your {culprits[0]} sent them past" if culprits else "They flew past"
+    reason = f"{how} {name} without touching it, so its door stayed shut."
+    return Stuck(place, nearest, at_door.leg, stop, Cause("No key", reason))
+
+
 def _hindrance(run: Run, best: _Best) -> Cause:
     """What kept a rocket from flying straight on."""
     world, stop = run.world, best.stop
-    ahead = best.place + best.heading * np.linspace(0, min(best.gap, _LOOK_AHEAD), 7)
-    clear, unlocked = (
-        world.static.shapes.without_target(held).free_share(ahead[:1], ahead[-1:])[0]
-        for held in (best.keys, world.goals.door_keys)
-    )
-    ahead = ahead[np.linspace(0, 1, len(ahead)) <= clear]
+    ahead, clear = _ahead(world, best, best.keys)
     movers = _movers_at(world, ahead, best.keys)
-
-    if clear < unlocked or any(movers):
-        return Cause("Door", f"A shut door bars the way to {stop}, and they do not have its key.")
     if best.dry:
         return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
     way = np.append(best.path[-2:], ahead)

@@ -21,6 +21,7 @@ FAST = [*FEW, piece("fan", 200, 320, angle=58), piece("fan", 480, 620)]
 FAR_WALL = wall([1100, 0], [1100, 720])
 BLOCK = {"type": "rect", "center": [600, 400], "size": [300, 300]}
 DOOR = wall([500, 0], [500, 720], door="red")
+SMALL_KEY = {"name": "red", "center": [330, 330], "radius": 4}
 PISTON = wall([500, 0], [500, 720], slide={"by": [40, 0]})
 FALLING = {"start": [660, 680], "gravity": [0, -400], "rocket": {"thrust": 0}}
 HEADWIND = {"type": "wind", "center": [600, 360], "size": [500, 720], "force": [-1600, 0]}
@@ -98,7 +99,16 @@ def test_a_lost_launch_shows_the_trap(lost):
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
         ({"settings": {"tournament_size": 1, "elitism": 0}}, [], "not passed on"),
         ({"settings": {"mutation": 0}}, [], "Nothing mutates"),
-        ({"obstacles": [DOOR], "keys": [{"name": "red", "center": [900, 600]}]}, [], "A shut door"),
+        (
+            {"obstacles": [DOOR], "keys": [{"name": "red", "center": [900, 600]}]},
+            [],
+            "never went near the red",
+        ),
+        (
+            {"obstacles": [DOOR], "keys": [SMALL_KEY], "rocket": {"thrust": 250}, "budget": 300},
+            [piece("fan", 240, 200)],
+            "Your fan sent them past the red key",
+        ),
         (
             {"obstacles": [DOOR, FAR_WALL], "keys": [{"name": "red", "center": [150, 200], "radius": 20}]},
             [],
