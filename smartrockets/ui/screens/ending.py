@@ -1,38 +1,65 @@
-"""The end of the path: the player's own best flights, one after another, and what they add up to."""
+"""The end of the path: a swarm spells it out, over the player's own best flights."""
+
+from collections import deque
+from pathlib import Path
 
 import numpy as np
 
-from smartrockets.flight import DT, STEPS_PER_SECOND, World
+from smartrockets.flight import World
 from smartrockets.game.catalog import StarTotals
+from smartrockets.game.progress import Record
 from smartrockets.level.reader import read_level
-from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost
+from smartrockets.picture.skywriting import Skywriting
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.navigator import Navigator, Screen
-from smartrockets.ui.panels.effects import Effects
-from smartrockets.ui.panels.frame import Frame, Page
+from smartrockets.ui.panels.replay import ReplayClock, show_flight
 from smartrockets.ui.panels.stage import Stage
+from smartrockets.ui.panels.stars import star_row
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.glass import glass
 
-_SPEED, _REST = 1.5, 240
-"""The pace of the replays, and the steps to wait after each."""
 _COUNT_A_FRAME = 0.01
-_WORDS = (
-    "Nobody told these rockets the way. Each flight here began as noise, and was shaped by nothing but "
-    "selection, inheritance and chance, and by the choices that you made for them."
-)
-_ONWARD = (
-    "There is more: win the stars that are left, school a pilot, or draw a level and send it to a friend."
-)
+_LETTER, _TILES = 150, 5
+_FIREWORK = 0.55
+"""The seconds from one to the next."""
+_WORDS = "Nobody told these rockets the way. They had only chance, inheritance, selection, and you."
+
+
+class _Tile:
+    """The player's best flight on one level."""
+
+    def __init__(self, path: Path, record: Record) -> None:
+        self._level, self._record = read_level(path), record
+        if record.fastest is not None:
+            self._level = self._level.but(pieces=record.fastest)
+        self._ghost = Ghost.flying(World.of(self._level), np.array(record.genome))
+        self._stage, self._clock = Stage(), ReplayClock()
+
+    def run(self, seconds: float) -> bool:
+        return self._clock.run(seconds, self._ghost.steps)
+
+    def show(self, ui: Ui, rect: Rect) -> None:
+        glass(ui, rect)
+        inside = rect.inset(UNIT)
+        row = inside.cut_bottom(2.5 * UNIT, UNIT / 2)
+        star_row(ui, row.cut_right(7 * UNIT), self._level, self._record.stars)
+        ui.paint.text(row, self._level.name, size=theme.SMALL, bold=True)
+        show_flight(ui, self._stage, inside, self._level, self._ghost, self._clock.step, theme.ELITE)
 
 
 class EndingScreen(Screen):
-    guide = "Your best flight on each level that you have won, in the order of the path."
+    guide = (
+        "These rockets evolve too: each has a few mutant children, and the one nearest to its place in the "
+        "words lives on. Below them are your best flights, on each level that you have won."
+    )
 
     def __init__(self, navigator: Navigator) -> None:
         """At least one level of the path must have been won."""
@@ -40,55 +67,64 @@ class EndingScreen(Screen):
         journey = self.services.catalog.journey
         self._offered, self._totals = journey.levels, StarTotals(self.progress, journey.levels)
         self._wins = [(path, record) for path in journey.levels if (record := journey.record(path))]
-        self.frame, self._stage = Frame(self.preferences, navigator.back, navigator.help), Stage()
-        self.frame.page = "The end"
-        self._effects = Effects(self.preferences, self.sounds, self._stage.camera)
-        self._replay(0)
-        self.sounds.play("win")
-
-    def _replay(self, index: int) -> None:
-        self._index, self._clock = index % len(self._wins), 0.0
-        path, record = self._wins[self._index]
-        self._level = read_level(path)
-        if record.fastest is not None:
-            self._level = self._level.but(pieces=record.fastest)
-        self._ghost = Ghost.flying(World.of(self._level), np.array(record.genome))
+        self._waiting = deque(self._wins[_TILES:])
+        self._tiles = [(win, _Tile(*win)) for win in self._wins[:_TILES]]
+        self._sky, self._sparks, self._rng = Surround(), Sparks(), np.random.default_rng()
+        self._writing, self._next_firework = Skywriting(), 0.0
+        if self.preferences.reduced_motion:
+            self._writing.finish()
+        self.sounds.play("win" if self._writing.written else "launch")
 
     def update(self, seconds: float) -> None:
         self._totals.count_for(_COUNT_A_FRAME)
-        self._effects.update(seconds)
-        before, self._clock = self._clock, self._clock + seconds * STEPS_PER_SECOND * _SPEED
-        if before < self._ghost.steps <= self._clock and self._ghost.arrived:
-            self._effects.celebrate(self._level, f"{self._ghost.steps * DT:.2f} s", theme.ELITE)
-        if self._clock > self._ghost.steps + _REST:
-            self._replay(self._index + 1)
+        for place, (win, tile) in enumerate(self._tiles):
+            if tile.run(seconds) and self._waiting:
+                self._waiting.append(win)
+                self._tiles[place] = (following := self._waiting.popleft()), _Tile(*following)
+        if not self.preferences.reduced_motion:
+            self._celebrate(seconds)
+
+    def _celebrate(self, seconds: float) -> None:
+        writing, was_written = self._writing, self._writing.written
+        writing.update(seconds)
+        self._sparks.update(seconds)
+        self._next_firework -= seconds
+        if writing.written and not was_written:
+            self.sounds.play("win")
+            self._sparks.confetti(np.linspace(-3, 3, 5) * _LETTER + 0j, 2 * _LETTER)
+        elif writing.written and self._next_firework < 0:
+            self._next_firework, color = _FIREWORK, theme.SERIES[self._rng.integers(len(theme.SERIES))]
+            place = np.array([complex(self._rng.uniform(-4, 4), self._rng.uniform(0, 1.1))]) * _LETTER
+            self._sparks.ring(place, color, _LETTER / 2)
+            self._sparks.burst(place, color, 70, _LETTER * 0.7)
 
     def show(self, ui: Ui, area: Rect) -> None:
-        stage, ghost, level = self._stage, self._ghost, self._level
-        step, calm = min(self._clock, ghost.steps), self.preferences.reduced_motion
-        with (
-            self.frame.field(ui, area, level) as rect,
-            stage.showing(ui, rect, level, step * DT, calm, ghost.status(step)),
-        ):
-            rocket = ghost.rocket(step, 6 / stage.camera.scale, theme.ELITE)
-            stage.draw(ui, m.joined(ghost.line(theme.ELITE, until=step), rocket))
-            stage.draw(ui, self._effects.sparks.marks())
-            self._effects.show_callout(ui)
-        self.frame.header(ui, level.name, stars=self._wins[self._index][1].stars)
-        self.frame.drawer(ui, {"The end": Page(self._summary, tab=False)})
+        paint, rows = ui.paint, area.centered(1280, 720).inset(2 * UNIT)
+        self._sky.fill(paint, area, "nebula")
+        middle = rows.cut_top(43 * UNIT).center + 2j * UNIT
+        if paint.on:
+            for marks in (self._sparks.marks(), self._writing.marks(_LETTER)):
+                paint.world(marks, (1, -1, middle.real, middle.imag))
+        words = _WORDS if self._writing.written else f"Generation {self._writing.generation}"
+        paint.text(rows.cut_top(3 * UNIT, 2 * UNIT), words, size=theme.HEADING, align=CENTER)
+        figures = rows.cut_top(7 * UNIT, 2 * UNIT).centered(84 * UNIT, 7 * UNIT)
+        if self._writing.written:
+            self._figures(ui, figures)
+        leave = rows.cut_bottom(5 * UNIT, 2 * UNIT).centered(28 * UNIT, 5 * UNIT)
+        strip = rows.centered(rows.width * len(self._tiles) / _TILES, rows.height)
+        for cell, (_, tile) in zip(strip.columns(len(self._tiles), UNIT), self._tiles):
+            tile.show(ui, cell)
+        if button(ui, leave, "Keep playing", keys.ACCEPT, look="primary"):
+            self.navigator.back()
+        self.back_and_help(ui, header := area.inset(UNIT).cut_top(HEIGHT), header)
 
-    def _summary(self, ui: Ui, rows: Rect) -> None:
-        paint, stars = ui.paint, self._totals.of(self._offered)
-        paint.text(rows.cut_top(10 * UNIT), "The end", theme.ELITE, 2 * theme.TITLE, CENTER, bold=True)
-        paint.paragraph(rows.cut_top(13 * UNIT), _WORDS, align=CENTER)
+    def _figures(self, ui: Ui, row: Rect) -> None:
+        stars = self._totals.of(self._offered)
         totals = {
             "levels won": f"{len(self._wins)} of {len(self._offered)}",
             "stars": f"{stars[0]} of {stars[1]}" if stars else "",
-            "rockets flew to find those ways": f"{sum(record.flights for _, record in self._wins):,}",
+            "rockets flew to find the way": f"{sum(record.flights for _, record in self._wins):,}",
         }
-        for name, figure in totals.items():
-            paint.text(rows.cut_top(4.5 * UNIT), figure, theme.ACCENT, theme.TITLE, CENTER, bold=True)
-            paint.text(rows.cut_top(2.5 * UNIT, 2 * UNIT), name, theme.MUTED, theme.SMALL + 1, CENTER)
-        if button(ui, rows.cut_bottom(5 * UNIT, UNIT), "Keep playing", keys.ACCEPT, look="primary"):
-            self.navigator.back()
-        paint.paragraph(rows, _ONWARD, theme.MUTED, anchor=0.5, align=CENTER)
+        for cell, (name, figure) in zip(row.columns(len(totals)), totals.items()):
+            ui.paint.text(cell.cut_top(4.5 * UNIT), figure, theme.ACCENT, theme.TITLE, CENTER, bold=True)
+            ui.paint.text(cell, name, theme.MUTED, theme.SMALL + 1, CENTER)
