@@ -28,13 +28,13 @@ class Advice:
     """To the settings. Empty where only a change to the level can help."""
 
 
-def stalled(run: Run) -> bool:
+def stalled(run: Run, patience: int = PATIENCE) -> bool:
     """No rocket arrives, and lately none has come clearly closer than those before."""
     rows, marks = run.history.rows, run.history.marks
     since = rows[marks[-1][0] - 1 if marks else 0 :][-40 * PATIENCE :]
-    if len(since) <= PATIENCE or run.champion.arrived:
+    if len(since) <= patience or run.champion.arrived:
         return False
-    recent, earlier = since["best_fitness"][-PATIENCE:].max(), since["best_fitness"][:-PATIENCE].max()
+    recent, earlier = since["best_fitness"][-patience:].max(), since["best_fitness"][:-patience].max()
     return bool(recent <= earlier * math.exp(_PROGRESS * run.settings.sharpness))
 
 

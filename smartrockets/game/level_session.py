@@ -11,6 +11,7 @@ from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.errors import describe
+from smartrockets.game.advice import stalled
 from smartrockets.game.autosaving import Autosaver
 from smartrockets.game.level_memory import LevelMemory
 from smartrockets.game.pilots.roster import fresh_name
@@ -25,6 +26,9 @@ from smartrockets.store.saved_runs import save_named
 from smartrockets.training.changes import Move
 from smartrockets.training.replay import regrow
 from smartrockets.training.run import Run
+
+_LONGEST_WAIT = 100
+"""Generations."""
 
 
 class Resumed(NamedTuple):
@@ -55,7 +59,7 @@ class LevelSession:
         """Remembered settings that cost the run its stars, until the player has been told."""
         self.reloader = Reloader(document, services.notices)
         self.controls = PlaybackControls()
-        self._played = False
+        self._played, self._waiting_since = False, 0
         self._noted: Run | None = None
         if resumed:
             self._start(lambda: resumed.run, resumed.path)
@@ -98,10 +102,23 @@ class LevelSession:
         if not self.up_to_date:
             self._follow_document()
         self.controls.update(seconds)
+        self._give_up_waiting()
         self._autosaver.update(seconds, self.background)
         self._note_progress(self.revealed)
         if (run := self.background.run) and run is not self._within_rules and not why_no_stars(run):
             self._within_rules = run
+
+    def _give_up_waiting(self) -> None:
+        """Or "Until arrival" would run a swarm that is stuck for ever."""
+        run = self.background.run
+        if run is None or self.controls.fast_forward != "until":
+            self._waiting_since = run.generation if run else 0
+        elif run.generation >= self._waiting_since + _LONGEST_WAIT and stalled(run, _LONGEST_WAIT):
+            self.controls.stop_fast_forward()
+            self._waiting_since = run.generation
+            self._services.notices.tell(
+                f"Stopped: {_LONGEST_WAIT} generations brought them no closer. Try changing something."
+            )
 
     def hide_swarm(self, hidden: bool) -> None:
         """A hidden swarm flies nothing. It catches up with any edits when it is shown again."""
@@ -198,10 +215,8 @@ class LevelSession:
         self._services.jobs.track(self.background.close(self._autosaver.save))
         run, stars = self.background.run, self.memory.stars
         self._note_progress(run)
-        if run and self.memory.stars != stars:
-            self._services.notices.tell(
-                f"A flight on {run.level.name} earned a new star just as you left. It is yours."
-            )
+        if run and any(self.memory.stars) and not any(stars):
+            self._services.notices.tell(f"A rocket was about to arrive, so {run.level.name} counts as won.")
 
     def _note_progress(self, run: Run | None) -> None:
         if self._played and run is not self._noted:

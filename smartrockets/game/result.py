@@ -32,7 +32,11 @@ class Measure(NamedTuple):
     @property
     def rivals(self) -> dict[str, float | None]:
         """The figures to compare it with."""
-        return {"Before": self.before, "Par": self.par, "Reference": min(self.references, default=None)}
+        return {
+            "Before": self.before,
+            "For a star": self.par,
+            "Best known": min(self.references, default=None),
+        }
 
 
 class Result(NamedTuple):
@@ -55,7 +59,7 @@ class Result(NamedTuple):
     def feat(self) -> str:
         """The best that can be said of its figures, if anything."""
         if names := [each.name.lower() for each in self.measures if each.beats_references]:
-            return f"Better than the reference: {', '.join(names)}"
+            return f"Better than the best known: {', '.join(names)}"
         if names := [each.name.lower() for each in self.measures if each.is_record]:
             return f"New record: {', '.join(names)}"
         return ""

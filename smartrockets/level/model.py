@@ -200,6 +200,10 @@ class Level(Part, Drawable):
         return bool(self.tray.counts())
 
     @property
+    def has_moving_parts(self) -> bool:
+        return any(obstacle.moves for obstacle in self.obstacles)
+
+    @property
     def is_ballistic(self) -> bool:
         """Gravity is stronger than the engines."""
         return math.hypot(*self.gravity) >= self.rocket.thrust

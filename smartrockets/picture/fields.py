@@ -2,23 +2,63 @@
 
 import cmath
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.level import geometry
+from smartrockets.arrays import Bools, Points
+from smartrockets.level import Level, geometry
 from smartrockets.level.fields import Attractor, Wind
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
+from smartrockets.picture.clearings import clearest
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import Color, faded
 
 _GALE = 3
 """So many times the engines' thrust."""
+_SHIFTS = sorted((np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 5)).ravel().tolist(), key=abs)
+"""The places in a wind at which its sign may stand, from the middle outward."""
 
 
-def field(part: Wind | Attractor, thrust: float = 0) -> Marks:
-    """A wind is measured against the engines' `thrust`, where that is given."""
-    return _wind(part, thrust) if isinstance(part, Wind) else _attractor(part)
+class Sign(NamedTuple):
+    """It compares a wind with an engine, which the wind's arrows alone cannot do."""
+
+    center: complex
+    times_thrust: float
+    height: float
+
+    @property
+    def text(self) -> str:
+        return f"×{self.times_thrust:.1f}" if self.times_thrust < 10 else f"×{self.times_thrust:.0f}"
+
+    @property
+    def half(self) -> complex:
+        return complex(symbols.number_width(self.text, self.height) / 2 + 0.6 * self.height, self.height)
+
+    def touches(self, points: Points, margin: float) -> Bools:
+        offset = points - self.center
+        return (abs(offset.real) < self.half.real + margin) & (abs(offset.imag) < self.half.imag + margin)
+
+    def marks(self) -> Marks:
+        reach, color = self.half.real - self.height, _wind_color(self.times_thrust)
+        plate = m.lines(self.center - reach, self.center + reach, theme.SPACE, 0.95 * self.height)
+        return m.joined(plate, symbols.number(self.text, self.center, self.height, color))
+
+
+def sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
+    if not (isinstance(part, Wind) and part.peak and level.rocket.thrust):
+        return None
+    sign = Sign(0, part.peak / level.rocket.thrust, min(min(part.size) / 4, 16))
+    across, up = (max(side / 2 - sign.half.real, 0) for side in part.size)
+    shifts = np.array([complex(shift.real * across, shift.imag * up) for shift in _SHIFTS])
+    places = complex(*part.center) + shifts * cmath.rect(1, math.radians(part.angle))
+    return sign._replace(center=clearest(level, places, sign.half))
+
+
+def field(part: Wind | Attractor, sign: Sign | None = None) -> Marks:
+    """A wind's arrows leave room for its sign, and take its colour."""
+    return _wind(part, sign) if isinstance(part, Wind) else _attractor(part)
 
 
 def _wind_color(times_thrust: float) -> Color:
@@ -27,30 +67,25 @@ def _wind_color(times_thrust: float) -> Color:
     return theme.WARNING if times_thrust < _GALE else theme.BAD
 
 
-def _wind(wind: Wind, thrust: float) -> Marks:
+def _wind(wind: Wind, sign: Sign | None) -> Marks:
     outline, force = wind.outline(), complex(*wind.force)
     across, up = np.meshgrid(*(_spread(side) for side in wind.size))
     places = complex(*wind.center) + (across + 1j * up).ravel() * cmath.rect(1, math.radians(wind.angle))
     way = force / (abs(force) or 1) * min(8 + abs(force) / 50, 22, min(wind.size) / 2)
     starts, ends = np.array(outline.edges()).T
-    times_thrust = abs(force) / thrust if thrust else 0
-    color = _wind_color(times_thrust)
-    parts = [
+    color = _wind_color(sign.times_thrust if sign else 0)
+    if sign:
+        crossing = sign.touches(places[:, None] + way * np.linspace(-1, 1, 5), 4).any(axis=1)
+        if crossing.all():  # then they go before it and after it
+            aside = way * (1 + (abs(sign.half) + 2) / abs(way))
+            places = sign.center + np.array([-aside, aside])
+        else:
+            places = places[~crossing]
+    return m.joined(
         m.triangles(geometry.triangles(outline), faded(color, 0.07)),
         m.lines(starts, ends, faded(color, 0.25), grow=0.5),
-        m.arrows(places - way, places + way, faded(color, 0.42), 9),
-    ]
-    if times_thrust:
-        parts.append(_strength(complex(*wind.center), times_thrust, color, min(min(wind.size) / 4, 16)))
-    return m.joined(*parts)
-
-
-def _strength(center: complex, times_thrust: float, color: Color, height: float) -> Marks:
-    """The sign that compares a wind with an engine, which its arrows alone cannot do."""
-    text = f"×{times_thrust:.1f}" if times_thrust < 10 else f"×{times_thrust:.0f}"
-    reach = symbols.number_width(text, height) / 2 - height / 3
-    plate = m.lines(center - reach, center + reach, theme.SPACE, 0.95 * height)
-    return m.joined(plate, symbols.number(text, center, height, color))
+        m.arrows(places - way, places + way, faded(color, 0.5), 9),
+    )
 
 
 def _spread(length: float) -> np.ndarray:
@@ -68,3 +103,7 @@ def _attractor(well: Attractor) -> Marks:
         m.discs(center, faded(color, 0.24), radius * np.array([0.12, 0.3, 0.58, 1]), stroke=1),
         m.arrows(center + spokes * tails, center + spokes * tips, faded(color, 0.55), radius / 18),
     )
+
+
+def signs(level: Level) -> list[Sign]:
+    return [sign for part in level.fields if (sign := sign_of(level, part))]

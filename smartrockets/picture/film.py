@@ -126,7 +126,7 @@ def _with_one_palette(
 def save_film(run: Run, path: Path) -> None:
     """A GIF of the swarm learning: a few generations from the first to the latest, then the champion."""
     scene = Scene(run.level)
-    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures))
+    backdrop = Canvas(run.level.size, _FILM_SIDE).draw(m.joined(scene.sky, scene.fixtures, scene.signs))
     frames = [frame for moment in highlights(run) for frame in _frames(moment, scene, backdrop)]
     ghost = Ghost.of(run.champion, run.world)
     goals = _goals(scene, ghost.steps, ghost.status(ghost.steps).reached)

@@ -12,11 +12,13 @@ from smartrockets.level.obstacles import Solid
 from smartrockets.level.values import MAX_OBSTACLES
 from smartrockets.picture import areas, symbols, theme
 from smartrockets.picture import marks as m
+from smartrockets.picture.clearings import clearest
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import Color, faded, mixed
 
 _THINNEST_DOOR = 2
 _MOST_BARS = 60
+_SMALLEST_NUMBER = 15
 
 
 def key_colors(keys: Sequence[Key]) -> list[Color]:
@@ -83,15 +85,20 @@ def door(obstacle: Solid, index: int, color: Color, unit: float) -> tuple[Marks,
     return m.faded(frame, 0.3), leaf
 
 
-def checkpoint(level: Level, index: int, color: Color) -> Marks:
-    """A numbered ring, with a pointer toward the goal that follows it."""
+def checkpoint(level: Level, index: int, color: Color, unit: float) -> Marks:
+    """A numbered ring, with a pointer toward the goal that follows it. A small one's number is beside it."""
     goals = (*level.checkpoints, level.target)
     center, radius = complex(*goals[index].center), goals[index].radius
-    label = str(index + 1)
+    label, place = str(index + 1), center
+    height, least = radius * (0.8 if len(label) < 3 else 0.5), _SMALLEST_NUMBER * unit
+    if height < least:
+        half = complex(symbols.number_width(label, least), least) / 2
+        around = center + (radius + abs(half) + 3 * unit) * 1j ** np.arange(1, 5)
+        place, height = clearest(level, around, half), least
     parts = [
         m.discs(center, faded(color, 0.1), radius),
         m.discs(center, faded(color, 0.9), radius, stroke=1.8),
-        symbols.number(label, center, radius * (0.7 if len(label) < 3 else 0.5), color),
+        symbols.number(label, place, height, color),
     ]
     if onward := complex(*goals[index + 1].center) - center:
         way = onward / abs(onward) * radius

@@ -101,6 +101,13 @@ def moved(marks: Marks, shift: Any, turn: Any = 1) -> Marks:
     return result
 
 
+def flipped(marks: Marks) -> Marks:
+    """A level's marks, whose y is up, for the window's points, whose y is down."""
+    result = marks.copy()
+    result[:, 1:6:2] *= -1
+    return result
+
+
 def faded(marks: Marks, alpha: Any) -> Marks:
     """The same marks, less opaque. `alpha` is one value or one for each mark."""
     result = marks.copy()

@@ -1,18 +1,16 @@
 """The look of a mission's pieces, of the way that they lead, and of where a swarm got stuck."""
 
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-import shapely
 
 from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.level import Level, geometry
-from smartrockets.level.obstacles import Solid
 from smartrockets.level.pieces import PIECES, Beacon, Bumper, Fan, Magnet, NoGo, Placed
 from smartrockets.picture import fields, symbols, theme
 from smartrockets.picture import marks as m
+from smartrockets.picture.clearings import buried
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import faded, mixed
 
@@ -51,20 +49,13 @@ def way(level: Level) -> Marks:
     """The straight lines that fitness leads along. They are red where they run through rock."""
     legs = pairwise(Tour(level).corners)
     dots = np.concatenate([np.linspace(a, b, round(abs(b - a) / _DOT_SPACING) + 1)[2:-2] for a, b in legs])
-    buried = np.zeros(len(dots), bool)
-    rock = _rock(level.obstacles).query(shapely.points(dots.real, dots.imag), predicate="intersects")
-    buried[rock[0]] = True
+    for goal in (*level.checkpoints, *level.keys, level.target):
+        dots = dots[np.abs(dots - complex(*goal.center)) > goal.radius + 4]
+    in_rock = buried(level, dots)
     return m.joined(
-        m.discs(dots[~buried], faded(COLORS["beacon"], 0.65), grow=1.3),
-        m.discs(dots[buried], faded(theme.BAD, 0.9), grow=1.5),
+        m.discs(dots[~in_rock], faded(COLORS["beacon"], 0.65), grow=1.3),
+        m.discs(dots[in_rock], faded(theme.BAD, 0.9), grow=1.5),
     )
-
-
-@lru_cache(maxsize=1)
-def _rock(obstacles: tuple[Solid, ...]) -> shapely.STRtree:
-    """Kept, since the way is drawn again for each step of a drag."""
-    outlines = [each.outline() for each in obstacles if not each.moves and not each.door]
-    return shapely.STRtree(geometry.grown(outlines, 0) if outlines else [])
 
 
 def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:

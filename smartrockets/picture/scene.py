@@ -11,6 +11,7 @@ from smartrockets.level import Level
 from smartrockets.level.motion import Motion
 from smartrockets.picture import fields, goals, obstacles, pieces, rock, skies, theme
 from smartrockets.picture import marks as m
+from smartrockets.picture.clearings import clearest
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.theme import faded
 
@@ -45,7 +46,8 @@ class _Parts(NamedTuple):
 class Scene:
     """A level's marks, in its own units. Whoever draws them clips them to the level.
 
-    `sky` and `fixtures` never change, so they can be drawn once. `movers` and `goals` go over them.
+    `sky` and `fixtures` never change, so they can be drawn once. `movers`, `goals` and `signs` go over
+    them.
     """
 
     def __init__(self, level: Level) -> None:
@@ -75,7 +77,7 @@ class Scene:
         still = [each for each in self.level.obstacles if not each.moves and not each.door]
         plain = [each for each in still if each.surface == "crash"]
         bouncy = [each for each in still if each.surface == "bounce"]
-        parts = [fields.field(field, self.level.rocket.thrust) for field in self.level.fields]
+        parts = [fields.field(*signed) for signed in zip(self.level.fields, self._signs)]
         parts += [obstacles.guide(each) for each in self.level.obstacles if each.moves]
         for group in (bouncy, plain):
             if group:
@@ -83,11 +85,23 @@ class Scene:
         outlines = [each.outline() for each in plain]
         return m.joined(*parts, rock.detail(outlines, self.size, self.unit, self.scenery))
 
-    @property
+    @cached_property
+    def _signs(self) -> list[fields.Sign | None]:
+        return [fields.sign_of(self.level, field) for field in self.level.fields]
+
+    @cached_property
+    def signs(self) -> Marks:
+        """The strength of each wind."""
+        return m.joined(*(sign.marks() for sign in self._signs if sign))
+
+    @cached_property
     def gravity_sign(self) -> complex:
-        """Where its arrows are: at the top right, below the window's tabs."""
-        has_room = min(self.level.size) > 200 * self.unit
-        return self.size - self.unit * (56 + 100j) if has_room else self.size / 2
+        """Where its arrows are: clear of rock, and as near as may be to the window's tabs."""
+        if min(self.level.size) <= 200 * self.unit:
+            return self.size / 2
+        across = np.linspace(self.size.real - 56 * self.unit, 56 * self.unit, 12)
+        places = across + 1j * (self.size.imag - 114 * self.unit)  # of the arrows and the word under them
+        return clearest(self.level, places, (44 + 40j) * self.unit) + 14j * self.unit
 
     def _gravity(self) -> Marks:
         if not (gravity := complex(*self.level.gravity)):
@@ -132,8 +146,8 @@ class Scene:
     def _checkpoints(self) -> tuple[_Parts, _Parts]:
         """As they look before they are passed, and after."""
         numbers = range(len(self.level.checkpoints))
-        ahead = [goals.checkpoint(self.level, number, theme.CHECKPOINT) for number in numbers]
-        passed = [goals.checkpoint(self.level, number, theme.GOOD) for number in numbers]
+        ahead = [goals.checkpoint(self.level, number, theme.CHECKPOINT, self.unit) for number in numbers]
+        passed = [goals.checkpoint(self.level, number, theme.GOOD, self.unit) for number in numbers]
         return _Parts.of(ahead), _Parts.of(passed)
 
     @cached_property
@@ -158,7 +172,8 @@ class Scene:
         return m.joined(ahead.faded(1 - passed), behind.faded(0.4 * passed), keys, target, self._pad)
 
     def whole(self, time: float = 0, reached: Reached | None = None) -> Marks:
-        return m.joined(self.sky, self.fixtures, self.movers(time, reached), self.goals(reached=reached))
+        over = self.movers(time, reached), self.goals(reached=reached), self.signs
+        return m.joined(self.sky, self.fixtures, *over)
 
 
 def _posed(marks: Marks, motion: Motion, time: float) -> Marks:

@@ -15,7 +15,9 @@ _SIDE = 640
 class Viewer:
     def __init__(self, world: World) -> None:
         self._world, self._scene = world, Scene(world.level)
-        self._backdrop = Canvas(world.level.size, _SIDE).draw(m.joined(self._scene.sky, self._scene.fixtures))
+        self._backdrop = Canvas(world.level.size, _SIDE).draw(
+            m.joined(self._scene.sky, self._scene.fixtures, self._scene.signs)
+        )
 
     def image(self, flights: Flights, rocket: int) -> Image.Image:
         """The rocket where it has got to, and its path so far."""

@@ -1,5 +1,8 @@
 """Fitting a level and the panels that float over it, so that they hide nothing that matters."""
 
+import numpy as np
+
+from smartrockets.arrays import Points
 from smartrockets.level import Level
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.rect import Rect
@@ -23,6 +26,13 @@ def landmarks(level: Level, field: Rect) -> list[Rect]:
     return rects
 
 
+def on_screen(points: Points, level: Level, field: Rect) -> Points:
+    """With the whole level in view."""
+    camera = Camera()
+    camera.frame(field, level.size)
+    return camera.to_screen(0) + points.conjugate() * camera.scale
+
+
 def field_for(level: Level, room: Rect, top: float, bottom: float) -> Rect:
     """All the room, less the band at its top or its bottom where a landmark would lie under that band."""
     for above, below in ((0, 0), (top, 0), (0, bottom)):
@@ -33,12 +43,19 @@ def field_for(level: Level, room: Rect, top: float, bottom: float) -> Rect:
     return Rect(room.x, room.y + top, room.width, room.height - top - bottom)
 
 
-def clear_place(room: Rect, width: float, height: float, marks: list[Rect]) -> Rect:
-    """The place in the room at which a panel hides least. The first two marks are the start and target."""
+def clear_place(
+    room: Rect, width: float, height: float, marks: list[Rect], gaps: Points | None = None
+) -> Rect:
+    """The place in the room at which a panel hides least. The first two marks are the start and target.
 
-    def hidden(place: Rect) -> int:
+    `gaps` are points in the level's narrow places, where the swarm's fate is decided.
+    """
+    x, y = (np.empty(0), np.empty(0)) if gaps is None else (gaps.real, gaps.imag)
+
+    def hidden(place: Rect) -> tuple[int, int]:
         covered = [place.overlaps(mark) for mark in marks]
-        return _ENDS_WEIGHT * sum(covered[:2]) + sum(covered[2:])
+        in_gaps = (place.x < x) & (x < place.right) & (place.y < y) & (y < place.bottom)
+        return _ENDS_WEIGHT * sum(covered[:2]) + sum(covered[2:]), int(in_gaps.sum())
 
     across, down = room.width - width, room.height - height
     return min((Rect(room.x + x * across, room.y + y * down, width, height) for x, y in _PLACES), key=hidden)

@@ -9,10 +9,12 @@ from smartrockets.game.progress import Record
 from smartrockets.level.sources import bundled_key
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.clearings import narrows
 from smartrockets.ui.draw.layers import Trails
-from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.placement import clear_place, field_for, landmarks, on_screen
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.onward import onward
+from tests.helpers import level_with, wall
 from tests.ui.test_play import press_and_settle
 
 WINDOW = Rect(0, 0, 1280, 720)
@@ -30,6 +32,19 @@ def test_a_card_hides_neither_start_nor_target(start):
     marks = landmarks(load_level("open").but(start=start, target={"center": (700, 100)}), WINDOW)
     card = clear_place(WINDOW.inset(8, 56), 620, 120, marks)
     assert not any(card.overlaps(mark) for mark in marks)
+
+
+def test_a_card_keeps_off_the_gap_that_the_swarm_must_find():
+    level = level_with(wall([640, 150], [640, 720]))
+    gaps = on_screen(narrows(level), level, WINDOW)
+    assert 640 + 650j not in clear_place(WINDOW.inset(8, 56), 620, 120, [], gaps)
+
+
+def test_waiting_for_an_arrival_stops_once_the_swarm_is_stuck(player):
+    player.play("wall", settings=Settings(population=2, genes=1, mutation=0), seed=1)
+    player.press("u")
+    player.until(lambda: not player.screen.controls.fast_forward, 0)
+    assert player.reads("100 generations brought them no closer")
 
 
 def test_the_drawer_opens_and_shuts_on_one_key_and_the_level_makes_room(player):
@@ -129,7 +144,7 @@ def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
     player.await_result()
-    assert player.reads("Reference") and not player.reads("Before")
+    assert player.reads("Best known") and not player.reads("Before")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
     assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")
@@ -191,6 +206,8 @@ def test_winning_the_last_level_opens_the_ending(player):
     services.progress.document.update(lambda records: records.levels.update({bundled_key(last): record}))
     player.levels()
     player.click("The end")
+    assert player.reads("Generation 1")
+    player.screen.update(9)
     assert player.reads("1,234") and player.reads(load_level(last).name)
     player.click("Keep playing")
     player.play(last)
@@ -239,4 +256,4 @@ def test_stars_for_an_arrival_that_was_not_waited_for_are_announced(player):
     press_and_settle(player, "u")
     assert not any(player.screen.session.memory.stars)
     player.press("escape")
-    assert player.reads("earned a new star")
+    assert player.reads("counts as won")

@@ -115,12 +115,12 @@ def test_the_level_keeps_its_size_through_a_launch_whose_marks_are_explained(pla
     assert (player.at(0, 0), player.at(1280, 720)) == corner and player.reads("An elite")
     player.click("Stop")
     to_the_verdict(player)
-    player.click("Landscape")
+    player.click("Heat map")
     assert player.reads("Leg 2 of 2") and player.reads("The best flight")
-    player.click("Landscape")
+    player.click("Heat map")
     assert player.reads("Leg 1 of 2")
-    player.click("Landscape")
-    assert not player.reads("Warmer is fitter")
+    player.click("Heat map")
+    assert not player.reads("warmer places")
 
 
 def test_each_cause_of_a_loss_is_explained(player):
@@ -133,18 +133,18 @@ def test_each_cause_of_a_loss_is_explained(player):
 
 def test_the_briefing_gives_the_rules_that_the_mission_uses(player):
     player.play("riptide")
-    assert player.reads("A fan's is ×1.2") and not player.reads("An arrival counts")
+    assert player.reads("A fan is ×1.2") and not player.reads("may miss one")
     player.play("patrol")
-    assert player.reads("An arrival counts") and player.reads("before or after a checkpoint")
+    assert player.reads("may miss one") and player.reads("before or after a checkpoint")
 
 
 def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, yard):
-    assert not player.reads("Warmer is fitter")
+    assert not player.reads("warmer places")
     player.click("No-go zone")
     player.click(player.at(150, 360))
-    assert player.reads("Warmer is fitter") and player.reads("covers the start") and layout(player) == []
+    assert player.reads("warmer places") and player.reads("covers the start") and layout(player) == []
     player.click(player.at(700, 600))
-    assert layout(player) == [("no_go", 700, 600)] and not player.reads("Warmer is fitter")
+    assert layout(player) == [("no_go", 700, 600)] and not player.reads("warmer places")
 
 
 def test_enter_launches_and_a_skip_is_acknowledged(player, yard):

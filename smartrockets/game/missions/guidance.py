@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from smartrockets.game.missions.coasting import is_thrown
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.progress import Progress
 from smartrockets.level import Level
-from smartrockets.level.pieces import PIECES, Fan, Placed
+from smartrockets.level.pieces import PIECES, Placed
 
 EXPLANATIONS = {
     "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
     "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
-    "fan": "Blows rockets along a strip. Drag its handle to aim it.",
+    "fan": "It blows rockets along a strip. Drag its handle to aim it.",
     "bumper": "Rockets bounce off its face, and crash on its ends. Drag its handle to tilt it.",
-    "magnet": "Pulls rockets toward itself, through rock too.",
+    "magnet": "It pulls rockets toward itself, through rock too.",
     "elitism": "The best rockets are copied unchanged, so no gain is lost.",
-    "mutation": "More children try something new.",
+    "mutation": "More of the new rockets try something that their parents never did.",
 }
 
 
@@ -32,14 +33,14 @@ def name_of(kind: str) -> str:
 def notes(level: Level) -> Iterator[str]:
     """The rules of a mission that its picture does not tell."""
     if level.tray.beacon:
-        yield "A beacon pulls until a rocket enters its ring. An arrival counts even if it missed one."
+        yield "A rocket moves on once it enters a beacon's ring. It may miss one and still win."
     if level.tray.beacon and level.checkpoints:
         yield "A beacon comes before or after a checkpoint, whichever is shorter. Click it to choose."
-    if level.is_ballistic and level.tray.bumper:
-        yield "The dashed line is a rocket with its engine off. The swarm can stray a little from it."
-    if level.rocket.thrust and any(field.type == "wind" for field in level.fields):
-        fan = f" A fan's is ×{Fan.force / level.rocket.thrust:.1f}." if level.tray.fan else ""
-        yield f"A wind's number is its push against an engine's, which is ×1.{fan}"
+
+
+def shows_way(level: Level) -> bool:
+    """The dotted way is left out where the swarm cannot follow it, and no beacon can change it."""
+    return bool(level.tray.beacon) or not is_thrown(level)
 
 
 def known_pieces(progress: Progress) -> set[str]:
@@ -69,7 +70,9 @@ def prompt(mission: Mission, known: set[str], newcomer: bool) -> Prompt | None:
     if not (newcomer and plan.pieces):
         return None
     if mission.last is None:
-        return Prompt("Now launch. You never steer: the rockets that get farthest breed the next.", "launch")
+        return Prompt(
+            "Now launch. You never steer: the rockets that get farthest breed the next generation.", "launch"
+        )
     if mission.last.level.pieces == plan.pieces:
-        return Prompt("They stuck at the red crosses. Move a piece, and launch again.", "launch")
+        return Prompt("They got stuck at the red crosses. Move a piece, and launch again.", "launch")
     return None

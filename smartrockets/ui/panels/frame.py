@@ -17,7 +17,9 @@ from typing import NamedTuple
 
 from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
+from smartrockets.memo import Memo
 from smartrockets.picture import theme
+from smartrockets.picture.clearings import narrows
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
 from smartrockets.ui import keys
@@ -28,7 +30,7 @@ from smartrockets.ui.layout import GAP, SIDE
 from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
 from smartrockets.ui.panels.message import Message, MessageCard
 from smartrockets.ui.panels.stars import star_row
-from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.placement import clear_place, field_for, landmarks, on_screen
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.glass import glass
@@ -38,6 +40,8 @@ _RIM = UNIT / 2
 _BAR = HEIGHT + 2 * _RIM
 _BAND = _BAR + 2 * UNIT
 _DRAWER = SIDE + 2 * GAP + UNIT
+_STRIP = _BAR + _RIM
+_PROMPT = 3.5 * UNIT
 _HEADER = 76 * UNIT
 """For the title and the figures. The tabs need the rest of the row."""
 _SLIDE = 0.18
@@ -70,6 +74,7 @@ class Frame:
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
         self._surround, self._message = Surround(darkness=0.55), MessageCard()
         self._panels: list[Rect] = []
+        self._narrows = Memo(narrows)
         self._has_message = self._back_shuts = False
         self._event: Event | None = None
         """The one that this pass began with."""
@@ -78,14 +83,18 @@ class Frame:
     def field(self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False) -> Iterator[Rect]:
         """Room for the level, in which the pointer counts only where no panel covers it.
 
-        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it.
+        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it,
+        and there is room for a `strip` above it and for a line of words below.
         """
         self._slide(ui)
         self._event = ui.event
         self._area, self._level, room = area, level, area.inset()
         room.cut_right(_DRAWER * self._opening)
-        top = _BAND + gauges_size(level)[1]
+        room = room.inset(UNIT * (1 if all_clear else self._opening), 0)
+        top = _BAND + (_STRIP if all_clear else gauges_size(level)[1])
         self._between = Rect(room.x, room.y + top, room.width, room.height - top - _BAND)
+        if all_clear:
+            self._between.cut_bottom(_PROMPT)
         self._field = self._between.inset() if all_clear else field_for(level, room, top, _BAND)
         self._surround.draw(ui.paint, area, self._field, level)
         covered, self._panels = self._panels, []
@@ -122,10 +131,15 @@ class Frame:
         """A panel in the bottom row: at the LEFT, CENTER or RIGHT."""
         return self._panel(ui, self._area.bottom - UNIT - _BAR, width, align)
 
+    def strip(self, ui: Ui, width: float) -> Rect:
+        """A panel under the header, in the place of the gauges."""
+        return self._panel(ui, _BAND - _RIM, width, 0)
+
     def place(self, width: float, height: float) -> Rect:
         """Room for a card over the level, where it hides the least."""
         marks = landmarks(self._level, self._field) + self._panels
-        self._panels.append(card := clear_place(self._between.inset(UNIT, 0), width, height, marks))
+        gaps = on_screen(self._narrows(self._level), self._level, self._field)
+        self._panels.append(card := clear_place(self._between.inset(UNIT, 0), width, height, marks, gaps))
         return card.inset()
 
     def header(

@@ -45,7 +45,7 @@ def has_goals(level: Level) -> bool:
 def gauges_size(level: Level) -> tuple[float, float]:
     """The room that they would like."""
     count = len(_gauges_for(level))
-    return (_NAME_WIDTH + 4 * UNIT + count * 23 * UNIT, _HEIGHT + UNIT / 2) if count else (0, 0)
+    return (_NAME_WIDTH + 4 * UNIT + count * 24 * UNIT, _HEIGHT + UNIT / 2) if count else (0, 0)
 
 
 def gauges(ui: Ui, stage: Rect, level: Level, status: Status | None, whose: str, color: Color) -> None:
@@ -63,7 +63,7 @@ def gauges(ui: Ui, stage: Rect, level: Level, status: Status | None, whose: str,
         ui.paint.text(name.cut_bottom(name.height / 2), count, theme.WARNING, theme.SMALL)
     ui.paint.text(name, whose, color, theme.SMALL, bold=True)
     room = row.cut_left(min(row.width, _WIDEST * len(shown)))
-    for gauge, cell in zip(shown, room.columns(len(shown), 2 * UNIT)):
+    for gauge, cell in zip(shown, room.columns(len(shown), 3 * UNIT)):
         gauge(ui, cell, level, status)
 
 

@@ -3,8 +3,10 @@
 import numpy as np
 
 from smartrockets.level import Level
+from smartrockets.level.pieces import Fan
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
+from smartrockets.picture.fields import Sign
 from smartrockets.picture.goals import key_colors
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Poses, rockets
@@ -28,29 +30,45 @@ def legend(ui: Ui, rect: Rect, level: Level) -> None:
 
 
 def in_flight(level: Level) -> list[Entry]:
-    return _rockets() + _goals(level) + _surfaces(level)
+    rock = _patch(theme.SCENERY[level.theme].edge), "Rock: rockets crash into it"
+    return [*_rockets(level), rock, *features(level)]
 
 
-def entries(ui: Ui, rows: Rect, listed: list[Entry]) -> None:
+def features(level: Level) -> list[Entry]:
+    """What the level has besides rock."""
+    return _goals(level) + _surfaces(level)
+
+
+def entries(ui: Ui, rows: Rect, listed: list[Entry], title: str = "What you see") -> None:
     """Cut from the top of some rows."""
-    caption(ui, rows, "What you see")
+    caption(ui, rows, title)
     for sign, meaning in listed:
-        row = rows.cut_top(4.5 * UNIT)
-        ui.paint.marks(m.moved(sign, row.cut_left(48, UNIT).center))
-        ui.paint.text(row, meaning, size=theme.SMALL + 1)
+        height = ui.paint.paragraph_height(meaning, rows.width - 48, theme.SMALL)
+        row = rows.cut_top(max(height, 3.5 * UNIT), UNIT / 2)
+        ui.paint.marks(m.moved(sign, row.cut_left(40, UNIT).center))
+        ui.paint.paragraph(row, meaning, theme.MUTED, theme.SMALL, anchor=0.5)
+    rows.cut_top(UNIT / 2)
 
 
 def _rocket(color: Color, halo: bool = False) -> Marks:
     return rockets(Poses(np.array([4 + 0j]), np.array([1 + 0j]), np.array([0.7])), 7, color, halo=halo)
 
 
-def _rockets() -> list[Entry]:
-    diamond = m.trail(4 + 17 * 1j ** np.arange(5), theme.CHAMPION, 1.3)
-    return [
+def _rockets(level: Level) -> list[Entry]:
+    diamond = m.trail(4 + 14 * 1j ** np.arange(5), theme.CHAMPION, 1.3)
+    found = [
         (_rocket(theme.FAMILIES[1]), "A rocket, in its family's colour"),
-        (_rocket(theme.ELITE, halo=True), "An elite, copied unchanged"),
+        (_rocket(theme.ELITE, halo=True), "An elite: one of the best, copied unchanged"),
         (m.joined(_rocket(theme.CHAMPION), diamond), "The champion so far, and its path"),
     ]
+    if level.keys:
+        key = symbols.key_shape(0, 4 - 12j, 4.5, key_colors(level.keys)[0])
+        found.append((m.joined(_rocket(theme.ROCKET), key), "This rocket holds a key"))
+    if level.rocket.fuel:
+        found.append((fuel_bar(28j, 0.6, 7), "Fuel left; with none, a rocket coasts"))
+    if level.target.max_speed:
+        found.append((m.discs(0, theme.WARNING, grow=4.5, stroke=1), "It hit the pad too fast to land"))
+    return found
 
 
 def _patch(color: Color, stroke: float = 1.5) -> Marks:
@@ -64,14 +82,8 @@ def _goals(level: Level) -> list[Entry]:
         found.append((ring, "A checkpoint; touch them in order"))
     if level.keys:
         color = key_colors(level.keys)[0]
-        holder = m.joined(_rocket(theme.ROCKET), symbols.key_shape(0, 4 - 12j, 4.5, color))
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
-        found += [(holder, "This rocket holds a key"), (door, "A door, open only for its key's holders")]
-    if level.rocket.fuel:
-        found.append((fuel_bar(28j, 0.6, 7), "Fuel left; with none, a rocket coasts"))
-    if level.target.max_speed:
-        ring = m.discs(0, theme.WARNING, grow=4.5, stroke=1)
-        found.append((ring, f"Too fast: it hit the pad above {level.target.max_speed:g} px/s"))
+        found.append((door, "A door, open only to a rocket with its key"))
     return found
 
 
@@ -79,14 +91,15 @@ def _surfaces(level: Level) -> list[Entry]:
     solid = [each for each in level.obstacles if not each.door]
     crashing = [each for each in solid if each.surface == "crash"]
     fields = {field.type for field in level.fields}
-    entries = [(_patch(theme.SCENERY[level.theme].edge), "Rockets crash into this")]
+    entries = []
     if any(each.moves for each in crashing):
-        entries.append((_patch(theme.MOVING_EDGE), "This moves, and they crash into it"))
+        entries.append((_patch(theme.MOVING_EDGE), "A moving part: rockets crash into it"))
     if len(crashing) < len(solid) or level.edges == "bounce":
-        entries.append((_patch(theme.BOUNCY_EDGE, 3), "They bounce off this"))
-    if "wind" in fields:
-        entries.append((_patch(theme.WIND), "Wind blows along its arrows"))
-        entries.append((_patch(theme.WARNING), "Wind at so many times their thrust"))
+        entries.append((_patch(theme.BOUNCY_EDGE, 3), "Rockets bounce off this"))
+    if "wind" in fields and level.rocket.thrust:
+        sign = m.flipped(Sign(0, 2, 9).marks())
+        fan = f". A fan is ×{Fan.force / level.rocket.thrust:.1f}" if level.tray.fan else ""
+        entries.append((sign, f"Wind. At ×2 it is twice as strong as a rocket's engine{fan}"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):

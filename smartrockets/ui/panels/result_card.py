@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.flight import DT, STEPS_PER_SECOND
+from smartrockets.flight import DT
 from smartrockets.game.result import Measure, Result
 from smartrockets.game.stars import goals, lost
 from smartrockets.memo import Memo
@@ -19,6 +19,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.draw.sparks import Sparks
+from smartrockets.ui.panels.replay import ReplayClock, show_flight
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -29,8 +30,7 @@ _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
 _STAR = 24
 _ROW = 3 * UNIT
-_REST = 40
-"""Steps to wait at the end of the replay."""
+_FLIGHTS = "Flights: how many rockets flew before one arrived."
 
 
 class Onward(NamedTuple):
@@ -49,6 +49,7 @@ class ResultCard:
         """It may be replaced by a better one, whose new stars then arrive in their turn."""
         self._stage, self._sparks, self._ghost = Stage(), Sparks(), Memo(Ghost.of)
         self._time = self._next_beat = 0.0
+        self._clock = ReplayClock()
         self._landed: dict[int, float] = {}
         """When each star arrived."""
 
@@ -64,13 +65,15 @@ class ResultCard:
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1, align=CENTER)
         if result.feat:
             ui.paint.text(rows.cut_bottom(_ROW), result.feat, theme.ELITE, theme.SMALL, CENTER, bold=True)
-        _table(ui, rows.cut_bottom(_ROW * (len(result.measures) + 1), UNIT), result.measures)
+        ui.paint.text(rows.cut_bottom(2 * UNIT, UNIT), _FLIGHTS, theme.FAINT, theme.SMALL - 1)
+        _table(ui, rows.cut_bottom(_ROW * (len(result.measures) + 1)), result.measures)
         self._replay(ui, rows)
         ui.paint.marks(self._sparks.marks())
 
     def update(self, seconds: float) -> None:
         """While it is on show."""
         self._time += seconds
+        self._clock.run(seconds, self.result.run.champion.steps)
         self._sparks.update(seconds)
 
     @property
@@ -113,11 +116,8 @@ class ResultCard:
             return
         run, stage = self.result.run, self._stage
         ghost = self._ghost(run.champion, run.world)
-        step = min(self._time * STEPS_PER_SECOND % (ghost.steps + _REST), ghost.steps)
-        caption = rect.cut_bottom(2.5 * UNIT)
-        with stage.showing(ui, rect, run.level, step * DT, calm=True, status=ghost.status(step)):
-            rocket = ghost.rocket(step, 3.5 / stage.camera.scale, theme.CHAMPION)
-            stage.draw(ui, m.joined(ghost.line(theme.CHAMPION, until=step), rocket))
+        step, caption = min(self._clock.step, ghost.steps), rect.cut_bottom(2.5 * UNIT)
+        show_flight(ui, stage, rect, run.level, ghost, step, theme.CHAMPION)
         label = Rect(rect.x, stage.camera.level_rect.bottom, rect.width, caption.height)
         ui.paint.text(label, f"Replay  ·  {step * DT:.1f} s", theme.MUTED, theme.SMALL - 1, CENTER)
 
@@ -137,7 +137,7 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> N
 
 def _cells(row: Rect, count: int) -> list[Rect]:
     """The last is wider, since its heading is the longest."""
-    extra = row.cut_right(3 * UNIT)
+    extra = row.cut_right(1.5 * UNIT)
     cells = row.columns(count)
     cells[-1].width += extra.width
     return cells
@@ -151,8 +151,6 @@ def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
     names.cut_top(_ROW)
     for cell, whose in zip(_cells(rows.cut_top(_ROW), len(rivals) + 1), ["You", *rivals]):
         paint.text(cell, whose, theme.MUTED, theme.SMALL - 1, RIGHT)
-        if whose == "Reference" and ui.over(cell):
-            ui.tip = cell, "The best of the solutions that come with the level"
     for measure in measures:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)

@@ -91,6 +91,8 @@ class Stage:
                 if any(level.gravity) and view.width > _ROOM_FOR_WORDS:
                     self._name_gravity(ui, scene)
             yield
+            if ui.paint.on and level.fields:
+                self.draw(ui, scene.signs)  # last, so that no path crosses a number
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
 

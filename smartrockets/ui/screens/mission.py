@@ -126,7 +126,7 @@ class MissionScreen(SessionScreen):
         frame, mission = self.frame, self.mission
         planning, pulse = mission.phase == "planning", 0.4 if self.preferences.reduced_motion else ui.time % 1
         with frame.field(ui, area, mission.plan.mission, all_clear=True) as rect:
-            room = rect.inset()
+            room = rect.inset(-UNIT)
             if planning:
                 self._placing.act(ui, rect, mission.plan)
             self.swarm.stage.steer(ui, rect)
@@ -169,21 +169,23 @@ class MissionScreen(SessionScreen):
         stats: list[Stat] = [("Pieces", f"{len(level.pieces)} of {level.tray.allowed}", theme.TEXT)]
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
-            stats += [
-                ("Swarm", str(run.seed), theme.MUTED),
+            stats = [
+                ("Swarm", f"{run.seed} of {len(SEEDS)}", theme.TEXT),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
         elif mission.opening:
-            stats.append(("Lift-off", f"Swarm {mission.opening.seed}", theme.TEXT))
-        elif any(obstacle.moves for obstacle in level.obstacles):
-            stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MUTED))
+            stats = [("Swarm", f"{mission.opening.seed} of {len(SEEDS)}", theme.TEXT)]
+        if level.has_moving_parts and mission.phase != "planning":
+            stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MOVING_EDGE))
         return stats
 
     def _planning_controls(self, ui: Ui, pulse: float, room: Rect) -> None:
         mission, plan = self.mission, self.mission.plan
         self._placing.tools(ui, plan)
+        if plan.mission.has_moving_parts:
+            self.field.clock(ui, self.frame.strip(ui, 56 * UNIT))
         undo, redo, clear = self.frame.bar(ui, 3 * HEIGHT, LEFT).columns(3)
         if button(ui, undo, "Undo", keys.UNDO, icon="undo", look="bare", enabled=plan.can_undo):
             plan.undo()
@@ -216,15 +218,15 @@ class MissionScreen(SessionScreen):
         row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         if mission.watching:
             left = mission.watching.flights_left
-            _meter(ui, row, f"{round(left, -1):,} flights left", left / mission.plan.mission.budget)
+            _meter(ui, row, f"{round(left, -1):,} rockets left", left / mission.plan.mission.budget)
         elif mission.judging:
             _meter(ui, row, f"Flying {len(SEEDS)} swarms", mission.judging.share_done)
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)
-        tip = f"Colour the level by how fit a rocket is there  ·  {keys.HEAT.name}"
+        tip = "Show where the swarm wants to be"
         look: Look = "bare" if self.field.landscape_leg is None else "on"
-        if button(ui, row.cut_left(12 * UNIT), "Landscape", keys.HEAT, look=look, tip=tip):
+        if button(ui, row.cut_left(12 * UNIT), "Heat map", keys.HEAT, look=look, tip=tip):
             self.field.next_landscape()
         if button(ui, row, "Edit", keys.EDIT, look="bare"):
             self.mission.close()

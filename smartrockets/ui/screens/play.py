@@ -159,7 +159,7 @@ class PlayScreen(SessionScreen):
         ]
         if self._newcomer.guided:
             return stats
-        return [*stats, ("Seed", str(run.seed) if run else "", theme.MUTED)]
+        return [*stats, ("Random seed", str(run.seed) if run else "", theme.MUTED)]
 
     def _pages(self, run: Run | None) -> dict[str, Page]:
         rocket = self.inspection.show if self.inspection else partial(legend, level=self.session.level)

@@ -35,7 +35,7 @@ class Chart:
 
     def axis_label(self, scaled: float) -> str:
         if self.log:
-            return f"{10**scaled:.0e}".replace("e-0", "e-").replace("1e+00", "1")
+            return f"{10**scaled:.1g}".replace("e-0", "e-")
         return self.format.format(scaled).removesuffix(" s").replace(".0%", "%")
 
 

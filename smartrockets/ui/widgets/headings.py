@@ -9,6 +9,17 @@ from smartrockets.ui.rect import Rect
 
 Stat = tuple[str, str, Color]
 """A figure's name, its value and its colour."""
+MEANINGS = {
+    "Generation": "Each generation is bred from the best rockets of the one before",
+    "Flights": "A flight is one rocket's try. This counts them all, in every generation",
+    "Arrived": "The rockets of this generation that reached the target",
+    "Crashed": "The rockets of this generation that hit something",
+    "Best time": "The fastest flight to the target so far",
+    "Random seed": "It fixes every throw of the dice, so the same seed gives the same run",
+    "Swarm": "Each swarm evolves on its own. You watch the one whose result is in the middle",
+    "Flight clock": "The time since this generation took off. Moving parts start afresh each time",
+}
+"""The tips of figures, by name."""
 
 
 def shortened(name: str, most: int = 20) -> str:
@@ -29,6 +40,8 @@ def figures(ui: Ui, row: Rect, stats: Sequence[Stat]) -> None:
     """Named figures, cut from the right of a row."""
     for stat in reversed(stats):
         (name, value, color), cell = stat, row.cut_right(_stat_width(ui, stat))
+        if name in MEANINGS and ui.over(cell):
+            ui.tip = cell.inset(), MEANINGS[name]
         ui.paint.text(cell.cut_top(16), name, theme.MUTED, theme.SMALL)
         ui.paint.text(cell, value, color, 17, bold=True)
 

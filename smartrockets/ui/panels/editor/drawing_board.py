@@ -53,7 +53,7 @@ class DrawingBoard:
         stage.draft = changing
         with self._swarm.showing(ui, rect, standing, rockets=rockets):
             if changing:
-                stage.draw(ui, m.joined(changing.furniture(), changing.movers(bench.time)))
+                stage.draw(ui, m.joined(changing.furniture(), changing.movers(bench.time), changing.signs))
             stage.draw(ui, extra)
         stage.draft = None
         # Not clipped to the level, since obstacles and their handles may reach past its edges.

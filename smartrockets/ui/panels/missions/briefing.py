@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from smartrockets.game.missions.guidance import EXPLANATIONS, name_of, notes
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.stars import NO_STARS, goals
+from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT, Color
 from smartrockets.training.launching import MAJORITY, SEEDS, Launch
@@ -43,18 +44,19 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints or level.answer:
             _hints(ui, rows, mission)
-        if mission.last:
-            entries(ui, rows, signs(mission.last.won))
-        limited = level.tray.allowed < sum(level.tray.counts().values())
-        caption(ui, rows, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
-        for kind in level.tray.counts():
-            text = f"{name_of(kind)}. {EXPLANATIONS[kind]}"
-            height = max(ui.paint.paragraph_height(text, rows.width - 5 * UNIT, theme.SMALL), HEIGHT)
-            row = rows.cut_top(height, UNIT / 2)
-            ui.paint.marks(piece_icon(kind, row.cut_left(HEIGHT, UNIT).center))
-            ui.paint.paragraph(row, text, theme.MUTED, theme.SMALL, anchor=0.5)
-        for text in notes(level):
-            _words(ui, rows, text, theme.MUTED)
+        if not mission.last:
+            _pieces(ui, rows, level)
+        entries(ui, rows, signs(level, mission.last))
+        if mission.last:  # its marks are what needs explaining now
+            _pieces(ui, rows, level)
+
+
+def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
+    limited = level.tray.allowed < sum(level.tray.counts().values())
+    listed = [(piece_icon(kind, 0), f"{name_of(kind)}. {EXPLANATIONS[kind]}") for kind in level.tray.counts()]
+    entries(ui, rows, listed, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
+    for text in notes(level):
+        _words(ui, rows, text, theme.MUTED)
 
 
 def _words(ui: Ui, rows: Rect, text: str, color: Color = theme.TEXT, size: float = theme.SMALL) -> None:
@@ -92,8 +94,8 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
             ui.paint.marks(star)
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
     rule = (
-        f"To rule out luck, {len(SEEDS)} swarms try, and {MAJORITY} must arrive. "
-        f"Each may fly {level.budget:,} rockets."
+        f"To rule out luck, a launch sends {len(SEEDS)} swarms of {level.budget:,} rockets. "
+        f"You win if {MAJORITY} swarms find the target."
     )
     _words(ui, rows, rule, theme.MUTED)
 

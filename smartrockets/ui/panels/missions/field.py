@@ -3,47 +3,73 @@
 import numpy as np
 
 from smartrockets.fitness.tour import Tour
-from smartrockets.flight import STEPS_PER_SECOND, World
+from smartrockets.flight import DT, STEPS_PER_SECOND
+from smartrockets.game.missions.coasting import coast, is_thrown
+from smartrockets.game.missions.guidance import shows_way
 from smartrockets.game.missions.mission import Mission
 from smartrockets.level import Level
 from smartrockets.level.pieces import Beacon, NoGo
 from smartrockets.memo import Memo
+from smartrockets.picture import fields, pieces, theme
 from smartrockets.picture import marks as m
-from smartrockets.picture import pieces, theme
+from smartrockets.picture.clearings import clearest
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT, Color
+from smartrockets.picture.timetable import timetable
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
-from smartrockets.ui.panels.missions.last_launch import stuck_marks, trace
+from smartrockets.ui.panels.missions.last_launch import COAST, stuck_marks, trace
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.placement import clear_place, landmarks
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
+from smartrockets.ui.widgets.slider import slider
 
-_DASH_STEPS = 3
+_DASH, _FADE = 11, 260
+"""In px."""
+_TAG_SCALE = 900
+"""About how many points wide a level is drawn."""
 
 
 def _layout(level: Level) -> Marks:
-    """With no beacon the way is drawn all the same, since it is the mission's problem."""
+    """With no beacon the way is drawn all the same, where it is the mission's problem."""
     led = any(isinstance(piece, Beacon) for piece in level.pieces)
-    return m.joined(m.NOTHING if led else pieces.way(level), pieces.layout(level))
+    return m.joined(pieces.way(level) if shows_way(level) and not led else m.NOTHING, pieces.layout(level))
 
 
-def _free_fall(level: Level) -> Marks:
-    """Where a rocket goes with its engine off. A swarm that bumpers throw about stays near that path."""
-    if not (level.is_ballistic and level.tray.bumper):
+def _coast(level: Level) -> Marks:
+    """Dashes of one length, whatever the speed. They fade out where the rocket flies on."""
+    if not is_thrown(level):
         return m.NOTHING
-    path = Ghost.flying(World.of(level), np.zeros((level.genes, 3))).path
-    return m.dashes(path[::_DASH_STEPS], theme.faded(theme.TEXT, 0.6), 1.6)
+    path, flies_on = coast(level)
+    flown = np.append(0, np.cumsum(np.abs(np.diff(path))))
+    along = np.arange(0, flown[-1], _DASH)
+    left = (flown[-1] - along[:-1]) / _FADE if flies_on else np.ones_like(along[:-1])
+    return m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
+
+
+def _tags(level: Level) -> list[tuple[complex, str, Color]]:
+    """Words for the start and the moving parts, each beside its subject where it hides least."""
+    unit, signs = max(level.size) / _TAG_SCALE, fields.signs(level)
+    subjects = [(complex(*level.start), "Start", theme.ACCENT)]
+    subjects += [(place, words, theme.MOVING_EDGE) for place, words in timetable(level)]
+    tags = []
+    for place, words, color in subjects:
+        half = unit * complex(3.4 * len(words) + UNIT, 9)
+        up, across = 1j * (half.imag + 16 * unit), half.real + 16 * unit
+        around = [up, -up, across, -across] if words == "Start" else [across, -across, up, -up]
+        tags.append((clearest(level, place + np.array(around), half, signs), words, color))
+    return tags
 
 
 def _label(ui: Ui, place: complex, text: str, color: Color) -> None:
-    box = Rect(place.real, place.imag, 0, 0).inset(-3 * UNIT, -UNIT)
-    ui.paint.box(box, theme.faded(theme.BACKGROUND, 0.6))
+    box = Rect(place.real, place.imag, 0, 0).inset(-ui.paint.width(text, theme.SMALL, True) / 2 - UNIT, -9)
+    ui.paint.box(box, theme.faded(theme.SPACE, 0.85), 9)
     ui.paint.text(box, text, color, theme.SMALL, CENTER, bold=True)
 
 
@@ -52,12 +78,13 @@ class MissionField:
         self._mission, self._swarm = mission, swarm
         self.landscape_leg: int | None = None
         """The one whose landscape the player has asked for."""
-        self._clock = 0.0
+        self._clock, self._held = 0.0, False
         self._seen: Run | None = None
         """The last generation that the player saw."""
         self._arrival_seen = False
         self._layout, self._trace = Memo(_layout), Memo(trace)
-        self._free_fall = Memo(_free_fall)
+        self._coast, self._ghost = Memo(_coast), Memo(Ghost.of)
+        self._tags = Memo(_tags)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -74,7 +101,7 @@ class MissionField:
             self._tick(seconds, run.champion.time + 1)
             swarm.update(seconds, run, run, self._clock, False)
         else:
-            self._tick(seconds, level.flight_time)
+            self._tick(0 if self._held else seconds, level.flight_time)
             swarm.update(seconds, None, None, self._clock, False)
         arrived = watching is not None and watching.best_time is not None
         if arrived and not self._arrival_seen:
@@ -94,18 +121,25 @@ class MissionField:
                 self._draw_landscape(ui)
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
-                fall = self._free_fall(plan.level) if planning and not plan.refusal else m.NOTHING
+                fall = self._coast(plan.level) if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
-            if planning:
-                self._label_start(ui, plan.mission)
+        with ui.paint.within(swarm.stage.camera.level_rect):
+            for place, words, color in self._tags(plan.mission) if planning else ():
+                _label(ui, swarm.stage.camera.to_screen(place), words, color)
         return reading
 
-    def _label_start(self, ui: Ui, level: Level) -> None:
-        camera = self._swarm.stage.camera
-        pad = camera.to_screen(complex(*level.start))
-        room_above = pad.imag - camera.level_rect.y >= 4 * UNIT
-        _label(ui, pad + (-3j if room_above else 3j) * UNIT, "Start", theme.ACCENT)
+    def clock(self, ui: Ui, row: Rect) -> None:
+        """The time into a flight, which the player can hold and drag to see where the moving parts are."""
+        icon, tip = ("play", "Run the flight clock") if self._held else ("pause", "Hold the flight clock")
+        if button(ui, row.cut_left(HEIGHT, UNIT / 2), "Flight clock", icon=icon, look="bare", tip=tip):
+            self._held = not self._held
+        ui.paint.text(row.cut_left(11 * UNIT), "Flight clock", theme.MUTED, theme.SMALL)
+        ui.paint.text(row.cut_right(6.5 * UNIT, UNIT), f"{self._clock * DT:.1f} s", bold=True)
+        steps = round(self._mission.plan.mission.flight_time * STEPS_PER_SECOND)
+        step, settled = slider(ui, row, "Time", int(self._clock), steps)
+        if settled or ui.grabbed == "Time":
+            self._clock, self._held = step, True
 
     def next_landscape(self) -> None:
         """Show each leg's landscape in turn, from the one that the swarm stuck on; and then none."""
@@ -141,14 +175,13 @@ class MissionField:
         level, leg, stage = self._mission.plan.level, self._leg_on_show(ui), self._swarm.stage
         stage.draw(ui, self._landscape(level, leg))
         stops = self._tour(level).stops
-        text = f"Fitness on the way to {stops[leg]}. Warmer is fitter, rock or no rock."
-        if len(stops) > 1:
+        text = f"On the way to {stops[leg]}, rockets that get to warmer places breed more."
+        if len(stops) > 1 and self.landscape_leg is not None:
             text = f"Leg {leg + 1} of {len(stops)}. {text}"
         width, camera = ui.paint.width(text, theme.SMALL) + 2 * UNIT, stage.camera
         room = camera.level_rect.inset(UNIT)
         labelled = [mark.inset(-3 * UNIT) for mark in landmarks(level, camera.rect)]
-        prompts = room.inset().cut_bottom(3 * UNIT)  # the tray's prompts reach up into this strip
-        label = clear_place(room, width, 3 * UNIT, [*labelled, prompts])
+        label = clear_place(room, width, 3 * UNIT, labelled)
         glass(ui, label)
         ui.paint.text(label, text, size=theme.SMALL, align=CENTER)
 
@@ -158,5 +191,9 @@ class MissionField:
             return m.NOTHING
         if last is None or (run and run.level != last.level):  # it was stopped before its verdict
             return self._trace(run)
-        paths = self._trace(last.shown.run)
-        return paths if last.won else m.joined(paths, stuck_marks(stuck, last.shown.run.seed, pulse))
+        shown = last.shown.run
+        paths = self._trace(shown)
+        if shown.level.has_moving_parts:  # to show where the parts were when it met them
+            ghost, size = self._ghost(shown.champion, shown.world), 5 / self._swarm.stage.camera.scale
+            paths = m.joined(paths, ghost.rocket(self._clock, size, theme.CHAMPION))
+        return paths if last.won else m.joined(paths, stuck_marks(stuck, shown.seed, pulse))

@@ -4,15 +4,20 @@ import math
 
 import numpy as np
 
+from smartrockets.game.missions.coasting import is_thrown
+from smartrockets.game.missions.guidance import shows_way
+from smartrockets.level import Level
 from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback
+from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 from smartrockets.training.stuck import Stuck
-from smartrockets.ui.panels.legend import Entry
+from smartrockets.ui.panels.legend import Entry, features
 
 _MOST_TRACED, _TRACE_STEPS = 24, 8
+COAST = theme.faded(theme.TEXT, 0.75)
 _BEST = theme.mixed(theme.SPACE, theme.CHAMPION, 0.7)
 
 
@@ -30,7 +35,7 @@ def trace(run: Run | None) -> Marks:
 
 
 def stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
-    """Where the seed on show got stuck, with the way that it was being pulled; and a ring for each other."""
+    """Where the seed on show got stuck, with the way to its next stop; and a ring for each other."""
     shown, others = stuck[seed], np.array([each.place for other, each in stuck.items() if other != seed])
     way = np.exp(1j * np.angle(shown.heading_for.center - shown.place))
     return m.joined(
@@ -40,18 +45,26 @@ def stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
     )
 
 
-def signs(won: bool) -> list[Entry]:
-    dots = m.discs(np.linspace(-16, 16, 4), pieces.COLORS["beacon"], grow=1.3)
-    found = [
-        (dots, "The way that fitness leads; red in rock"),
-        (m.lines(-16, 16, _BEST, grow=1.2), "The best flight"),
-    ]
-    if won:
-        return found
-    crosses = pieces.crosses(np.array([-10 + 3j, -5j, 10 + 3j]))
-    return [
-        *found,
-        (crosses, "How far each rocket got"),
-        (m.arrows(-14, 14, theme.BAD, 9, 2), "Where fitness was pulling them"),
-        (m.discs(0, theme.BAD, 8, stroke=1.2), "Where another swarm stuck"),
-    ]
+def signs(level: Level, last: Launch | None) -> list[Entry]:
+    """Of the level while the player plans."""
+    found: list[Entry] = []
+    if last:
+        found.append((m.lines(-16, 16, _BEST, grow=1.2), "The best flight of the last launch"))
+    if last and not last.won:
+        found += [
+            (pieces.crosses(np.array([-10 + 3j, -5j, 10 + 3j])), "How far each rocket got"),
+            (m.arrows(-14, 14, theme.BAD, 9, 2), "The way to their next stop"),
+            (m.discs(0, theme.BAD, 8, stroke=1.2), "Where another swarm stuck"),
+        ]
+    if shows_way(level):
+        dots = m.discs(np.linspace(-16, 16, 4), pieces.COLORS["beacon"], grow=1.3)
+        found.append((dots, "The way the swarm wants to go. It cannot see rock, where the dots turn red"))
+    if is_thrown(level):
+        dashes = m.dashes(np.linspace(-18, 18, 6) + 0j, COAST, 1.6)
+        found.append(
+            (
+                dashes,
+                "A rocket with its engine off. Aim it near the goal, and the engines do the rest",
+            )
+        )
+    return found + features(level)

@@ -24,10 +24,7 @@ _ICON, _COUNT = 4.5 * UNIT, 4.5 * UNIT
 
 @lru_cache(maxsize=64)
 def piece_icon(kind: str, center: complex) -> Marks:
-    """For the window's points, whose y is down."""
-    marks = pieces.icon(kind, 0, 12).copy()
-    marks[:, 1:6:2] *= -1
-    return m.moved(marks, center)
+    return m.moved(m.flipped(pieces.icon(kind, 0, 12)), center)
 
 
 def _slot_widths(ui: Ui, plan: Plan) -> dict[str, float]:

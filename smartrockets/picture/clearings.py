@@ -1,0 +1,74 @@
+"""Finding room on a level for a sign or a card, clear of what matters."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+import shapely
+
+from smartrockets.arrays import Bools, Points
+from smartrockets.level import Level, geometry
+from smartrockets.level.obstacles import Solid
+
+_PROBES = (np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 3)).ravel()
+"""Across a sign, whose corners are at ±1 ± i."""
+_CELLS, _WIDEST_GAP = 64, 12
+"""Along a level's longer side, and across a gap."""
+
+
+class Plate(Protocol):
+    def touches(self, points: Points, margin: float) -> Bools: ...
+
+
+@lru_cache(maxsize=2)
+def _solids(obstacles: tuple[Solid, ...]) -> tuple[shapely.STRtree, Bools]:
+    """Their areas at rest, and which of them are rock. Kept, since each step of a drag asks again."""
+    areas = geometry.grown([each.outline() for each in obstacles], 0) if obstacles else np.empty(0, object)
+    return shapely.STRtree(areas), np.array([not each.moves and not each.door for each in obstacles], bool)
+
+
+def buried(level: Level, points: Points, *, rock_only: bool = True) -> Bools:
+    """Which points lie in rock, or else in any obstacle."""
+    tree, is_rock = _solids(level.obstacles)
+    point, solid = tree.query(shapely.points(points.real, points.imag).ravel(), predicate="intersects")
+    found = np.zeros(points.size, bool)
+    found[point[is_rock[solid]] if rock_only else point] = True
+    return found.reshape(points.shape)
+
+
+def clearest(
+    level: Level, places: Sequence[complex] | Points, half: complex, signs: Sequence[Plate] = ()
+) -> complex:
+    """The first of the places at which a sign hides least. `half` leads from its middle to a corner.
+
+    It would sooner lie on rock than on one of the other `signs`.
+    """
+    probes = np.asarray(places)[:, None] + _PROBES.real * half.real + 1j * _PROBES.imag * half.imag
+    (width, height), hidden = level.size, buried(level, probes, rock_only=False)
+    hidden |= (probes.real < 0) | (probes.real > width) | (probes.imag < 0) | (probes.imag > height)
+    for goal in (level.target, *level.checkpoints, *level.keys):
+        hidden |= np.abs(probes - complex(*goal.center)) < goal.radius
+    hidden |= np.abs(probes - complex(*level.start)) < level.rocket.radius + half.imag
+    crowding = sum(sign.touches(probes, 4).any(axis=1) * len(_PROBES) for sign in signs)
+    return complex(places[int((hidden.sum(axis=1) + crowding).argmin())])
+
+
+def narrows(level: Level) -> Points:
+    """Points in the gaps between obstacles, or between an obstacle and an edge."""
+    side = max(level.size) / _CELLS
+    across, up = (np.arange(side / 2, length, side) for length in level.size)
+    x, y = np.meshgrid(across, up)
+    cells = shapely.box(x - side / 2, y - side / 2, x + side / 2, y + side / 2).ravel()
+    solid = np.zeros(x.size, bool)
+    solid[_solids(level.obstacles)[0].query(cells, predicate="intersects")[0]] = True
+    grid = solid.reshape(x.shape)
+    return np.asarray((x + 1j * y)[~grid & (_hemmed_in(grid) | _hemmed_in(grid.T).T)])
+
+
+def _hemmed_in(solid: Bools) -> Bools:
+    """The cells in a short stretch of their row that is free."""
+    index = np.arange(solid.shape[1])
+    before = np.maximum.accumulate(np.where(solid, index, -1), axis=1)
+    after = np.minimum.accumulate(np.where(solid, index, len(index))[:, ::-1], axis=1)[:, ::-1]
+    return np.asarray(after - before <= _WIDEST_GAP)

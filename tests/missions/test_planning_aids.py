@@ -1,0 +1,48 @@
+"""What a mission shows before a launch: the coast, the timetable and the signs."""
+
+import numpy as np
+
+from smartrockets.game.missions.coasting import FORESIGHT, coast, is_thrown
+from smartrockets.picture import fields
+from smartrockets.picture.skywriting import Skywriting
+from smartrockets.picture.timetable import timetable
+from tests.missions.making import mission, piece
+
+GUST = {"type": "wind", "center": [120, 200], "size": [20, 200], "force": [1000, 0]}
+
+
+def block(x, y, width, height, **keys):
+    return {"type": "rect", "center": [x, y], "size": [width, height], **keys}
+
+
+def test_a_coast_is_shown_only_a_little_beyond_the_last_piece():
+    level = mission(fields=[GUST], rocket={"damping": 1})
+    assert is_thrown(level) and not is_thrown(mission()) and not is_thrown(level.but(tray={"beacon": 1}))
+    path, flies_on = coast(level)
+    assert flies_on and len(path) == FORESIGHT
+    bounced, _ = coast(level.but(pieces=[piece("bumper", 380, 200, angle=45)]))
+    assert len(bounced) > FORESIGHT and bounced[-1].imag > 400
+
+
+def test_the_timetable_tells_when_a_door_clears_each_tunnel():
+    door = block(600, 360, 20, 720, slide={"by": [0, 720], "period": 12})
+    rock = [block(700, y, 180, 100) for y in (50, 360, 670)]
+    (low, early), (high, late) = timetable(mission(door, *rock))
+    assert abs(low - (600 + 205j)) < 8 and abs(high - (600 + 515j)) < 8
+    assert (early, late) == ("Opens at 2.2 s", "Opens at 3.9 s")
+    assert timetable(mission(door.copy() | {"surface": "bounce"}))[0][1] == "Here at 6.0 s"
+
+
+def test_a_winds_sign_moves_out_from_under_rock():
+    wind = GUST | {"center": [600, 360], "size": [400, 100]}
+    assert fields.signs(mission(fields=[wind]))[0].center == 600 + 360j
+    [sign] = fields.signs(mission(block(600, 360, 100, 200), fields=[wind]))
+    assert abs(sign.center.real - 600) > 50 + sign.half.real
+
+
+def test_the_ending_evolves_from_a_cloud_into_a_line_of_letters():
+    writing, heights = Skywriting(), []
+    for seconds in (0.8, 6):
+        writing.update(seconds)
+        heights.append(np.percentile(np.abs(writing.marks(1)[:, 1]), 95))
+    assert not writing.written and heights[1] < 0.7 < heights[0]
