@@ -65,7 +65,7 @@ class EndingScreen(Screen):
         """At least one level of the path must have been won."""
         super().__init__(navigator)
         journey = self.services.catalog.journey
-        self._offered, self._totals = journey.levels, StarTotals(self.progress, journey.levels)
+        self._journey, self._totals = journey, StarTotals(self.progress, journey.levels)
         self._wins = [(path, record) for path in journey.levels if (record := journey.record(path))]
         self._waiting = deque(self._wins[_TILES:])
         self._tiles = [(win, _Tile(*win)) for win in self._wins[:_TILES]]
@@ -119,10 +119,10 @@ class EndingScreen(Screen):
         self.back_and_help(ui, header := area.inset(UNIT).cut_top(HEIGHT), header)
 
     def _figures(self, ui: Ui, row: Rect) -> None:
-        stars = self._totals.of(self._offered)
+        missions, stars = self._journey.missions, self._totals.of(self._journey.levels)
         totals = {
-            "levels won": f"{len(self._wins)} of {len(self._offered)}",
-            "stars": f"{stars[0]} of {stars[1]}" if stars else "",
+            "missions won": f"{sum(path in missions for path, _ in self._wins)} of {len(missions)}",
+            "stars earned": str(stars[0]) if stars else "",
             "rockets flew to find the way": f"{sum(record.flights for _, record in self._wins):,}",
         }
         for cell, (name, figure) in zip(row.columns(len(totals)), totals.items()):
