@@ -1,4 +1,4 @@
-"""Finding room on a level for a sign or a card, clear of what matters."""
+"""Finding room on a level for a sign, clear of what matters."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,8 +13,6 @@ from smartrockets.level.obstacles import Solid
 
 _PROBES = (np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 3)).ravel()
 """Across a sign, whose corners are at ±1 ± i."""
-_CELLS, _WIDEST_GAP = 64, 12
-"""Along a level's longer side, and across a gap."""
 
 
 class Plate(Protocol):
@@ -52,23 +50,3 @@ def clearest(
     hidden |= np.abs(probes - complex(*level.start)) < level.rocket.radius + half.imag
     crowding = sum(sign.touches(probes, 4).any(axis=1) * len(_PROBES) for sign in signs)
     return complex(places[int((hidden.sum(axis=1) + crowding).argmin())])
-
-
-def narrows(level: Level) -> Points:
-    """Points in the gaps between obstacles, or between an obstacle and an edge."""
-    side = max(level.size) / _CELLS
-    across, up = (np.arange(side / 2, length, side) for length in level.size)
-    x, y = np.meshgrid(across, up)
-    cells = shapely.box(x - side / 2, y - side / 2, x + side / 2, y + side / 2).ravel()
-    solid = np.zeros(x.size, bool)
-    solid[_solids(level.obstacles)[0].query(cells, predicate="intersects")[0]] = True
-    grid = solid.reshape(x.shape)
-    return np.asarray((x + 1j * y)[~grid & (_hemmed_in(grid) | _hemmed_in(grid.T).T)])
-
-
-def _hemmed_in(solid: Bools) -> Bools:
-    """The cells in a short stretch of their row that is free."""
-    index = np.arange(solid.shape[1])
-    before = np.maximum.accumulate(np.where(solid, index, -1), axis=1)
-    after = np.minimum.accumulate(np.where(solid, index, len(index))[:, ::-1], axis=1)[:, ::-1]
-    return np.asarray(after - before <= _WIDEST_GAP)

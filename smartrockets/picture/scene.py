@@ -68,7 +68,8 @@ class Scene:
         if level.edges == "bounce":
             edge = m.boxes(0, self.size, theme.BOUNCY_EDGE, stroke=3)
         else:
-            edge = m.boxes(0, self.size, faded(self.scenery.edge, 0.35), stroke=1)
+            inset = (0.7 + 0.7j) * self.unit  # or rounding to pixels may cut one side off
+            edge = m.boxes(inset, self.size - inset, faded(self.scenery.edge, 0.35), stroke=1)
         pad = m.discs(start, faded(theme.ACCENT, 0.7), level.rocket.radius, 7, stroke=1.2)
         return m.joined(self.furniture(), pieces.layout(level), self._gravity(), pad, edge)
 

@@ -1,13 +1,10 @@
 """Fitting a level and the panels that float over it, so that they hide nothing that matters."""
 
-import numpy as np
-
-from smartrockets.arrays import Points
 from smartrockets.level import Level
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.rect import Rect
 
-_SMALLEST_LANDMARK = 14
+_SMALLEST_LANDMARK, _SPEED_SIGN = 14, 30
 _ENDS_WEIGHT = 100
 """Hiding the start or the target is so much worse than hiding a checkpoint or a key."""
 _PLACES = (0.5, 1), (0.5, 0), (0, 1), (1, 1), (0, 0), (1, 0), (0.5, 0.5)
@@ -23,14 +20,9 @@ def landmarks(level: Level, field: Rect) -> list[Rect]:
     for center, radius in ((level.start, level.rocket.radius), *((g.center, g.radius) for g in goals)):
         point, reach = camera.to_screen(complex(*center)), max(radius * camera.scale, _SMALLEST_LANDMARK)
         rects.append(Rect(point.real, point.imag, 0, 0).inset(-reach))
+    if level.target.max_speed is not None:
+        rects[1] = rects[1].inset(0, -_SPEED_SIGN)
     return rects
-
-
-def on_screen(points: Points, level: Level, field: Rect) -> Points:
-    """With the whole level in view."""
-    camera = Camera()
-    camera.frame(field, level.size)
-    return camera.to_screen(0) + points.conjugate() * camera.scale
 
 
 def field_for(level: Level, room: Rect, top: float, bottom: float) -> Rect:
@@ -43,19 +35,12 @@ def field_for(level: Level, room: Rect, top: float, bottom: float) -> Rect:
     return Rect(room.x, room.y + top, room.width, room.height - top - bottom)
 
 
-def clear_place(
-    room: Rect, width: float, height: float, marks: list[Rect], gaps: Points | None = None
-) -> Rect:
-    """The place in the room at which a panel hides least. The first two marks are the start and target.
+def clear_place(room: Rect, width: float, height: float, marks: list[Rect]) -> Rect:
+    """The place in the room at which a panel hides least. The first two marks are the start and target."""
 
-    `gaps` are points in the level's narrow places, where the swarm's fate is decided.
-    """
-    x, y = (np.empty(0), np.empty(0)) if gaps is None else (gaps.real, gaps.imag)
-
-    def hidden(place: Rect) -> tuple[int, int]:
+    def hidden(place: Rect) -> int:
         covered = [place.overlaps(mark) for mark in marks]
-        in_gaps = (place.x < x) & (x < place.right) & (place.y < y) & (y < place.bottom)
-        return _ENDS_WEIGHT * sum(covered[:2]) + sum(covered[2:]), int(in_gaps.sum())
+        return _ENDS_WEIGHT * sum(covered[:2]) + sum(covered[2:])
 
     across, down = room.width - width, room.height - height
     return min((Rect(room.x + x * across, room.y + y * down, width, height) for x, y in _PLACES), key=hidden)

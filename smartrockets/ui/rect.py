@@ -1,6 +1,6 @@
 """Rectangles for layout, in points from the top left."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 
 @dataclass(slots=True)
@@ -46,6 +46,10 @@ class Rect:
         rest = self.inset()
         strips = [rest.cut_top(hole.y - rest.y), rest.cut_bottom(rest.bottom - hole.bottom)]
         return [*strips, rest.cut_left(hole.x - rest.x), rest.cut_right(rest.right - hole.right)]
+
+    def toward(self, other: "Rect", share: float) -> "Rect":
+        """That share of the way to being another."""
+        return Rect(*(a + (b - a) * share for a, b in zip(astuple(self), astuple(other))))
 
     def centered(self, width: float, height: float) -> "Rect":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)

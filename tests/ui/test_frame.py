@@ -9,12 +9,10 @@ from smartrockets.game.progress import Record
 from smartrockets.level.sources import bundled_key
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.clearings import narrows
 from smartrockets.ui.draw.layers import Trails
-from smartrockets.ui.placement import clear_place, field_for, landmarks, on_screen
+from smartrockets.ui.placement import clear_place, field_for, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.onward import onward
-from tests.helpers import level_with, wall
 from tests.ui.test_play import press_and_settle
 
 WINDOW = Rect(0, 0, 1280, 720)
@@ -34,10 +32,13 @@ def test_a_card_hides_neither_start_nor_target(start):
     assert not any(card.overlaps(mark) for mark in marks)
 
 
-def test_a_card_keeps_off_the_gap_that_the_swarm_must_find():
-    level = level_with(wall([640, 150], [640, 720]))
-    gaps = on_screen(narrows(level), level, WINDOW)
-    assert 640 + 650j not in clear_place(WINDOW.inset(8, 56), 620, 120, [], gaps)
+def test_the_level_makes_room_for_the_coach(player):
+    player.play("slalom", seed=1)
+    camera = player.screen.swarm.stage.camera
+    assert player.find("Put away").imag > camera.level_rect.bottom + 24
+    player.click("Put away")
+    player.frame(0)
+    assert camera.level_rect == WINDOW
 
 
 def test_waiting_for_an_arrival_stops_once_the_swarm_is_stuck(player):

@@ -17,9 +17,7 @@ from typing import NamedTuple
 
 from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
-from smartrockets.memo import Memo
 from smartrockets.picture import theme
-from smartrockets.picture.clearings import narrows
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
 from smartrockets.ui import keys
@@ -30,7 +28,7 @@ from smartrockets.ui.layout import GAP, SIDE
 from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
 from smartrockets.ui.panels.message import Message, MessageCard
 from smartrockets.ui.panels.stars import star_row
-from smartrockets.ui.placement import clear_place, field_for, landmarks, on_screen
+from smartrockets.ui.placement import clear_place, field_for, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.glass import glass
@@ -65,6 +63,10 @@ class Page(NamedTuple):
     """A page that is offered takes its place, once the player is not using it."""
 
 
+def _eased(share: float) -> float:
+    return share**2 * (3 - 2 * share)
+
+
 class Frame:
     def __init__(self, preferences: Preferences, back: Callable[[], None], help: Callable[[], None]) -> None:
         self._preferences, self._back, self._help = preferences, back, help
@@ -72,30 +74,35 @@ class Frame:
         """The one that the drawer is open at, if any."""
         self._offered = ""
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
+        self._coach_shown, self._coach_slid, self._coach_height = False, 0.0, 0.0
         self._surround, self._message = Surround(darkness=0.55), MessageCard()
         self._panels: list[Rect] = []
-        self._narrows = Memo(narrows)
         self._has_message = self._back_shuts = False
         self._event: Event | None = None
         """The one that this pass began with."""
 
     @contextmanager
-    def field(self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False) -> Iterator[Rect]:
+    def field(
+        self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False, margins: bool = False
+    ) -> Iterator[Rect]:
         """Room for the level, in which the pointer counts only where no panel covers it.
 
-        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it,
-        and there is room for a `strip` above it and for a line of words below.
+        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it.
+        With `margins` too, there is room for a `strip` above it and for a line of words below.
         """
         self._slide(ui)
         self._event = ui.event
         self._area, self._level, room = area, level, area.inset()
         room.cut_right(_DRAWER * self._opening)
-        room = room.inset(UNIT * (1 if all_clear else self._opening), 0)
-        top = _BAND + (_STRIP if all_clear else gauges_size(level)[1])
-        self._between = Rect(room.x, room.y + top, room.width, room.height - top - _BAND)
+        top, foot = _BAND + (_STRIP if margins else gauges_size(level)[1]), self._coach_height + UNIT
+        self._between = Rect(room.x + UNIT, room.y + top, room.width - 2 * UNIT, room.height - top - _BAND)
+        self._field = self._between.inset()
         if all_clear:
-            self._between.cut_bottom(_PROMPT)
-        self._field = self._between.inset() if all_clear else field_for(level, room, top, _BAND)
+            self._field.cut_bottom(_PROMPT if margins else 0)
+        else:
+            self._field = field_for(level, room.inset(UNIT * self._opening, 0), top, _BAND)
+        over_coach = self._between.inset().cut_top(self._between.height - foot)
+        self._field = self._field.toward(over_coach, _eased(self._coach_slid))
         self._surround.draw(ui.paint, area, self._field, level)
         covered, self._panels = self._panels, []
         with ui.beneath(covered):
@@ -115,10 +122,12 @@ class Frame:
         seconds, self._painted_at = ui.time - self._painted_at, ui.time
         step = seconds / _SLIDE if seconds and not self._preferences.reduced_motion else 1
         self._slid = min(self._slid + step, 1) if self.page else max(self._slid - step, 0)
+        self._coach_slid = min(max(self._coach_slid + (step if self._coach_shown else -step), 0), 1)
+        self._coach_shown = False
 
     @property
     def _opening(self) -> float:
-        return self._slid**2 * (3 - 2 * self._slid)
+        return _eased(self._slid)
 
     def _panel(self, ui: Ui, y: float, width: float, align: float) -> Rect:
         row, width = self._area.inset(UNIT), width + 2 * _RIM
@@ -138,8 +147,7 @@ class Frame:
     def place(self, width: float, height: float) -> Rect:
         """Room for a card over the level, where it hides the least."""
         marks = landmarks(self._level, self._field) + self._panels
-        gaps = on_screen(self._narrows(self._level), self._level, self._field)
-        self._panels.append(card := clear_place(self._between.inset(UNIT, 0), width, height, marks, gaps))
+        self._panels.append(card := clear_place(self._between, width, height, marks))
         return card.inset()
 
     def header(
@@ -217,7 +225,14 @@ class Frame:
             self._message.fold(ui.time)
         elif self._player_acted(ui):
             self._message.fold_once_seen()
-        self._message.show(ui, message, self.place)
+        self._message.show(ui, message, self._between.width, self._coach_place)
+
+    def _coach_place(self, height: float) -> Rect:
+        """Under the level, which makes room. It does not give that back at each change of words."""
+        self._coach_shown = True
+        self._coach_height = max(height, self._coach_height) if self._coach_slid else height
+        self._panels.append(card := self._between.inset().cut_bottom(self._coach_height))
+        return card.inset()
 
     def _player_acted(self, ui: Ui) -> bool:
         """Something has taken this pass's event. A pause does not count: it may be in order to read."""

@@ -1,4 +1,4 @@
-"""The coach's words: a card over the level, which folds away."""
+"""The coach's words: a card under the level, which folds away."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from smartrockets.ui.widgets.banner import Action, action_keys
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
 
-_WIDTH, _PADDING = 78 * UNIT, 1.5 * UNIT
+_PADDING = 1.5 * UNIT
 _GLANCE, _LETTERS_A_SECOND = 3, 17
 """A message stays for a glance, and as long again as a reader needs."""
 
@@ -58,32 +58,47 @@ class MessageCard:
             self._folds_at[topic] = read_at if message.fleeting else math.inf
         self._folds_at.setdefault(topic, read_at)
 
-    def show(self, ui: Ui, message: Message, place: Callable[[float, float], Rect]) -> None:
-        """`place` finds room for a card of a width and a height."""
-        if self.is_open(ui):
-            self._card(ui, message, place)
-        else:
+    def show(self, ui: Ui, message: Message, width: float, place: Callable[[float], Rect]) -> None:
+        """`place` finds room for a card of at least some height."""
+        if not self.is_open(ui):
             action_keys(ui, message.actions)
-
-    def _card(self, ui: Ui, message: Message, place: Callable[[float, float], Rect]) -> None:
-        paint, room = ui.paint, _WIDTH - 2 * _PADDING - HEIGHT
-        text_height = paint.paragraph_height(message.text, room, most=5)
-        detail_height = paint.paragraph_height(message.detail, room, theme.SMALL, most=3)
-        actions_height = HEIGHT + UNIT if message.actions else 0
-        card = place(_WIDTH, text_height + detail_height + actions_height + 2 * _PADDING)
-        glass(ui, card, message.color, opacity=0.9)
+            return
+        card = place(message_height(ui, message, width - HEIGHT))
+        glass(ui, card, message.color, opacity=0.95)
         if ui.over(card):
             self._folds_at[self._topic] = max(self._folds_at[self._topic], ui.time + 1)
-        inside = card.inset(_PADDING)
-        corner = Rect(card.right - HEIGHT - 2, card.y + 4, HEIGHT - 4, HEIGHT - 4)
-        if button(ui, corner, "Put away", icon="close", look="bare", tip=f"Put away  ·  {keys.COACH.name}"):
+        close = card.cut_right(HEIGHT).centered(HEIGHT, HEIGHT)
+        close.x -= UNIT
+        if button(ui, close, "Put away", icon="close", look="bare", tip=f"Put away  ·  {keys.COACH.name}"):
             self.toggle(ui)
-        words = inside.inset().cut_left(room)
-        paint.paragraph(words.cut_top(text_height), message.text)
-        paint.paragraph(words.cut_top(detail_height), message.detail, theme.MUTED, theme.SMALL)
-        row = inside.cut_bottom(HEIGHT)
-        for index, action in enumerate(message.actions):
-            cell = row.cut_left(paint.width(action.label, bold=True) + 3 * UNIT, UNIT)
-            urgent = message.color and index == 0
-            if button(ui, cell, action.label, action.key, look="primary" if urgent else "plain"):
-                action.act()
+        show_message(ui, card, message)
+
+
+def _widths(ui: Ui, message: Message) -> list[float]:
+    return [ui.paint.width(action.label, bold=True) + 3 * UNIT for action in message.actions]
+
+
+def _heights(ui: Ui, message: Message, width: float) -> tuple[float, float]:
+    """Of the text and of the detail, beside the buttons."""
+    room = width - 2 * _PADDING - sum(each + UNIT for each in _widths(ui, message))
+    text = ui.paint.paragraph_height(message.text, room, most=5)
+    return text, ui.paint.paragraph_height(message.detail, room, theme.SMALL, most=4)
+
+
+def message_height(ui: Ui, message: Message, width: float) -> float:
+    return max(sum(_heights(ui, message, width)), HEIGHT) + 2 * UNIT
+
+
+def show_message(ui: Ui, card: Rect, message: Message) -> None:
+    """The words, and the buttons to their right."""
+    (text, detail), widths = _heights(ui, message, card.width), _widths(ui, message)
+    row = card.inset(_PADDING, 0)
+    words = row.cut_left(row.width - sum(widths) - UNIT * len(widths))
+    words = words.centered(words.width, text + detail)
+    ui.paint.paragraph(words.cut_top(text), message.text)
+    ui.paint.paragraph(words, message.detail, theme.MUTED, theme.SMALL)
+    for index, (action, width) in enumerate(zip(message.actions, widths)):
+        cell = row.cut_left(width + UNIT).cut_right(width).centered(width, HEIGHT)
+        urgent = message.color and index == 0
+        if button(ui, cell, action.label, action.key, look="primary" if urgent else "plain"):
+            action.act()

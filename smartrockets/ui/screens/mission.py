@@ -125,7 +125,7 @@ class MissionScreen(SessionScreen):
     def show(self, ui: Ui, area: Rect) -> None:
         frame, mission = self.frame, self.mission
         planning, pulse = mission.phase == "planning", 0.4 if self.preferences.reduced_motion else ui.time % 1
-        with frame.field(ui, area, mission.plan.mission, all_clear=True) as rect:
+        with frame.field(ui, area, mission.plan.mission, all_clear=True, margins=True) as rect:
             room = rect.inset(-UNIT)
             if planning:
                 self._placing.act(ui, rect, mission.plan)
