@@ -8,7 +8,10 @@ from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui.context import Ui
 from smartrockets.ui.keys import Key
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.buttons import button
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
+from smartrockets.ui.widgets.glass import glass
+
+_PADDING = 1.5 * UNIT
 
 
 class Action(NamedTuple):
@@ -33,6 +36,18 @@ def action_keys(ui: Ui, actions: Sequence[Action]) -> None:
             action.act()
 
 
+def _width(ui: Ui, action: Action) -> float:
+    return HEIGHT if action.icon else ui.paint.width(action.label, bold=True) + 3 * UNIT
+
+
+def banner_height(ui: Ui, width: float, text: str, detail: str, actions: Sequence[Action]) -> float:
+    room = width - 2 * _PADDING - sum(_width(ui, action) + UNIT for action in actions)
+    words = ui.paint.paragraph_height(text, room, most=5) + ui.paint.paragraph_height(
+        detail, room, theme.SMALL, 4
+    )
+    return max(words, HEIGHT) + 2 * UNIT
+
+
 def banner(
     ui: Ui,
     rect: Rect,
@@ -42,17 +57,19 @@ def banner(
     actions: Sequence[Action] = (),
 ) -> None:
     """With a `color`, it asks for attention, and its first action stands out."""
-    ui.paint.box(rect, theme.mixed(theme.PANEL, color, 0.12) if color else theme.PANEL, 8)
-    if color:
-        ui.paint.box(rect, color, 8, stroke=1)
-    inside = rect.inset(2 * UNIT, UNIT)
-    for index, action in reversed(list(enumerate(actions))):
-        width = ui.paint.width(action.label, bold=True) + 3 * UNIT
-        cell = inside.cut_right(width, UNIT).centered(width, 4.5 * UNIT)
-        if button(ui, cell, action.label, action.key, look="primary" if color and index == 0 else "plain"):
+    glass(ui, rect, color, opacity=0.95)
+    row = rect.inset(_PADDING, UNIT / 2)
+    words = row.cut_left(row.width - sum(_width(ui, action) + UNIT for action in actions))
+    for action in actions:
+        cell = row.cut_left(_width(ui, action) + UNIT).cut_right(_width(ui, action))
+        look: Look = "bare" if action.icon else "primary" if color and action is actions[0] else "plain"
+        if button(
+            ui, cell.centered(cell.width, HEIGHT), action.label, action.key, look=look, icon=action.icon
+        ):
             action.act()
-    if detail:
-        if ui.paint.width(text) < inside.width:
-            inside = inside.centered(inside.width, 5.5 * UNIT)
-        ui.paint.text(inside.cut_bottom(2.5 * UNIT), detail, theme.MUTED, theme.SMALL)
-    ui.paint.paragraph(inside, text, anchor=0.5)
+    below = ui.paint.paragraph_height(detail, words.width, theme.SMALL, most=4)
+    words = words.centered(
+        words.width, min(ui.paint.paragraph_height(text, words.width) + below, words.height)
+    )
+    ui.paint.paragraph(words.cut_bottom(below), detail, theme.MUTED, theme.SMALL)
+    ui.paint.paragraph(words, text, anchor=0.5)
