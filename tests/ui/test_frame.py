@@ -50,6 +50,8 @@ def test_waiting_for_an_arrival_stops_once_the_swarm_is_stuck(player):
 
 def test_the_drawer_opens_and_shuts_on_one_key_and_the_level_makes_room(player):
     player.play("wall", seed=7)
+    player.click("Put away")
+    player.frame(0)
     camera = player.screen.swarm.stage.camera
     assert camera.level_rect == WINDOW
     for shut in ("s", "escape"):
