@@ -234,13 +234,15 @@ def _browse():
     for seed in range(200):
         write_text(Path(library.own_folder(), f"{seed}.json"), level_text(generate.asteroids(seed)))
     app = opened()
-    began = time.perf_counter()
+    began, times = time.process_time(), []
     app.navigator.open(LevelsScreen)
-    app.navigator.screens[-1].chosen = len(app.services.catalog.chapters()) - 1  # the player's own levels
-    app.on_draw()
-    app.flip()
+    app.navigator.screens[-1].chosen = len(app.services.catalog.journey.chapters)  # the player's own levels
+    for _ in range(6):  # each draws one more of the page's pictures
+        app.on_draw()
+        app.flip()
+        times.append(1000 * (time.process_time() - began))
     assert "Asteroids 0" in app.ui.paint.texts
-    return f"{1000 * (time.perf_counter() - began):.0f} ms to the first frame"
+    return f"{times[0]:.0f} ms of CPU to the first frame, {times[-1]:.0f} ms to the last picture"
 
 
 def screens():

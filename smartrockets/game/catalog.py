@@ -1,13 +1,14 @@
 """The packs on offer while the game is open, as chapters, and the stars won in each."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from smartrockets.game.journey import Chapter, Journey, chapters_of
-from smartrockets.game.progress import Progress
-from smartrockets.game.stars import goals
+from smartrockets.game.progress import Progress, Record
+from smartrockets.game.stars import NO_STARS, goals
 from smartrockets.level import LevelError, library
 from smartrockets.level.pack import Pack, read_pack
 from smartrockets.level.reader import read_level
@@ -64,12 +65,16 @@ class Catalog:
         return None
 
 
-class StarTotals:
-    """Each level must be read to know its stars, so large packs are counted a little at a time."""
+def _won(record: Record | None) -> int:
+    return sum(record.stars) if record else 0
 
-    def __init__(self, progress: Progress, levels: list[Path]) -> None:
-        self._progress, self._waiting = progress, levels[::-1]
-        self._counts: dict[Path, tuple[int, int]] = {}
+
+class StarTotals:
+    """A bundled level offers all three. Any other must be read, so packs are counted a little at a time."""
+
+    def __init__(self, progress: Progress, journey: Journey, others: Sequence[Path] = ()) -> None:
+        self._progress, self._waiting = progress, list(reversed(others))
+        self._counts = {path: (_won(journey.record(path)), len(NO_STARS)) for path in journey.levels}
 
     def count_for(self, seconds: float) -> None:
         deadline = time.thread_time() + seconds
@@ -83,7 +88,7 @@ class StarTotals:
         except LevelError:
             return 0, 0
         record = self._progress.get(progress_key(level, path))
-        return sum(record.stars) if record else 0, sum(goal is not None for goal in goals(level))
+        return _won(record), sum(goal is not None for goal in goals(level))
 
     def of(self, levels: list[Path]) -> tuple[int, int] | None:
         """The stars won and the stars offered; None until all those levels are counted."""

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Self
 
@@ -31,9 +31,13 @@ def is_same(path: Path, other: Path | None) -> bool:
 
 def natural_order(path: Path) -> list[list[str | int]]:
     """A sort key that puts `2_x` before `10_x`, and `a` before `a-2`."""
-    names = *path.parent.parts, path.stem
-    runs = (re.split(r"(\d{1,30})", folded(name)) for name in names)
-    return [[int(run) if place % 2 else run for place, run in enumerate(each)] for each in runs]
+    return [_runs(name) for name in (*path.parts[:-1], path.stem)]
+
+
+@lru_cache(maxsize=4096)
+def _runs(name: str) -> list[str | int]:
+    """Kept, since the levels of a pack share all their folders."""
+    return [int(run) if place % 2 else run for place, run in enumerate(re.split(r"(\d{1,30})", folded(name)))]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 from smartrockets import load_level
+from smartrockets.game.stars import goals
 from smartrockets.level import library
 from smartrockets.level.sharing import share
 from tests.helpers import ENDS, level_with
@@ -108,3 +109,12 @@ def test_stars_and_the_last_level_of_the_first_release_carry_over(player, home):
     player.until(lambda: player.reads("First steps 3 of 9 stars"))
     player.play("wall")
     assert player.run.settings.elitism == 0.2
+
+
+def test_level_select_draws_one_picture_a_frame_and_knows_the_bundled_stars_at_once(player):
+    player.levels()
+    player.send("on_draw")
+    levels = player.app.services.catalog.journey.levels
+    assert f"0 of {3 * len(levels)}" in player.ui.paint.texts
+    assert all(all(goals(load_level(path))) for path in levels)
+    assert [each.drawn for each in player.screen._thumbnails.values()][:2] == [True, False]

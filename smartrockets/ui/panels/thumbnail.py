@@ -18,14 +18,17 @@ class Thumbnail:
         self.path, self._stage = path, Stage()
         self.level: Level | None = None
         self.name, self.key, self.error = path.stem, "", ""
+        self.drawn = False
         try:
             self.level = read_level(path)
             self.name, self.key = self.level.name or path.stem, progress_key(self.level, path)
         except LevelError as error:
             self.error = str(error.problems[0])
 
-    def show(self, ui: Ui, rect: Rect) -> None:
-        if self.level is None:
+    def show(self, ui: Ui, rect: Rect, *, wait: bool = False) -> None:
+        """A first drawing is slow, so a page has its pictures `wait` and draws one a frame."""
+        self.drawn |= ui.paint.on and not wait
+        if self.level is None or wait:
             ui.paint.box(rect, theme.SPACE, 0)
             ui.paint.paragraph(rect.inset(theme.UNIT), self.error, theme.BAD, theme.SMALL, anchor=0.5)
         else:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from smartrockets.flight import World
-from smartrockets.game.catalog import StarTotals
 from smartrockets.game.progress import Record
 from smartrockets.level.reader import read_level
 from smartrockets.picture import theme
@@ -26,7 +25,6 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
 
-_COUNT_A_FRAME = 0.01
 _LETTER, _TILES = 150, 5
 _FIREWORK = 0.55
 """The seconds from one to the next."""
@@ -65,7 +63,7 @@ class EndingScreen(Screen):
         """At least one level of the path must have been won."""
         super().__init__(navigator)
         journey = self.services.catalog.journey
-        self._journey, self._totals = journey, StarTotals(self.progress, journey.levels)
+        self._missions = journey.missions
         self._wins = [(path, record) for path in journey.levels if (record := journey.record(path))]
         self._waiting = deque(self._wins[_TILES:])
         self._tiles = [(win, _Tile(*win)) for win in self._wins[:_TILES]]
@@ -76,7 +74,6 @@ class EndingScreen(Screen):
         self.sounds.play("win" if self._writing.written else "launch")
 
     def update(self, seconds: float) -> None:
-        self._totals.count_for(_COUNT_A_FRAME)
         for place, (win, tile) in enumerate(self._tiles):
             if tile.run(seconds) and self._waiting:
                 self._waiting.append(win)
@@ -119,10 +116,10 @@ class EndingScreen(Screen):
         self.back_and_help(ui, header := area.inset(UNIT).cut_top(HEIGHT), header)
 
     def _figures(self, ui: Ui, row: Rect) -> None:
-        missions, stars = self._journey.missions, self._totals.of(self._journey.levels)
+        missions = self._missions
         totals = {
             "missions won": f"{sum(path in missions for path, _ in self._wins)} of {len(missions)}",
-            "stars earned": str(stars[0]) if stars else "",
+            "stars earned": str(sum(sum(record.stars) for _, record in self._wins)),
             "rockets flew to find the way": f"{sum(record.flights for _, record in self._wins):,}",
         }
         for cell, (name, figure) in zip(row.columns(len(totals)), totals.items()):

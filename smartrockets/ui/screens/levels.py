@@ -39,8 +39,8 @@ from smartrockets.ui.widgets.scroll import PageWheel
 _COLUMNS, _ROWS = 3, 2
 _PAGE = _COLUMNS * _ROWS
 _LESSON = 5.5 * UNIT
-_FIRST_COUNT, _COUNT_A_FRAME = 0.15, 0.006
-"""The seconds spent on star totals as the screen opens, and in each frame until they are done."""
+_COUNT_A_FRAME = 0.006
+"""The seconds spent on star totals in each frame, until they are done."""
 
 
 def open_pack(navigator: Navigator, pack: Pack) -> None:
@@ -94,11 +94,11 @@ class LevelsScreen(Screen):
         self._chapters = self._catalog.chapters()
         self.chosen = min(self.chosen, len(self._chapters) - 1)
         self._thumbnails: dict[Path, Thumbnail] = {}
-        self._totals = StarTotals(self.progress, [path for each in self._chapters for path in each.levels])
-        self._totals.count_for(_FIRST_COUNT)
+        others = [path for each in self._chapters[len(self._journey.chapters) :] for path in each.levels]
+        self._totals = StarTotals(self.progress, self._journey, others)
         self._list = ChapterList(self._chapters, self._totals)
         self._next_up = self._journey.next_up(self.services.last_level)
-        self._next_name = Thumbnail(self._next_up).name if self._next_up else ""
+        self._next_name = self._read(self._next_up).name if self._next_up else ""
 
     def _turn_to(self, pack: Pack) -> None:
         """To its first chapter, unless one of its chapters is open."""
@@ -131,6 +131,7 @@ class LevelsScreen(Screen):
         self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
         cells = _cells(area, len(paths))
         words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
+        self._fresh = next((each for each in self._thumbnails.values() if not each.drawn), None)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
             if self.chapter in self._journey.mission_chapters:
                 self._side_lesson(ui, cell.cut_bottom(_LESSON, UNIT / 2), thumbnail.path)
@@ -260,7 +261,7 @@ class LevelsScreen(Screen):
         pointed_at = ui.control(path.stem, rect) or ui.over(rect)
         height = min(inside.width * 9 / 16, inside.height - words_height - 7.5 * UNIT)
         picture = inside.cut_top(height, UNIT / 2)
-        thumbnail.show(ui, picture)
+        thumbnail.show(ui, picture, wait=not thumbnail.drawn and thumbnail is not self._fresh)
         if level and (by_hand := self.progress.by_hand(thumbnail.key)):
             corner = picture.inset(UNIT / 2).cut_bottom(3.25 * UNIT).cut_left(MEDAL_WIDTH)
             medal_badge(ui, corner, level, by_hand.time)
