@@ -69,8 +69,8 @@ def test_your_levels_export_as_a_pack(player, home):
     player.levels()
     player.open_chapter("Your levels")
     player.click("Export pack…")
-    player.type("Caves")
-    player.press("enter")
+    player.fill("Pack name", "Caves")
+    player.click("Export")
     pack = library.find_pack(home / "exports/caves.zip")
     assert (pack.name, [path.stem for path in pack.levels]) == ("Caves", ["a", "b"])
 

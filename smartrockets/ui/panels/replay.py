@@ -9,20 +9,14 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 
-_REST = 45
+_REST = 60
 """Steps to wait at the end of a flight."""
 
 
-class ReplayClock:
-    def __init__(self) -> None:
-        self.step = 0.0
-
-    def run(self, seconds: float, steps: float) -> bool:
-        """True where a flight of so many steps, and a rest, are over. The clock then starts again."""
-        self.step += seconds * STEPS_PER_SECOND
-        if over := self.step > steps + _REST:
-            self.step = 0
-        return over
+def replayed(step: float, seconds: float, steps: float) -> float:
+    """A replay's clock, so much later. After a flight of so many steps, and a rest, it is back at 0."""
+    step += seconds * STEPS_PER_SECOND
+    return step if step <= steps + _REST else 0
 
 
 def show_flight(

@@ -19,7 +19,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.draw.sparks import Sparks
-from smartrockets.ui.panels.replay import ReplayClock, show_flight
+from smartrockets.ui.panels.replay import replayed, show_flight
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
@@ -48,8 +48,7 @@ class ResultCard:
         self.result = result
         """It may be replaced by a better one, whose new stars then arrive in their turn."""
         self._stage, self._sparks, self._ghost = Stage(), Sparks(), Memo(Ghost.of)
-        self._time = self._next_beat = 0.0
-        self._clock = ReplayClock()
+        self._time = self._next_beat = self._clock = 0.0
         self._landed: dict[int, float] = {}
         """When each star arrived."""
 
@@ -73,7 +72,7 @@ class ResultCard:
     def update(self, seconds: float) -> None:
         """While it is on show."""
         self._time += seconds
-        self._clock.run(seconds, self.result.run.champion.steps)
+        self._clock = replayed(self._clock, seconds, self.result.run.champion.steps)
         self._sparks.update(seconds)
 
     @property
@@ -116,7 +115,7 @@ class ResultCard:
             return
         run, stage = self.result.run, self._stage
         ghost = self._ghost(run.champion, run.world)
-        step, caption = min(self._clock.step, ghost.steps), rect.cut_bottom(2.5 * UNIT)
+        step, caption = min(self._clock, ghost.steps), rect.cut_bottom(2.5 * UNIT)
         show_flight(ui, stage, rect, run.level, ghost, step, theme.CHAMPION)
         label = Rect(rect.x, stage.camera.level_rect.bottom, rect.width, caption.height)
         ui.paint.text(label, f"Replay  ·  {step * DT:.1f} s", theme.MUTED, theme.SMALL - 1, CENTER)

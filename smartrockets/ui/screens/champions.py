@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from smartrockets.flight import DT, STEPS_PER_SECOND, World, fly_on, launch
+from smartrockets.flight import DT, World, fly_on, launch
 from smartrockets.game.progress import Record
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
@@ -25,13 +25,11 @@ from smartrockets.ui.panels.exports import export_buttons
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.playback import SPEED_CONTROLS_WIDTH, speed_controls
+from smartrockets.ui.panels.replay import replayed
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button, switch
 from smartrockets.ui.widgets.slider import slider
-
-_REST = 40
-"""Steps to wait at the end of a flight."""
 
 
 class ChampionsScreen(Screen):
@@ -64,9 +62,10 @@ class ChampionsScreen(Screen):
         return cls(navigator, world, [Champion.of(genes, flights, 0, generation=1, rank=0)])
 
     def update(self, seconds: float) -> None:
-        self._clock += self.controls.played(seconds) * STEPS_PER_SECOND
-        if self._clock > self._ghosts[self.chosen].steps + _REST:
-            self._choose(self.chosen + 1 if self._touring else self.chosen)
+        before, steps = self._clock, self._ghosts[self.chosen].steps
+        self._clock = replayed(before, self.controls.played(seconds), steps)
+        if self._touring and self._clock < before:
+            self._choose(self.chosen + 1)
 
     def _choose(self, index: int) -> None:
         self.chosen, self._clock = min(max(index, 0), len(self._ghosts) - 1), 0

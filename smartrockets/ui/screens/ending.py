@@ -18,7 +18,7 @@ from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.navigator import Navigator, Screen
-from smartrockets.ui.panels.replay import ReplayClock, show_flight
+from smartrockets.ui.panels.replay import replayed, show_flight
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.panels.stars import star_row
 from smartrockets.ui.rect import Rect
@@ -39,10 +39,12 @@ class _Tile:
         if record.fastest is not None:
             self._level = self._level.but(pieces=record.fastest)
         self._ghost = Ghost.flying(World.of(self._level), np.array(record.genome))
-        self._stage, self._clock = Stage(), ReplayClock()
+        self._stage, self._clock = Stage(), 0.0
 
     def run(self, seconds: float) -> bool:
-        return self._clock.run(seconds, self._ghost.steps)
+        """True where the flight begins again."""
+        before, self._clock = self._clock, replayed(self._clock, seconds, self._ghost.steps)
+        return self._clock < before
 
     def show(self, ui: Ui, rect: Rect) -> None:
         glass(ui, rect)
@@ -50,7 +52,7 @@ class _Tile:
         row = inside.cut_bottom(2.5 * UNIT, UNIT / 2)
         star_row(ui, row.cut_right(7 * UNIT), self._level, self._record.stars)
         ui.paint.text(row, self._level.name, size=theme.SMALL, bold=True)
-        show_flight(ui, self._stage, inside, self._level, self._ghost, self._clock.step, theme.ELITE)
+        show_flight(ui, self._stage, inside, self._level, self._ghost, self._clock, theme.ELITE)
 
 
 class EndingScreen(Screen):

@@ -1,5 +1,6 @@
 """Choosing some of the player's levels, and their order, to export as a pack."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -31,17 +32,11 @@ class ExportPackScreen(Screen):
         "window, and it appears as a chapter."
     )
 
-    def __init__(self, navigator: Navigator, edited: Path, author: str) -> None:
-        """The pack that the edited level belongs to is offered or, failing that, the player's own levels."""
+    def __init__(self, navigator: Navigator, pack: Pack, author: str = "") -> None:
         super().__init__(navigator)
-        pack = None if library.is_bundled(edited) else library.pack_around(edited)
-        self._levels = list(pack.levels if pack else dict.fromkeys([edited, *library.own_pack().levels]))
-        self._chosen = set(self._levels)
-        named = pack is not None and pack.name != library.OWN
-        self._details = {
-            "Pack name": pack.name if pack and named else "My pack",
-            "Pack author": pack.author if pack and pack.author else author,
-        }
+        self._pack, self._levels, self._chosen = pack, list(pack.levels), set(pack.levels)
+        name = "My pack" if pack.name == library.OWN else pack.name
+        self._details = {"Pack name": name, "Pack author": pack.author or author}
         self._name_of = cache(_name_of)
         """Levels are read as their rows come into view."""
         self._written: Path | None = None
@@ -93,7 +88,9 @@ class ExportPackScreen(Screen):
 
     def _export(self) -> None:
         name, author = (text.strip() for text in self._details.values())
-        pack = Pack.of(name, [path for path in self._levels if path in self._chosen], author)
+        levels = [path for path in self._levels if path in self._chosen]
+        chapters = self._pack.chapters if levels == self._pack.levels else {"": levels}
+        pack = replace(self._pack, name=name, author=author, chapters=chapters)
         out = unused_path(data_folder() / "exports", name, ".zip")
         write_pack(self.notices, pack, out)
         self._written = out
@@ -118,7 +115,9 @@ def offer_sharing(screen: SessionScreen, ui: Ui) -> None:
         if document.dirty or document.path is None or document.text is None:
             screen.save(then=export)
         else:
-            screen.navigator.open(ExportPackScreen, document.path, document.level.author)
+            pack = None if library.is_bundled(document.path) else library.pack_around(document.path)
+            pack = pack or Pack.of(library.OWN, dict.fromkeys([document.path, *library.own_pack().levels]))
+            screen.navigator.open(ExportPackScreen, pack, document.level.author)
 
     answers: Answers = {
         "Copy as a line": lambda: copy_level(ui, screen.notices, document.level),

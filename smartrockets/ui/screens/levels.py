@@ -1,12 +1,11 @@
 """Choosing a level."""
 
 import math
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from smartrockets.editor.document import Document
-from smartrockets.files import data_folder, unused_path
+from smartrockets.files import unused_path
 from smartrockets.game.catalog import StarTotals
 from smartrockets.game.journey import Chapter
 from smartrockets.game.stars import NO_STARS
@@ -31,8 +30,8 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.screens.ending import EndingScreen
+from smartrockets.ui.screens.export_pack import ExportPackScreen
 from smartrockets.ui.widgets.buttons import HEIGHT, button
-from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import Stat, heading
 from smartrockets.ui.widgets.scroll import PageWheel
 
@@ -190,7 +189,7 @@ class LevelsScreen(Screen):
         elif pack.levels and not library.is_bundled(pack.path):
             tip = "Write these levels as one zip, to send to others"
             if button(ui, row.cut_left(17 * UNIT, GAP), "Export pack…", tip=tip):
-                self._ask_to_export(pack)
+                self.navigator.open(ExportPackScreen, pack)
         if pack.levels and pack.problems:
             ui.paint.text(row, str(pack.problems[0]), theme.WARNING, theme.SMALL)
             return
@@ -206,15 +205,6 @@ class LevelsScreen(Screen):
             self.preferences.set("last_level", str((kept.named(last.name) or kept.levels)[0]))
         self._read_packs()
         self._turn_to(kept)
-
-    def _ask_to_export(self, pack: Pack) -> None:
-        def export(name: str) -> None:
-            named = replace(pack, name=name or "My levels")
-            write_pack(self.notices, named, unused_path(data_folder() / "exports", named.name, ".zip"))
-
-        message = "Name the pack. Whoever gets the zip can drop it on their window to play it."
-        name = "My levels" if pack.name == library.OWN else pack.name
-        self.navigator.ask(Dialog.for_text("Export a pack", message, name, "Export", export))
 
     def _pages(self, ui: Ui, row: Rect, cards: Rect) -> None:
         pages = math.ceil(len(self.chapter.levels) / _PAGE)

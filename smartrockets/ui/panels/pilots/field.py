@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from smartrockets.flight import DT, STEPS_PER_SECOND, Outcome
+from smartrockets.flight import DT, Outcome
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.rockets import Ghost
@@ -12,12 +12,11 @@ from smartrockets.picture.theme import Color
 from smartrockets.store.preferences import Preferences
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.effects import Effects
+from smartrockets.ui.panels.replay import replayed
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.sound import Sounds
 
-_REST = 80
-"""Steps to wait once all have ended."""
 _ENDINGS = {Outcome.ARRIVED: (theme.TARGET, "arrival"), Outcome.CRASHED: (theme.FLAME, "crash")}
 
 
@@ -42,14 +41,15 @@ class FlightField:
         self._effects.update(seconds)
         if not self.ghosts:
             return False
-        before, self.clock = self.clock, self.clock + seconds * STEPS_PER_SECOND
+        before, self.clock = (
+            self.clock,
+            replayed(self.clock, seconds, max(each.steps for each in self.ghosts)),
+        )
         for ghost in self.ghosts:
             if before < ghost.steps <= self.clock and ghost.outcome in _ENDINGS:
                 self._mark_ending(ghost)
-        over = self.clock > max(ghost.steps for ghost in self.ghosts) + _REST
-        if over:
-            self.clock, self._first_time = 0, False
-        return over
+        self._first_time &= self.clock >= before
+        return self.clock < before
 
     def celebrate(self, level: Level, text: str, color: Color) -> None:
         """Not in a replay."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from smartrockets.controllers.pilot.hangar import KeptPilot, hangar
 from smartrockets.editor.things import Ref
 from smartrockets.editor.workbench import Workbench
-from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.pilots import stump_rules as rules
 from smartrockets.game.pilots.flights import PilotFlight
 from smartrockets.game.pilots.roster import Roster
@@ -22,12 +21,13 @@ from smartrockets.ui.panels.editor.overlay import outlines
 from smartrockets.ui.panels.effects import Effects
 from smartrockets.ui.panels.pilots.picker import PilotPicker
 from smartrockets.ui.panels.pilots.stump_score import medals, tally, tries_on_the_field, walls
+from smartrockets.ui.panels.replay import replayed
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.headings import caption, shortened
 
-_SPEED, _REST = 1.5, 60
+_SPEED = 1.5
 _RULES = (
     f"Leave a way through, with no gap under {rules.GAP} px. "
     f"Pathfinder or you must fly it in {rules.PROOF_TIME} s.",
@@ -93,9 +93,7 @@ class StumpPanel:
         game = self.game
         game.update(self._bench.level, settled=self._bench.preview is None)
         self._effects.update(seconds)
-        self.clock += played * STEPS_PER_SECOND * _SPEED
-        if game.state == "flying" or self.clock > self.steps + _REST:
-            self.clock = 0
+        self.clock = 0 if game.state == "flying" else replayed(self.clock, played * _SPEED, self.steps)
         if game.state == "stumped" and (now := game.attempt) and now is not self._celebrated:
             self._celebrated, medal = now, rules.medal(game.pilot, now.wall)
             self._effects.celebrate(now.level, f"Stumped! A {medal} medal", theme.KEY_NAMES[medal])
