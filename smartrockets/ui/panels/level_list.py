@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from smartrockets.game.journey import Chapter
+from smartrockets.level import library
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.ui.context import Ui
@@ -22,7 +23,10 @@ class LevelList:
     def __init__(self, chapters: Iterable[Chapter], verb: str) -> None:
         """The `verb` says what a click does with a level."""
         self._verb = verb
-        self._chapters = [chapter for chapter in chapters if chapter.levels]
+        missions = library.bundled_packs()[1]  # they come last, since they are not made for pilots
+        self._chapters = sorted(
+            (each for each in chapters if each.levels), key=lambda each: each.pack is missions
+        )
         self._thumbnail = lru_cache(_KEPT)(Thumbnail)
 
     def show(self, ui: Ui, rect: Rect, chosen: Path | None) -> Path | None:
