@@ -25,7 +25,9 @@ TOLERANCE = 0.01
 _SPACING = 1e6
 """The obstacles' shapes share one space, each at its own offset. No ray is long enough to reach the next."""
 _PAIRS_AT_ONCE = 200_000
-_FEWEST_SWEEPS, _MOST_SWEEPS = 200, 2000
+_MOST_SWEEPS = 2000
+_DEEP = 3.0
+"""In px: more than the clearance grid usually understates a distance by."""
 
 
 class Sweep(NamedTuple):
@@ -73,17 +75,18 @@ class Movers:
             low = complex(points.real.min() - grown, points.imag.min() - grown)
             high = complex(points.real.max() + grown, points.imag.max() + grown)
             extents.append((low, high, np.abs(points).max() + grown))
-        self._low, self._high, radius = np.array(extents).T
-        self._radius = radius.real
+        lows, highs, radii = np.array(extents).T
+        radii = radii.real
+        self._own_center, self._own_half = (lows + highs) / 2, (highs - lows) / 2
         self.shapes = shapes = Shapes(parked, rocket_radius)
         self.doors = np.array([door_bit(level, obstacle) for obstacle in obstacles])
         """For each, the bit of the key that opens it, or 0."""
         cells = min(40_000, 4_000_000 // len(obstacles))
         self._clearance = Clearance(
-            shapes, self._low + self.offsets, self._high + self.offsets, cell=3, most=cells, limit=100
+            shapes, lows + self.offsets, highs + self.offsets, cell=3, most=cells, limit=100
         )
         # No point of an obstacle moves farther in one step.
-        self._stride = (motion.max_slide_speed + motion.max_angular_speed * self._radius) * DT
+        self._stride = (motion.max_slide_speed + motion.max_angular_speed * radii) * DT
         spin = motion.max_angular_speed
         whirl = spin**2 + motion.max_angular_acceleration  # the most acceleration for each px from the pivot
         self._limits = np.array([motion.max_slide_speed, motion.max_slide_acceleration, spin, whirl])
@@ -91,8 +94,8 @@ class Movers:
         upright = spin == 0
         self._none_turns = bool(upright.all())
         self._one_chord = self._none_turns and motion.max_slide_acceleration.max() * DT**2 < 8 * TOLERANCE
-        self._center = motion.pivot + motion.half_slide + np.where(upright, (self._low + self._high) / 2, 0)
-        half = np.where(upright, (self._high - self._low) / 2, self._radius * (1 + 1j))
+        self._center = motion.pivot + motion.half_slide + np.where(upright, self._own_center, 0)
+        half = np.where(upright, self._own_half, radii * (1 + 1j))
         self._half = half + np.abs(motion.half_slide.real) + 1j * np.abs(motion.half_slide.imag)
 
     def within(self, points: Points, reach: Floats) -> tuple[Ints, Ints]:
@@ -138,7 +141,7 @@ class Movers:
                 return None
             here, chord = here[hits.ray], (there - here)[hits.ray]
             return Sweep(hits, here + chord * hits.fraction, chord * (1 / span[hits.ray]))
-        counts = self._chord_counts(mover, here, way, span)
+        counts = np.sqrt(self._sag(mover, np.abs(here), np.abs(way), span) / TOLERANCE).astype(np.intp) + 1
         ray, first = np.repeat(np.arange(len(mover)), counts), np.cumsum(counts) - counts
         count, number = counts[ray], np.arange(1, len(ray) + 1) - first[ray]
         span, offset = span[ray], offset[ray]
@@ -155,20 +158,24 @@ class Movers:
         whole = hits._replace(ray=ray[cut], fraction=(number[cut] - 1 + fraction) / count)
         return Sweep(whole, starts[cut] + chord * fraction, chord * (count / span[cut]))
 
-    def _chord_counts(self, mover: Ints, here: Points, way: Points, span: Floats) -> Ints:
-        """Into how many chords each curve must be cut to stay within the tolerance."""
+    def _sag(self, mover: Ints, radius: Floats, length: Floats, span: Floats | float) -> Floats:
+        """The most that a ray's curve strays from its chord, if it starts within `radius` of the pivot."""
         speed, acceleration, spin, whirl = self._limits.take(mover, axis=1)
-        travel = np.abs(way) + speed * span
-        bend = (whirl * (np.abs(here) + travel) + acceleration) * span**2
-        return np.sqrt((bend + 2 * spin * span * travel) / (8 * TOLERANCE)).astype(np.intp) + 1
+        travel = length + speed * span
+        bend = (whirl * (radius + travel) + acceleration) * span**2
+        return (bend + 2 * spin * span * travel) / 8
 
-    def _room(self, points: Points, mover: Ints, step: Ints) -> Floats:
-        """A distance that each point keeps from an obstacle at a step."""
-        low, high, local = self._low[mover], self._high[mover], self.local(mover, points, step * DT)
-        across = np.maximum(low.real - local.real, local.real - high.real)
-        outside = np.maximum(across, np.maximum(low.imag - local.imag, local.imag - high.imag))
+    def _room(self, local: Points, mover: Ints) -> Floats:
+        """A distance that each point keeps from an obstacle, which sees it at `local`."""
         inside = self._clearance.at(local + self.offsets[mover], mover)
-        return np.maximum(outside, inside) - 2 * TOLERANCE
+        return np.maximum(_gap(local, self._own_center[mover], self._own_half[mover]), inside) - 2 * TOLERANCE
+
+    def _local_legs(self, mover: Ints, points: Points, clock: Ints) -> Points:
+        """`local` for rows of steps that begin at `clock`. Rockets share few poses, and each is found once."""
+        pairs, row = np.unique(clock * len(self.doors) + mover, return_inverse=True)
+        clock, mover = np.divmod(pairs[:, None], len(self.doors))
+        pivot, turn = self._motion_of(mover).pose((clock + np.arange(points.shape[1])) * DT)
+        return (points - pivot.take(row, axis=0)) * turn.conjugate().take(row, axis=0)
 
     def contacts(self, stretch: Stretch, absent: Ints | None, before: Contacts) -> Contacts:
         """The contacts already found, merged with any earlier ones that moving obstacles cause."""
@@ -178,32 +185,43 @@ class Movers:
         leg, rocket = np.divmod(point, rockets)
         last = np.full(rockets, len(stretch.path))
         last[before.rocket] = before.step
-        first = leg * stretch.steps
-        stride = stretch.stride.ravel()[point] + self._stride[mover]
-        room = self._room(middles[point], mover, stretch.clock[rocket] + first + half)
-        near = np.flatnonzero((room <= stride * (stretch.steps - half)) & (first <= last[rocket]))
+        first, stride = leg * stretch.steps, stretch.stride.ravel()[point]
+        clock = stretch.clock[rocket] + first
+        local = self.local(mover, middles[point], (clock + half) * DT)
+        closing = (stride + self._stride[mover]) * (stretch.steps - half)
+        near = ((self._room(local, mover) <= closing) & (first <= last[rocket])).nonzero()[0]
         if not len(near):
             return before
-        leg, rocket, mover, first, stride = (values[near] for values in (leg, rocket, mover, first, stride))
-        points, clock = stretch.path.ravel().take(stretch.places(leg, rocket)), stretch.clock[rocket] + first
-        room = self._room(points, mover[:, None], clock[:, None] + np.arange(stretch.steps + 1))
-        row, step = (room[:, :-1] + room[:, 1:] <= stride[:, None]).nonzero()
+        leg, rocket, mover, first, clock = (values[near] for values in (leg, rocket, mover, first, clock))
+        points = stretch.path.ravel().take(stretch.places(leg, rocket))
+        local = self._local_legs(mover, points, clock)
+        # As the obstacle sees it, a step is a curve that strays from its chord by no more than this.
+        sag = self._sag(mover, np.abs(local[:, half]) + closing[near], stride[near], DT)
+        room = self._room(local, mover[:, None]) - sag[:, None]
+        row, step = (room[:, :-1] + room[:, 1:] <= np.abs(local[:, 1:] - local[:, :-1])).nonzero()
         if absent is not None:
             shut = (absent[first[row] + step, rocket[row]] & self.doors[mover[row]]) == 0
             row, step = row[shut], step[shut]
         ends = points[row, step], points[row, step + 1]
         steps = _Steps(rocket[row], first[row] + step, mover[row], *ends, (clock[row] + step) * DT)
-        return self._earliest(steps.take(np.argsort(steps.step, kind="stable")), before, last)
+        # A step that ends deep in an obstacle has nearly always hit it, so its rocket's later ones can wait.
+        deep, likely = room[row, step + 1] < -_DEEP, last.copy()
+        np.minimum.at(likely, steps.rocket[deep], steps.step[deep])
+        found, soon = before, steps.step <= likely[steps.rocket]
+        for part in (soon, ~soon):
+            found = self._earliest(
+                steps, (part & (steps.step <= last[steps.rocket])).nonzero()[0], found, last
+            )
+        return found
 
-    def _earliest(self, steps: _Steps, found: Contacts, last: Ints) -> Contacts:
-        """Sweep steps in order, a part at a time, since a hit spares that rocket's later steps."""
-        size = _FEWEST_SWEEPS
-        while len(steps.rocket):
-            some, steps = steps.take(slice(size)), steps.take(slice(size, None))
-            size, span = min(2 * size, _MOST_SWEEPS), np.full(len(some.rocket), DT)
+    def _earliest(self, steps: _Steps, which: Ints, found: Contacts, last: Ints) -> Contacts:
+        """Sweep some steps, a part at a time. `last` keeps each rocket's hit, which spares its later steps."""
+        while len(which):
+            some, which = steps.take(which[:_MOST_SWEEPS]), which[_MOST_SWEEPS:]
+            span = np.full(len(some.rocket), DT)
             if swept := self.sweep(some.mover, some.start, some.end - some.start, some.time, span):
                 ray, fraction, touch, *_ = swept.hits
                 found = found.merged(Contacts(some.rocket[ray], some.step[ray], fraction, touch))
                 last[found.rocket] = found.step
-                steps = steps.take(steps.step <= last[steps.rocket])
+                which = which[steps.step[which] <= last[steps.rocket[which]]]
         return found

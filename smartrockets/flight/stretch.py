@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.arrays import Array, Floats, Ints, Points, firsts
 from smartrockets.flight.clock import STEPS_PER_SECOND
 
 
@@ -52,7 +52,7 @@ class Contacts(NamedTuple):
             return self
         both = self.joined(other)
         order = np.lexsort((both.touch, both.fraction, both.step, both.rocket))
-        return both.take(order[np.unique(both.rocket[order], return_index=True)[1]])
+        return both.take(order[firsts(both.rocket[order])])
 
     def moved(self, rockets: Ints, steps: int) -> "Contacts":
         """These, found for a choice of `rockets` and from a later step, as the whole stretch numbers them."""
