@@ -145,5 +145,5 @@ def next_brood(rng: Generator, genes: Genes, settings: Breeding, genomes: Array,
     """The generation after `genomes`: their elites, then children of the parents that selection picks."""
     elites = scores.order[: settings.elites]
     couples = SELECTIONS[settings.selection](rng, scores, settings.population - len(elites), settings)
-    parents = np.concatenate([np.column_stack([elites, elites]), couples])
+    parents = np.concatenate([elites.repeat(2).reshape(-1, 2), couples])
     return Brood.bred(rng, genes, settings, genomes, parents, len(elites))

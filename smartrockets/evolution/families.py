@@ -73,7 +73,7 @@ def descended(generation: int, brood: Brood, scores: Scores, last: Array, elders
     own, mates = lines[:, 0], last[:, 0].take(second)
     own["born"], own["mate_fitness"] = generation, mates["fitness"]
     own["mate_family"] = np.where(first == second, NO_PARENT, mates["family"])
-    own["mutations"] = np.count_nonzero(brood.origins == Origin.MUTATED, axis=1)
+    own["mutations"] = (brood.origins == Origin.MUTATED.value).sum(axis=1)
     last.take(first[: brood.elites], axis=0, out=lines[: brood.elites])
     own["fitness"] = scores.fitness
     _branch(generation, lines, scores)
@@ -92,7 +92,7 @@ def _branch(generation: int, lines: Array, scores: Scores) -> None:
     largest = sizes.argmax()
     if 2 * sizes[largest] <= len(lines):
         return
-    mutants = np.flatnonzero((colors == largest) & (own["born"] == generation) & (own["mutations"] > 0))
+    mutants = ((colors == largest) & (own["born"] == generation) & (own["mutations"] > 0)).nonzero()[0]
     family = _new_family(generation, sizes)
     if len(mutants) and not sizes[family % COLORS]:
         own["family"][mutants[scores.rank[mutants].argmax()]] = family

@@ -22,8 +22,8 @@ class SelectionSettings(Protocol):
 
 def roulette(rng: Generator, scores: Scores, count: int, settings: SelectionSettings) -> Ints:
     """Pairs of parents, shape (count, 2), each drawn in proportion to its weight."""
-    wheel = np.cumsum(scores.chances)
-    return np.searchsorted(wheel / wheel[-1], rng.random((count, 2)), side="right")
+    wheel = scores.chances.cumsum()
+    return (wheel / wheel[-1]).searchsorted(rng.random((count, 2)), side="right")
 
 
 def tournament(rng: Generator, scores: Scores, count: int, settings: SelectionSettings) -> Ints:

@@ -49,4 +49,4 @@ class Scores:
     @cached_property
     def order(self) -> Ints:
         """Places in the population, best first. Among equals, the earlier comes first."""
-        return np.argsort(-self.rank, kind="stable")
+        return (-self.rank).argsort(kind="stable")

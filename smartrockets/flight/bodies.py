@@ -17,6 +17,8 @@ from smartrockets.flight.native import BodyBatch
 
 BATCH = 1024
 """The most bodies in one space. So few stay in the processor's cache from step to step."""
+MOST_GENES = 16
+"""In one glide."""
 
 
 class _Batches(threading.local):
@@ -28,7 +30,7 @@ class _Batches(threading.local):
         grain = 1 if count <= 32 else 4 if count <= 256 else 32
         size = math.ceil(count / grain) * grain
         if size not in self._by_size:
-            self._by_size[size] = BodyBatch(size, GENE_STEPS)
+            self._by_size[size] = BodyBatch(size, MOST_GENES * GENE_STEPS)
         return self._by_size[size]
 
 
@@ -42,51 +44,49 @@ class Bodies:
         self.gravity, self.damping, self.fields = gravity, damping, fields
 
     def glide(
-        self, position: Points, velocity: Points, thrusts: Points, steps: int, power: Floats | None
-    ) -> tuple[Points, Points, int]:
-        """Apply each row of `thrusts`, shape (rows, rockets), for so many steps.
+        self, position: Points, velocity: Points, thrusts: Points, power: Floats | None
+    ) -> tuple[Points, Points]:
+        """Apply each row of `thrusts`, shape (genes, rockets), for a gene.
 
-        `power`, shape (rows * steps, rockets), scales the thrust of single steps.
-
-        Returns the positions before and after every step, shape (rows * steps + 1, rockets); the
-        velocities before and after every row, shape (rows + 1, rockets); and the body-steps taken.
+        `power`, shape (steps, rockets), scales the thrust of single steps. Returns the positions before
+        and after every step, and the velocities before and after every gene.
         """
-        rows, rockets = thrusts.shape
-        path = np.empty((rows * steps + 1, rockets), complex)
-        velocities = np.empty((rows + 1, rockets), complex)
+        genes, rockets = thrusts.shape
+        path = np.empty((genes * GENE_STEPS + 1, rockets), complex)
+        velocities = np.empty((genes + 1, rockets), complex)
         path[0], velocities[0] = position, velocity
         for first in range(0, rockets, BATCH):
             part = slice(first, first + BATCH)
             shares = None if power is None else power[:, part]
-            self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], steps, shares)
-        return path, velocities, rows * steps * rockets
+            self._glide_batch(path[:, part], velocities[:, part], thrusts[:, part], shares)
+        return path, velocities
 
     def step(self, position: Points, velocity: Points, thrust: Points) -> tuple[Points, Points]:
         """One step of at most BATCH rockets. Returns their positions and velocities after it."""
         batch, count = _batches.holding(len(position)), len(position)
         batch.load(position, velocity, self.gravity, self.damping)
         batch.force[:count] = thrust + self.fields.push(position) if self.fields else thrust
-        batch.step(0, 1)
+        batch.step(1)
         return batch.path[0, :count].copy(), batch.velocities()[:count].copy()
 
-    def _glide_batch(
-        self, path: Points, velocities: Points, thrusts: Points, steps: int, power: Floats | None
-    ) -> None:
+    def _glide_batch(self, path: Points, velocities: Points, thrusts: Points, power: Floats | None) -> None:
         count = thrusts.shape[1]
         batch = _batches.holding(count)
         batch.load(path[0], velocities[0], self.gravity, self.damping)
-        force, trace = batch.force[:count], batch.path[:steps, :count]
-        for row, thrust in enumerate(thrusts):
-            here = path[row * steps]
-            push = self.fields.near(here, velocities[row], steps * DT) if self.fields else None
+        force, trace = batch.force[:count], batch.path[: len(path) - 1, :count]
+        for gene, thrust in enumerate(thrusts):
+            first, push = gene * GENE_STEPS, None
+            if self.fields:
+                here = trace[first - 1] if gene else path[0]
+                push = self.fields.near(here, velocities[gene], GENE_STEPS * DT)
             if push or power is not None:
-                for step in range(steps):
-                    engine = thrust if power is None else thrust * power[row * steps + step]
+                for step in range(first, first + GENE_STEPS):
+                    engine = thrust if power is None else thrust * power[step]
                     force[:] = engine + push(here) if push else engine
-                    batch.step(step, step + 1)
+                    batch.step(1)
                     here = trace[step]
             else:
                 force[:] = thrust
-                batch.step(0, steps)
-            path[row * steps + 1 : (row + 1) * steps + 1] = trace
-            velocities[row + 1] = batch.velocities()[:count]
+                batch.step(GENE_STEPS)
+            velocities[gene + 1] = batch.velocities()[:count]
+        path[1:] = trace

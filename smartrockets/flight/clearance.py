@@ -10,6 +10,14 @@ from smartrockets.flight.shapes import Shapes
 _ZERO = np.array(0.0)
 
 
+def _cell_along(places: Floats, low: Floats, scale: Floats, last: Floats) -> Any:
+    """In place, on one unbroken array, which numpy works through many numbers at a time."""
+    cells = places - low
+    cells *= scale
+    np.maximum(cells, _ZERO, out=cells)
+    return np.minimum(cells, last, out=cells).astype(np.intp)
+
+
 class Clearance:
     """Grids over one or more boxes. A cell is measured by pymunk when a rocket first comes to it."""
 
@@ -23,26 +31,22 @@ class Clearance:
         self._rows = (extent.imag / self._cell).astype(np.intp) + 1
         sizes = self._columns * self._rows
         self._first = np.cumsum(sizes) - sizes
-        last = self._columns - 1 + (self._rows - 1) * 1j
-        self._grids = low, 1 / self._cell + 0j, last, self._rows, self._first
+        self._grids = low, 1 / self._cell, self._columns - 1.0, self._rows - 1.0, self._rows, self._first
         self._only_grid = [column.squeeze() for column in self._grids] if len(low) == 1 else None
         self._limit = limit + float(self._cell.max())
         self._values = np.zeros(sizes.sum(), np.float32)  # 0 is unknown, so unvisited pages take no memory
 
     def at(self, points: Points, box: Any = 0) -> Floats:
         """A distance that each point keeps from all shapes in its box. `box` may be an array."""
-        low, scale, last, rows, first = self._only_grid or [column[box] for column in self._grids]
-        cells = np.multiply(points - low, scale, order="C")
-        xy = cells.view(float)
-        np.maximum(xy, _ZERO, out=xy)
-        index = np.minimum(cells.real, last.real).astype(np.intp)
+        low, scale, right, top, rows, first = self._only_grid or [column[box] for column in self._grids]
+        index = _cell_along(points.real, low.real, scale, right)
         index *= rows
-        index += np.minimum(cells.imag, last.imag).astype(np.intp)
+        index += _cell_along(points.imag, low.imag, scale, top)
         if not self._only_grid:
             index += first
         values = self._values.take(index)
-        if np.count_nonzero(values) < values.size:
-            self._measure(np.unique(index[values == 0]))
+        if np.count_nonzero(unknown := values == 0):
+            self._measure(np.unique(index[unknown]))
             values = self._values.take(index)
         return values
 

@@ -60,11 +60,11 @@ class Flights(Drawable):
 
     @property
     def arrived(self) -> Bools:
-        return self.outcome == Outcome.ARRIVED
+        return self.outcome == Outcome.ARRIVED.value  # numpy takes three times as long with the enum
 
     @property
     def crashed(self) -> Bools:
-        return self.outcome == Outcome.CRASHED
+        return self.outcome == Outcome.CRASHED.value
 
     @property
     def checkpoints(self) -> Ints:

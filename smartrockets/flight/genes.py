@@ -25,7 +25,9 @@ def to_genes(vectors: Points) -> Floats:
 class ThrustGenes:
     def random(self, rng: Generator, shape: tuple[int, ...]) -> Floats:
         angle = rng.uniform(0, 2 * np.pi, shape)
-        return np.stack([np.cos(angle), np.sin(angle), rng.random(shape)], axis=-1)
+        genes = np.empty((*shape, 3))
+        genes[..., 0], genes[..., 1], genes[..., 2] = np.cos(angle), np.sin(angle), rng.random(shape)
+        return genes
 
     def nudge(self, rng: Generator, genes: Floats) -> Floats:
         real, imaginary = rng.normal(0, _NUDGE, (2, *genes.shape[:-1]))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Ints, Points, firsts, turned
+from smartrockets.arrays import Array, Floats, Ints, Points, box_gap, firsts, turned
 from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.clock import DT
 from smartrockets.flight.goals import door_bit
@@ -51,12 +51,6 @@ class _Steps(NamedTuple):
 
     def take(self, which: Array | slice) -> "_Steps":
         return _Steps._make([column[which] for column in self])
-
-
-def _gap(points: Points, center: Points, half: Points) -> Floats:
-    """How far points lie outside a box, along the axis on which that is more."""
-    across = np.abs(points.real - center.real) - half.real
-    return np.maximum(across, np.abs(points.imag - center.imag) - half.imag)
 
 
 class Movers:
@@ -102,12 +96,12 @@ class Movers:
         """Pairs of a point and an obstacle that may at some time come within its reach."""
         reach = reach + 2 * TOLERANCE
         if len(self.doors) == 1:
-            point = (_gap(points, self._center[0], self._half[0]) <= reach).nonzero()[0]
+            point = (box_gap(points, self._center[0], self._half[0]) <= reach).nonzero()[0]
             return point, np.zeros(len(point), np.intp)
         found, batch = [], max(_PAIRS_AT_ONCE // len(points), 1)
         for first in range(0, len(self.doors), batch):
             part = slice(first, first + batch)
-            gap = _gap(points, self._center[part, None], self._half[part, None])
+            gap = box_gap(points, self._center[part, None], self._half[part, None])
             found.append(np.flatnonzero(gap <= reach) + first * len(points))
         mover, point = np.divmod(np.concatenate(found), len(points))
         return point, mover
@@ -168,10 +162,12 @@ class Movers:
     def _room(self, local: Points, mover: Ints) -> Floats:
         """A distance that each point keeps from an obstacle, which sees it at `local`."""
         inside = self._clearance.at(local + self.offsets[mover], mover)
-        return np.maximum(_gap(local, self._own_center[mover], self._own_half[mover]), inside) - 2 * TOLERANCE
+        return (
+            np.maximum(box_gap(local, self._own_center[mover], self._own_half[mover]), inside) - 2 * TOLERANCE
+        )
 
     def _local_legs(self, mover: Ints, points: Points, clock: Ints) -> Points:
-        """`local` for rows of steps that begin at `clock`. Rockets share few poses, and each is found once."""
+        """`local` for rows of steps that begin at `clock`. A pose that rockets share is found once."""
         pairs, row = np.unique(clock * len(self.doors) + mover, return_inverse=True)
         clock, mover = np.divmod(pairs[:, None], len(self.doors))
         pivot, turn = self._motion_of(mover).pose((clock + np.arange(points.shape[1])) * DT)
@@ -215,7 +211,7 @@ class Movers:
         return found
 
     def _earliest(self, steps: _Steps, which: Ints, found: Contacts, last: Ints) -> Contacts:
-        """Sweep some steps, a part at a time. `last` keeps each rocket's hit, which spares its later steps."""
+        """Sweep some steps, a part at a time. A hit goes into `last`, and spares its rocket's later steps."""
         while len(which):
             some, which = steps.take(which[:_MOST_SWEEPS]), which[_MOST_SWEEPS:]
             span = np.full(len(some.rocket), DT)

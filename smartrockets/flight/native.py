@@ -58,14 +58,15 @@ def _space_of_bodies(count: int) -> Any:
 
 
 class BodyBatch:
-    """A fixed number of bodies of mass 1. Write `force`, call `step`, and read `path`."""
+    """A fixed number of bodies of mass 1. `load` them, write `force`, call `step`, and read `path`."""
 
     def __init__(self, size: int, most_steps: int) -> None:
-        self._handle, self._size, self._most_steps = _space_of_bodies(size), size, most_steps
+        self._handle, self._steps_left = _space_of_bodies(size), 0
         self._state = _Buffer(_lib.POSITION | _lib.VELOCITY, size, 2)
         self._force, self._velocity = _Buffer(_lib.FORCE, 1, size), _Buffer(_lib.VELOCITY, 1, size)
         self._path = _Buffer(_lib.POSITION, most_steps, size)
         self.force, self.path = self._force.values[0], self._path.values
+        """The path has a row for each step since the bodies were loaded."""
 
     def load(self, position: Points, velocity: Points, gravity: tuple[float, float], damping: float) -> None:
         """Place the first `len(position)` bodies."""
@@ -73,17 +74,16 @@ class BodyBatch:
         _lib.cpSpaceSetDamping(self._handle, damping)
         self._state.values[: len(position), 0] = position
         self._state.values[: len(position), 1] = velocity
-        self._state.cursor.num = 0
+        self._state.cursor.num, self._path.cursor.num, self._steps_left = 0, 0, len(self.path)
         _lib.cpSpaceEachBody(self._handle, _SET, self._state.data)
 
-    def step(self, first: int, last: int) -> None:
-        """Take a step for each row of `path[first:last]`, and write the positions after it there."""
-        if first < 0 or last > self._most_steps:
-            raise ValueError(f"the path holds {self._most_steps} steps, not {first} to {last}")
+    def step(self, steps: int) -> None:
+        if not 0 <= steps <= self._steps_left:
+            raise ValueError(f"the path has room for {self._steps_left} more steps, not {steps}")
+        self._steps_left -= steps
         space, each, step = self._handle, _lib.cpSpaceEachBody, _lib.cpSpaceStep
         force_cursor, force, path = self._force.cursor, self._force.data, self._path.data
-        self._path.cursor.num = 2 * self._size * first
-        for _ in range(first, last):
+        for _ in range(steps):
             force_cursor.num = 0
             each(space, _SET, force)  # pymunk clears forces after every step
             step(space, DT)
@@ -212,15 +212,15 @@ class Queries:
         """
         rays, fractions, touches = [], [], []
         info, space = _ffi.new("cpSegmentQueryInfo *"), self._handle
-        among = (
-            [_filter(self.ignored)] * len(groups) if ignored is None else [*map(_filter, ignored.tolist())]
-        )
+        among = _filter(self.ignored)
         query, touch_of = _lib.cpSpaceSegmentQueryFirst, _lib.cpShapeGetCollisionType
         origins, aims = _vectors(starts, len(groups)), _vectors(ends, len(groups))
-        bounds = (np.flatnonzero(groups[1:] != groups[:-1]) + 1).tolist()
+        bounds = ((groups[1:] != groups[:-1]).nonzero()[0] + 1).tolist()
         for group in map(range, [0, *bounds], [*bounds, len(groups)]):
             for ray in group:
-                if shape := query(space, origins[ray], aims[ray], 0.0, among[ray], info):
+                if ignored is not None:
+                    among = _filter(ignored.item(ray))
+                if shape := query(space, origins[ray], aims[ray], 0.0, among, info):
                     rays.append(ray)
                     fractions.append(info.alpha)
                     touches.append(touch_of(shape))

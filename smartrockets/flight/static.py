@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from smartrockets.arrays import Ints
+from smartrockets.arrays import Ints, box_gap
 from smartrockets.flight.clearance import Clearance
 from smartrockets.flight.goals import door_bit
 from smartrockets.flight.shapes import TARGET_BIT, Shapes, Touch
@@ -23,6 +23,7 @@ class StaticObstacles:
         self.shapes = Shapes(
             [*solids, (level.target.outline(), Touch.TARGET, TARGET_BIT)], level.rocket.radius
         )
+        self._half = complex(*level.size) / 2
         box = np.array([0j]), np.array([complex(*level.size)])
         self._coarse = Clearance(self.shapes, *box, cell=12, most=250_000, limit=100)
         self._fine = Clearance(self.shapes, *box, cell=3, most=4_000_000, limit=12)
@@ -40,10 +41,17 @@ class StaticObstacles:
     def _suspects(self, stretch: Stretch) -> tuple[Ints, Ints]:
         """The steps that may touch something: whose each is, and where it starts in the flattened path."""
         middles, reach = stretch.middles()
-        rocket, leg = (self._coarse.at(middles) <= reach).T.nonzero()
+        near = self._coarse.at(middles) <= reach
+        if len(near) > 1:  # a leg that begins outside the level comes after a contact with its edge
+            starts = stretch.path[stretch.steps : -1 : stretch.steps]
+            near[1:] &= box_gap(starts, self._half, self._half) < 0
+        rocket, leg = near.T.nonzero()
         if not len(rocket):
             return rocket, rocket
-        places = stretch.places(leg, rocket)
+        # The legs lie end to end, since numpy is slow over short rows. No step joins one to the next.
+        places, width = stretch.places(leg, rocket).ravel(), stretch.steps + 1
         room = self._fine.at(stretch.path.ravel().take(places))
-        row, step = (room[:, :-1] + room[:, 1:] <= stretch.stride[leg, rocket][:, None]).nonzero()
-        return rocket[row], places[row, step]
+        close = room[:-1] + room[1:] <= stretch.stride[leg, rocket].repeat(width)[1:]
+        close[width - 1 :: width] = False
+        step = close.nonzero()[0]
+        return rocket.repeat(width).take(step), places.take(step)

@@ -68,10 +68,10 @@ class Contacts(NamedTuple):
         return self.take((self.step < step) | ((self.step == step) & (self.fraction <= fraction + 1e-9)))
 
     def states(self, path: Points) -> Points:
-        """The position and the velocity at each, shape (contacts, 2)."""
+        """The position and the velocity at each, shape (2, contacts)."""
         before = path[self.step, self.rocket]
         way = path[self.step + 1, self.rocket] - before
-        return np.array([before + way * self.fraction, way * STEPS_PER_SECOND]).T
+        return np.array([before + way * self.fraction, way * STEPS_PER_SECOND])
 
 
 NO_CONTACTS = Contacts(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0), np.empty(0, np.int8))

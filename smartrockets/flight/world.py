@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import Floats, Ints, Points, parts_of
 from smartrockets.flight.bodies import BATCH, Bodies
 from smartrockets.flight.bounce import rebound
 from smartrockets.flight.clock import DT, GENE_STEPS
@@ -54,9 +54,9 @@ class Advance(NamedTuple):
     velocities: Points
     """Shape (genes + 1, rockets)."""
     contacts: Contacts
-    """Those that ended a flight."""
+    """Those that ended a flight, or a glide."""
     ends: Points
-    """Shape (contacts, 2): the position and the velocity with which each of those flights ended."""
+    """Shape (2, contacts): the position and the velocity with which each of those flights ended."""
     touches: Contacts
     """Of checkpoints and keys."""
     integrated: int
@@ -105,11 +105,10 @@ class World:
         force.real, force.imag = x / length * power, y / length * power
         return force
 
-    def advance(self, rockets: Rockets, genes: Floats) -> Advance:
-        """Fly genes of shape (count, rockets, 3). Where surfaces bounce, `count` must be 1."""
-        thrusts = self.thrusts(genes)
-        path, velocities, integrated = self._glide(rockets, thrusts, GENE_STEPS)
-        stretch = self._stretch(path, velocities, rockets.clock, GENE_STEPS)
+    def glide(self, rockets: Rockets, genes: Floats) -> Advance:
+        """Fly genes of shape (count, rockets, 3), as far as each rocket's first contact, even a bounce."""
+        path, velocities = self._glide(rockets, genes)
+        stretch = self._stretch(path, velocities, rockets.clock)
         if rockets.stage is None:
             contacts, touches = self._contacts(stretch, None), NO_CONTACTS
         else:
@@ -117,43 +116,42 @@ class World:
             touches = self.goals.touches(stretch, rockets.stage)
             contacts = self._contacts(stretch, self.goals.absent_along(stretch, rockets.stage, touches))
             touches = touches.until(contacts, len(rockets.clock))
-        free = Advance(path, velocities, contacts, contacts.states(path), touches, integrated)
-        if self.bounces:
-            again = contacts.rocket[contacts.touch == Touch.BOUNCE]
-            for first in range(0, len(again), BATCH):
-                some = again[first : first + BATCH]
-                free = _replaced(free, some, self._step_by_step(rockets.take(some), thrusts[0, some]))
-        return free
+        return Advance(path, velocities, contacts, contacts.states(path), touches, path[1:].size)
 
     def trace(self, rockets: Rockets, genes: Floats) -> Points:
         """The path alone of one gene whose outcome is already known, shape (16, rockets)."""
-        if self.bounces:
-            return self.advance(rockets, genes[None]).path
-        return self._glide(rockets, self.thrusts(genes[None]), GENE_STEPS)[0]
+        if not self.bounces:
+            return self._glide(rockets, genes[None])[0]
+        flown = self.glide(rockets, genes[None])
+        again = flown.contacts.rocket[flown.contacts.touch == Touch.BOUNCE]
+        for some in parts_of(again, BATCH):
+            flown.path[:, some] = self.bounce(rockets.take(some), genes[None, some]).path
+        return flown.path
 
-    def _glide(self, rockets: Rockets, thrusts: Points, steps: int) -> tuple[Points, Points, int]:
-        power = rockets.power(len(thrusts) * steps)
-        return self._bodies.glide(rockets.position, rockets.velocity, thrusts, steps, power)
+    def _glide(self, rockets: Rockets, genes: Floats) -> tuple[Points, Points]:
+        power = rockets.power(len(genes) * GENE_STEPS)
+        return self._bodies.glide(rockets.position, rockets.velocity, self.thrusts(genes), power)
 
-    def _stretch(self, path: Points, velocities: Points, clock: Ints, steps: int) -> Stretch:
+    def _stretch(self, path: Points, velocities: Points, clock: Ints) -> Stretch:
         if self.level.fields or self.level.rocket.fuel is not None:
-            stride = np.abs(np.diff(path, axis=0)).reshape(-1, steps, path.shape[1]).max(axis=1)
+            stride = np.abs(path[1:] - path[:-1]).reshape(-1, GENE_STEPS, path.shape[1]).max(axis=1)
         else:  # under a constant force, the speed is highest at one end of a leg
             speeds = np.abs(velocities)
             stride = np.maximum(speeds[:-1], speeds[1:]) * DT
-        return Stretch(path, stride, clock, steps)
+        return Stretch(path, stride, clock, GENE_STEPS)
 
     def _contacts(self, stretch: Stretch, absent: Ints | None) -> Contacts:
         contacts = self.static.contacts(stretch, absent)
         return self.movers.contacts(stretch, absent, contacts) if self.movers else contacts
 
-    def _step_by_step(self, rockets: Rockets, thrust: Points) -> Advance:
-        """One gene for rockets that bounce, where each step depends on the contacts of the one before."""
+    def bounce(self, rockets: Rockets, genes: Floats) -> Advance:
+        """Fly one gene of at most BATCH rockets step by step, since a bounce changes the steps after it."""
         position, velocity, clock, stage, _ = rockets
+        thrust = self.thrusts(genes[0])
         path = np.full((GENE_STEPS + 1, len(clock)), position)
         velocities, power = np.array([velocity, velocity]), rockets.power(GENE_STEPS)
         times, nothing_flown = (clock + np.arange(GENE_STEPS)[:, None]) * DT, np.zeros(len(clock))
-        contacts, ends, touches = NO_CONTACTS, np.empty((0, 2), complex), NO_CONTACTS
+        contacts, ends, touches = NO_CONTACTS, np.empty((2, 0), complex), NO_CONTACTS
         alive, integrated = np.arange(len(clock)), 0
         for step in range(GENE_STEPS):
             force = thrust if power is None else thrust * power[step, alive]
@@ -176,7 +174,7 @@ class World:
             if bounced and bounced.endings:
                 ended = reduce(Contacts.joined, bounced.endings)
                 contacts = contacts.joined(ended.moved(alive, step))
-                ends = np.concatenate([ends, np.array([position, bounced.velocity]).T[ended.rocket]])
+                ends = np.hstack([ends, [position[ended.rocket], bounced.velocity[ended.rocket]]])
                 living = np.delete(np.arange(len(alive)), ended.rocket)
                 alive, position, velocity, thrust = (
                     each[living] for each in (alive, position, velocity, thrust)
@@ -186,23 +184,6 @@ class World:
                     break
         velocities[1, alive] = velocity
         return Advance(path, velocities, contacts, ends, touches, integrated)
-
-
-def _replaced(free: Advance, again: Ints, redone: Advance) -> Advance:
-    """An advance in which the rockets `again` have been flown a second time."""
-    free.path[:, again], free.velocities[:, again] = redone.path, redone.velocities
-    redo = np.zeros(free.path.shape[1], bool)
-    redo[again] = True
-    ended = ~redo[free.contacts.rocket]
-    touches = free.touches
-    if len(touches.rocket):
-        touches = touches.take(~redo[touches.rocket])
-    return free._replace(
-        contacts=free.contacts.take(ended).joined(redone.contacts.moved(again, 0)),
-        ends=np.concatenate([free.ends[ended], redone.ends]),
-        touches=touches.joined(redone.touches.moved(again, 0)),
-        integrated=free.integrated + redone.integrated,
-    )
 
 
 _cache: dict[Level, World] = {}

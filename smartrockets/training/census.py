@@ -18,7 +18,7 @@ NO_CENSUS = np.empty(0, ROW)
 
 def counted(census: Array, generation: int, lines: Array, ends: Points) -> Array:
     """With a row for the latest generation. A long run keeps every second row, then every fourth."""
-    offsets = ends - ends.mean()
+    offsets = ends - ends.sum() / len(ends)
     spread = np.sqrt(np.vdot(offsets, offsets).real / len(ends))
     shares = np.bincount(colors_of(lines), minlength=COLORS) / len(lines)
     stride = 1 << ((generation - 1) // MOST_ROWS).bit_length()

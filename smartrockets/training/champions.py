@@ -1,11 +1,16 @@
 """The best flights of a run."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
+
+import numpy as np
 
 from smartrockets.arrays import Array, Floats, Points
 from smartrockets.evolution.families import blank_lines
 from smartrockets.flight import STEPS_PER_SECOND, Flights, Outcome, World, fly_on, launch, path_of
+from smartrockets.flight.fuel import burnt
+from smartrockets.flight.goals import NEVER
 from smartrockets.level import Level
 
 MOST_CHAMPIONS = 100
@@ -27,7 +32,7 @@ class Champion:
     checkpoints: int
     keys: int
     """How many it passed, and how many it picked up."""
-    fuel_used: float
+    tank: float
     end_speed: float
     too_fast: bool
     line: Array
@@ -43,6 +48,7 @@ class Champion:
         rank: float,
         lines: Array | None = None,
     ) -> Self:
+        touched = (flights.touched[index] < NEVER).tolist()
         return cls(
             generation,
             genomes[index].copy(),
@@ -51,9 +57,9 @@ class Champion:
             int(flights.steps[index]),
             complex(flights.last[index]),
             float(rank),
-            checkpoints=int(flights.checkpoints[index]),
-            keys=int(flights.keys[index].sum()),
-            fuel_used=flights.fuel_used_at(slice(index, index + 1), flights.steps[index]).item(),
+            checkpoints=sum(touched[: flights.goals.checkpoints]),
+            keys=sum(touched[flights.goals.checkpoints :]),
+            tank=flights.goals.tank,
             end_speed=float(flights.end_speed[index]),
             too_fast=bool(flights.too_fast[index]),
             line=blank_lines(1)[0] if lines is None else lines[index].copy(),
@@ -66,6 +72,10 @@ class Champion:
     @property
     def time(self) -> float:
         return self.steps / STEPS_PER_SECOND
+
+    @cached_property
+    def fuel_used(self) -> float:
+        return min(burnt(self.genes[None], np.zeros(1, int), self.steps).item(), self.tank)
 
     def facts(self, level: Level) -> list[str]:
         """How it did with each kind of goal that the level has."""

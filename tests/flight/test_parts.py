@@ -12,10 +12,10 @@ from tests.helpers import circle, level_with, wall
 def test_a_batch_fills_its_buffers_exactly_and_refuses_to_overrun_them():
     batch = BodyBatch(3, most_steps=2)
     batch.load(np.array([1, 2j, 3]), np.array([60, 60, 60j]), (0, 0), 1)
-    batch.step(0, 2)
+    batch.step(2)
     assert batch.path == pytest.approx(np.array([[2, 1 + 2j, 3 + 1j], [3, 2 + 2j, 3 + 2j]]))
-    with pytest.raises(ValueError, match="holds 2 steps"):
-        batch.step(1, 3)
+    with pytest.raises(ValueError, match="room for 0 more steps"):
+        batch.step(1)
     with pytest.raises(ValueError, match="broadcast"):
         batch.load(np.zeros(4), np.zeros(4), (0, 0), 1)
 
