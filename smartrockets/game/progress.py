@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from smartrockets.files import data_folder
 from smartrockets.game.stars import NO_STARS, Stars, earned, either
+from smartrockets.level import Level
 from smartrockets.level.pieces import Layout, Piece
 from smartrockets.store.versioned import VERSION, SharedFile
 from smartrockets.training.launching import Launch
@@ -24,6 +25,10 @@ class Record(BaseModel):
     fewest: tuple[Piece, ...] | None = None
     fastest: tuple[Piece, ...] | None = None
     """On a mission, the winning layout with the fewest pieces, and the one that took that time."""
+
+    def flown_on(self, level: Level) -> Level:
+        """The level as its flight found it: a mission has the pieces in place."""
+        return level if self.fastest is None else level.but(pieces=self.fastest)
 
     def merged(self, other: "Record") -> "Record":
         better = other if other.time < self.time else self

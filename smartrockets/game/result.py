@@ -103,5 +103,5 @@ def _mission_advice(level: Level, stars: Stars) -> str:
     if few and not stars[1]:
         return "Which piece could the swarm do without?"
     if fast and not stars[2]:
-        return "Now make it fast. Use all the pieces that you like: stars from different launches add up."
+        return "Now make it faster, with any number of pieces: your stars add up."
     return "Every star is yours."

@@ -37,17 +37,17 @@ _STROKES: dict[str, list[list[complex]]] = {
     "≤": [[2.6 + 4j, -3 + 1j, 2.6 - 2j], [-3 - 5j, 2.6 - 5j]],
 }
 """The pen strokes of each character, 10 high and centred on the origin."""
-_ADVANCE = 9
+_ADVANCE, _NARROW = 9, {".": 4.5, " ": 5}
 
 
 def number_width(text: str, height: float) -> float:
-    return len(text) * _ADVANCE * height / 10
+    return sum(_NARROW.get(character, _ADVANCE) for character in text) * height / 10
 
 
 def number(text: str, center: complex, height: float, color: Color) -> Marks:
     parts = []
     for place, character in enumerate(text):
-        shift = (place - (len(text) - 1) / 2) * _ADVANCE
+        shift = (number_width(text[:place], 10) - number_width(text[place + 1 :], 10)) / 2
         for stroke in _STROKES[character]:
             points = center + (np.array(stroke) + shift) * height / 10
             parts.append(m.lines(points[:-1], points[1:], color, height / 16, 0.25))

@@ -253,3 +253,21 @@ def test_a_mission_made_in_the_editor_travels_in_a_pack(player, tmp_path):
     assert (level.tray.beacon, level.budget, level.hints, level.pieces) == (2, 300, ("Go east.",), ())
     result = launch(level, level.answer)
     assert result.stars == (True, True, True) and level.references[0].flights == result.flights
+
+
+def test_a_best_flight_is_replayed_with_its_pieces(player):
+    player.play("ski_jump")
+    mission = player.screen.mission
+    mission.plan.replace(mission.plan.mission.answer)
+    player.press("space", "s")
+    player.until(lambda: mission.phase == "won")
+    player.levels()
+    player.click("Watch ski_jump")
+    assert player.reads("Arrived")
+
+
+def test_the_flight_clock_is_held_where_it_is_dragged(player):
+    player.play("keycard")
+    player.click("Time")
+    player.frame(0.1)
+    assert player.reads(f"{player.screen.mission.plan.mission.flight_time / 2:.1f} s")

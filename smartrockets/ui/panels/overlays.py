@@ -54,9 +54,10 @@ def show_help(ui: Ui, area: Rect, guide: str) -> bool:
         names.setdefault(key.help, []).append(key.name)
     columns = 3 if len(names) > 16 else 2
     rows = math.ceil(len(names) / columns)
-    inside = sheet(ui, area, 390 * columns, 26 * rows + 190, "Help")
+    words = ui.paint.paragraph_height(guide, 390 * columns - 6 * UNIT)
+    inside = sheet(ui, area, 390 * columns, 26 * rows + words + 106, "Help")
     close = button(ui, Rect(inside.right - 32, inside.y - 40, 32, 32), "Close", keys.BACK, icon="close")
-    ui.paint.paragraph(inside.cut_top(84, 2 * UNIT), guide, theme.MUTED)
+    ui.paint.paragraph(inside.cut_top(words, 2 * UNIT), guide, theme.MUTED)
     cells = [cell for column in inside.columns(columns, UNIT) for cell in column.rows(rows)]
     for cell, (text, listed) in zip(cells, names.items()):
         name = f"{listed[0]} to {listed[-1]}" if len(listed) > 2 else listed[0]

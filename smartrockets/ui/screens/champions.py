@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from smartrockets.flight import DT, World, fly_on, launch
+from smartrockets.flight import DT, World
 from smartrockets.game.progress import Record
 from smartrockets.level import Level
 from smartrockets.picture import marks as m
@@ -39,10 +39,11 @@ class ChampionsScreen(Screen):
     )
 
     def __init__(
-        self, navigator: Navigator, world: World, champions: Sequence[Champion], run: Run | None = None
+        self, navigator: Navigator, level: Level, champions: Sequence[Champion], run: Run | None = None
     ) -> None:
         super().__init__(navigator)
-        self._world, self._champions, self._run = world, champions, run
+        self._level, self._champions, self._run = level, champions, run
+        world = run.world if run else World.of(level)
         self._ghosts = ghosts = [Ghost.of(champion, world) for champion in champions]
         self.chosen, self._clock = len(champions) - 1, 0.0
         self._overlay, self._touring = True, False
@@ -52,14 +53,14 @@ class ChampionsScreen(Screen):
 
     @classmethod
     def of_run(cls, navigator: Navigator, run: Run) -> Self:
-        return cls(navigator, run.world, run.champions, run)
+        return cls(navigator, run.level, run.champions, run)
 
     @classmethod
     def of_record(cls, navigator: Navigator, level: Level, record: Record) -> Self:
         """The player's best flight on a level."""
-        world, genes = World.of(level), np.array([record.genome])
-        flights = fly_on(world, launch(world, genes))
-        return cls(navigator, world, [Champion.of(genes, flights, 0, generation=1, rank=0)])
+        level, genes = record.flown_on(level), np.array([record.genome])
+        flights = Ghost.flying(World.of(level), genes[0]).flight
+        return cls(navigator, level, [Champion.of(genes, flights, 0, generation=1, rank=0)])
 
     def update(self, seconds: float) -> None:
         before, steps = self._clock, self._ghosts[self.chosen].steps
@@ -71,8 +72,7 @@ class ChampionsScreen(Screen):
         self.chosen, self._clock = min(max(index, 0), len(self._ghosts) - 1), 0
 
     def show(self, ui: Ui, area: Rect) -> None:
-        frame, champion = self.frame, self._champions[self.chosen]
-        level = self._run.level if self._run else self._world.level  # a shared world may bear another name
+        frame, level, champion = self.frame, self._level, self._champions[self.chosen]
         status = self._ghosts[self.chosen].status(self._clock)
         with frame.field(ui, area, level) as rect:
             self._draw(ui, rect, level, status)

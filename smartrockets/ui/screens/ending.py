@@ -35,9 +35,7 @@ class _Tile:
     """The player's best flight on one level."""
 
     def __init__(self, path: Path, record: Record) -> None:
-        self._level, self._record = read_level(path), record
-        if record.fastest is not None:
-            self._level = self._level.but(pieces=record.fastest)
+        self._level, self._record = record.flown_on(read_level(path)), record
         self._ghost = Ghost.flying(World.of(self._level), np.array(record.genome))
         self._stage, self._clock = Stage(), 0.0
 

@@ -31,13 +31,13 @@ from smartrockets.ui.screens import opening
 from smartrockets.ui.screens.champions import ChampionsScreen
 from smartrockets.ui.screens.ending import EndingScreen
 from smartrockets.ui.screens.export_pack import ExportPackScreen
-from smartrockets.ui.widgets.buttons import HEIGHT, button
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.headings import Stat, heading
 from smartrockets.ui.widgets.scroll import PageWheel
 
 _COLUMNS, _ROWS = 3, 2
 _PAGE = _COLUMNS * _ROWS
-_LESSON = 5.5 * UNIT
+_LESSON, _TITLE = 5.5 * UNIT, 8 * UNIT
 _COUNT_A_FRAME = 0.006
 """The seconds spent on star totals in each frame, until they are done."""
 
@@ -49,12 +49,13 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
 
 
 def _cells(area: Rect, levels: int) -> list[Rect]:
-    """A short chapter has larger cards."""
+    """A short chapter has larger cards, and room for its title."""
     if levels > _COLUMNS + 1:
         return area.grid(_ROWS, _COLUMNS, GAP)
     columns = max(levels, 2)
     height = min(area.width / columns * 9 / 16 + 17 * UNIT + _LESSON, area.height)
-    return area.centered(area.width, height).columns(columns, GAP)
+    row = area.centered(area.width, min(height + _TITLE, area.height))
+    return row.cut_bottom(height).columns(columns, GAP)
 
 
 class LevelsScreen(Screen):
@@ -129,6 +130,9 @@ class LevelsScreen(Screen):
         shown = paths[self.page * _PAGE :][:_PAGE]
         self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
         cells = _cells(area, len(paths))
+        if paths and cells[0].y - area.y >= _TITLE:
+            title = Rect(area.x, cells[0].y - _TITLE, area.width, _TITLE - 2 * UNIT)
+            ui.paint.text(title, self.chapter.title, size=1.4 * theme.TITLE, align=CENTER, bold=True)
         words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
         self._fresh = next((each for each in self._thumbnails.values() if not each.drawn), None)
         for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
@@ -260,19 +264,25 @@ class LevelsScreen(Screen):
         if level:
             star_row(ui, name.cut_right(56), level, record.stars if record else NO_STARS)
             paint.paragraph(inside, level.description, theme.MUTED, theme.SMALL)
-        if level and level.is_mission:
+        if level and level.is_mission and self.chapter not in self._journey.mission_chapters:
             paint.text(name.cut_right(56), "Mission", theme.WARNING, theme.SMALL)
         paint.text(name, thumbnail.name, size=theme.HEADING - 2, bold=True)
-        if button(ui, footer.cut_right(48, 4), "Edit", name=f"Edit {path.stem}", size=theme.SMALL):
+        look: Look = "primary" if path == self._next_up else "plain"
+        if button(ui, footer.cut_right(52, 4), "Play", name=f"Play {path.stem}", look=look, size=theme.SMALL):
+            opening.play(self.navigator, path)
+        if button(
+            ui, footer.cut_right(40, 4), "Edit", name=f"Edit {path.stem}", look="bare", size=theme.SMALL
+        ):
             opening.edit(self.navigator, Document.open(path))
         if level and record:
-            cell = footer.cut_right(84, UNIT)
-            if button(ui, cell, "Best flight", name=f"Watch {path.stem}", size=theme.SMALL):
+            best = (
+                f"Best: {record.time:.2f} s" if record.fuel is None else f"Best: {record.fuel:.2f} s of fuel"
+            )
+            cell = footer.cut_left(paint.width(best, theme.SMALL) + 2 * UNIT)
+            if button(
+                ui, cell, best, name=f"Watch {path.stem}", tip="Watch your best flight", size=theme.SMALL
+            ):
                 self.navigator.open(ChampionsScreen.of_record, level, record)
-            best = f"{record.time:.2f} s" if record.fuel is None else f"{record.fuel:.2f} s fuel"
-            in_full = f"{best} · {record.flights:,} flights"
-            fits = paint.width(in_full, theme.SMALL) <= footer.width
-            paint.text(footer, in_full if fits else best, theme.CHAMPION, theme.SMALL)
         if level and pointed_at:
             corner = rect.inset(1.5 * UNIT).cut_top(3.25 * UNIT).cut_right(52)
             if button(ui, corner, "Copy", COPY_LEVEL, name=f"Copy {path.stem}", size=theme.SMALL):

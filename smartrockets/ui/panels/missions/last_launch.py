@@ -58,7 +58,7 @@ def signs(level: Level, last: Launch | None) -> list[Entry]:
         ]
     if shows_way(level):
         dots = m.discs(np.linspace(-16, 16, 4), pieces.COLORS["beacon"], grow=1.3)
-        found.append((dots, "The way the swarm wants to go. It cannot see rock, where the dots turn red"))
+        found.append((dots, "Where the swarm wants to go: straight on, even through rock (red dots)"))
     if is_thrown(level):
         dashes = m.dashes(np.linspace(-18, 18, 6) + 0j, COAST, 1.6)
         found.append(
