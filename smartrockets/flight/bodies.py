@@ -14,11 +14,14 @@ from smartrockets.arrays import Floats, Points
 from smartrockets.flight.clock import DT, GENE_STEPS
 from smartrockets.flight.fields import Fields
 from smartrockets.flight.native import BodyBatch
+from smartrockets.level.fields import Push
 
 BATCH = 1024
 """The most bodies in one space. So few stay in the processor's cache from step to step."""
 MOST_GENES = 16
 """In one glide."""
+_DT = np.array(complex(DT))
+"""numpy would convert a Python number each time it met it."""
 
 
 class _Batches(threading.local):
@@ -75,18 +78,37 @@ class Bodies:
         batch.load(path[0], velocities[0], self.gravity, self.damping)
         force, trace = batch.force[:count], batch.path[: len(path) - 1, :count]
         for gene, thrust in enumerate(thrusts):
-            first, push = gene * GENE_STEPS, None
-            if self.fields:
-                here = trace[first - 1] if gene else path[0]
-                push = self.fields.near(here, velocities[gene], GENE_STEPS * DT)
-            if push or power is not None:
-                for step in range(first, first + GENE_STEPS):
-                    engine = thrust if power is None else thrust * power[step]
-                    force[:] = engine + push(here) if push else engine
+            steps = slice(gene * GENE_STEPS, (gene + 1) * GENE_STEPS)
+            here = trace[steps.start - 1] if gene else path[0]
+            engine = thrust if power is None else thrust * power[steps]
+            if self.fields and (push := self.fields.near(here, velocities[gene], GENE_STEPS * DT)):
+                _step_through_fields(batch, push, engine, here, trace[steps])
+            elif power is not None:
+                for pushed in engine:
+                    force[:] = pushed
                     batch.step(1)
-                    here = trace[step]
             else:
                 force[:] = thrust
                 batch.step(GENE_STEPS)
             velocities[gene + 1] = batch.velocities()[:count]
         path[1:] = trace
+
+
+def _step_through_fields(batch: BodyBatch, push: Push, engine: Points, start: Points, trace: Points) -> None:
+    """One gene, whose positions pymunk writes to `trace`. `engine` is for the gene, or for each step.
+
+    pymunk moves a body before it applies the force, so where a step will end is known as it begins. That
+    lets one look at the fields serve two steps, and for a small swarm the looks are most of the work.
+    """
+    count = len(start)
+    force, places = batch.force[:count], np.empty((2, count), complex)
+    here, there = places
+    for step in range(0, GENE_STEPS, 2):
+        here[:] = trace[step - 1] if step else start
+        np.multiply(batch.velocities()[:count], _DT, out=there)
+        there += here
+        pushes = push(places.ravel())
+        for later in range(min(2, GENE_STEPS - step)):
+            own = engine if engine.ndim == 1 else engine[step + later]
+            np.add(own, pushes[later * count : (later + 1) * count], out=force)
+            batch.step(1)
