@@ -25,8 +25,8 @@ _COMMANDS = {
     "race": ("windows.race", "Fly against recorded flights, such as a Gymnasium agent's."),
     "compare": ("comparing.compare", "Try settings against each other over many seeds."),
     "verify": ("marking.verify", "Check runs that were handed in, and rank them."),
-    "school": ("pilots.school", "Evolve one pilot on many levels."),
-    "exam": ("pilots.exam", "Fly a pilot once on each of some levels."),
+    "school": ("school.school", "Evolve one pilot on many levels."),
+    "exam": ("exam.exam", "Fly a pilot once on each of some levels."),
     "text": ("demos.text", "Evolve a phrase, a character to a gene."),
     "dots": ("demos.dots", "Evolve dots that walk a grid."),
 }

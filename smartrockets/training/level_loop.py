@@ -36,6 +36,7 @@ class LevelLoop(TrainingLoop, Drawable):
         if not isinstance(settings, Settings):
             settings = level.opening_settings.changed(settings or {})
         super().__init__(World.of(level), settings, level.opening_seed if seed is None else seed, workers)
+        self.first_settings = settings
         self.niches = self.optimiser.niches()
         """As of the latest generation. A snapshot shares the optimiser itself, so must not ask that."""
         self.champions: tuple[Champion, ...] = ()

@@ -27,24 +27,15 @@ class Run(LevelLoop):
     `workers` is the most cores to use. No result depends on it.
     """
 
-    def __init__(
-        self,
-        level: AnyLevel,
-        settings: Settings | Mapping[str, Any] | None = None,
-        seed: int | None = None,
-        workers: int | None = None,
-    ) -> None:
-        super().__init__(level, settings, seed, workers)
-        self.first_settings = self.settings
-        self.changes: tuple[Change, ...] = ()
-        """All that has been done to it since its first generation, in order."""
-        self.level_changed = False
-        """Some of its generations flew another level, or under another lesson."""
-        self.foreign = False
-        """It was begun by another player."""
-        self.set_aside: tuple[SetAside, ...] = ()
-        self._before_change: Run | None = None
-        """The run as its last generation left it, if it has been changed since."""
+    changes: tuple[Change, ...] = ()
+    """All that has been done to it since its first generation, in order."""
+    level_changed = False
+    """Some of its generations flew another level, or under another lesson."""
+    foreign = False
+    """It was begun by another player."""
+    set_aside: tuple[SetAside, ...] = ()
+    _before_change: "Run | None" = None
+    """The run as its last generation left it, if it has been changed since."""
 
     @property
     def unrecorded(self) -> list[Unrecorded]:
@@ -93,12 +84,12 @@ class Run(LevelLoop):
         try:
             self._change(level, settings)
         except BaseException:
-            vars(self).update(vars(unchanged))
+            self.__dict__ = vars(unchanged)
             raise
 
     def _change(self, level: Level, settings: Settings) -> None:
         if self._before_change:
-            vars(self).update(vars(self._before_change))
+            self.__dict__ = vars(self._before_change).copy()
         before = self.snapshot()
         self.rng, self.history = copy.deepcopy(self.rng), copy.copy(self.history)
         moved = level is not before.level and level.course() != before.level.course()

@@ -1,4 +1,4 @@
-"""school and exam."""
+"""school."""
 
 import time
 from argparse import ArgumentParser, Namespace
@@ -6,30 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
+from smartrockets.cli.exam import readable_levels
 from smartrockets.cli.flags import (
     add_force,
     add_json,
-    add_output,
     add_settings,
     add_workers,
-    check_output,
-    checked,
     count,
 )
 from smartrockets.cli.given import given_settings
-from smartrockets.cli.output import aside, patient_interrupt, print_json, print_table, progress_bar, say
-from smartrockets.controllers.pilot.hangar import SUFFIX, keep_pilot, load_pilot, save_pilot
+from smartrockets.cli.output import aside, patient_interrupt, print_json, progress_bar, say
+from smartrockets.controllers.pilot.hangar import keep_pilot, save_pilot
 from smartrockets.controllers.pilot.pilot import MAX_NAME, Pilot
 from smartrockets.errors import InputError, counted, describe, printable
 from smartrockets.evolution import Breeding
-from smartrockets.evolution.options import Option
 from smartrockets.files import check_destination
-from smartrockets.flight import Outcome
-from smartrockets.level import Level, LevelError, library
-from smartrockets.level.values import MAX_FLIGHT_TIME
 from smartrockets.settings import SCHOOL_SETTINGS, SENSES, Settings
-from smartrockets.store.tables import write_table
-from smartrockets.training import exam as exams
 from smartrockets.training import syllabus
 from smartrockets.training.school import FULL_SCHOOLING, School
 
@@ -41,28 +33,9 @@ SCHOOL_FLAGS = (
 _SAVE_SECONDS = 5
 
 
-def _levels(names: list[str]) -> tuple[list[Level], int]:
-    """The levels, and how many were left out: a broken one in a pack is named, and the rest go on."""
-    levels, left_out = [], 0
-    for name in names:
-        pack = library.find_pack(name)
-        if pack is None:
-            levels.append(library.load_level(name))
-            continue
-        for path in pack.levels:
-            try:
-                levels.append(library.load_level(path))
-            except LevelError as error:
-                aside(f"Left out {error.source}: {error.problems[0]}")
-                left_out += 1
-    if left_out and not levels:
-        raise InputError("none of the levels can be flown")
-    return levels, left_out
-
-
 def _opened(args: Namespace) -> School:
     settings = SCHOOL_SETTINGS.changed(given_settings(args, Settings))
-    levels, _ = _levels(args.levels)
+    levels, _ = readable_levels(args.levels)
     school = School(levels, settings=settings, seed=args.seed, workers=args.workers)
     if 0 < args.flights < school.next_flights:
         raise InputError(f"--flights {args.flights} is less than one generation of {school.next_flights}")
@@ -129,65 +102,3 @@ def _report(school: School, seconds: float, as_json: bool) -> None:
         flown = f"{school.flights:,} flights in {seconds:.1f} s"
         say(f"Seed {school.seed}: {counted(school.generation, 'generation')} ({flown})")
         say(f"The pilot arrives on {arrived} of {tests} test levels that it has never flown.")
-
-
-def exam_arguments(parser: ArgumentParser) -> None:
-    text = "A file, the name of a pilot in your hangar, or ace; or a class, as several files or a folder."
-    parser.add_argument("pilot", metavar="PILOT", help=text)
-    parser.add_argument("levels", metavar="LEVEL", nargs="+", help="Levels or packs.")
-    seconds = checked(Option("number", "", "", 0.25, MAX_FLIGHT_TIME).parse)
-    parser.add_argument(
-        "--flight-time", type=seconds, metavar="SECONDS", help="In place of each level's own."
-    )
-    add_output(parser, "FILE.csv")
-    add_json(parser)
-    add_workers(parser)
-
-
-def exam(args: Namespace) -> int:
-    others = [name for name in args.levels if name.lower().endswith(SUFFIX)]
-    levels, left_out = _levels([name for name in args.levels if name not in others])
-    if not levels:
-        raise InputError("name a level or a pack after the pilots")
-    if others or args.out or Path(args.pilot).is_dir():
-        return int(_examine_class(args, [args.pilot, *others], levels) + left_out > 0)
-    results = exams.exam(args.pilot, levels, args.flight_time, args.workers)
-    if args.json:
-        print_json({"levels": [result.report() for result in results]})
-    else:
-        _say_results(results)
-    if any(each.outcome == Outcome.TIMED_OUT and each.time < syllabus.EXAM_TIME for each in results):
-        aside(f"A pilot needs time to find the way. Try --flight-time {syllabus.EXAM_TIME:g}.")
-    return int(left_out > 0)
-
-
-def _examine_class(args: Namespace, names: list[str], levels: list[Level]) -> int:
-    """Returns how many pilots could not be read."""
-    for path in args.out:
-        check_output(path, (".csv",), args.force)
-    files, pilots = [], {}
-    for name in names:
-        files += sorted(map(str, Path(name).rglob(f"[!.]*{SUFFIX}"))) if Path(name).is_dir() else [name]
-    for file in files:
-        try:
-            pilots[file] = load_pilot(file)
-        except InputError as error:
-            aside(f"Left out {error}")
-    if not pilots:
-        raise InputError(f"{args.pilot} has no {SUFFIX} file that can be read")
-    rows = exams.class_marks(pilots, levels, args.flight_time, args.workers)
-    table = [row | {"resembles": "; ".join(row["resembles"])} for row in rows]
-    if args.json:
-        print_json({"pilots": rows})
-    else:
-        print_table(list(table[0]), [[str(value) for value in row.values()] for row in table])
-    for path in args.out:
-        write_table(table, path)
-        aside(f"Wrote {path}")
-    return len(set(files)) - len(pilots)
-
-
-def _say_results(results: list[exams.ExamResult]) -> None:
-    for result in results:
-        say(f"{result.level.name}: {result.outcome.words} after {result.time:.2f} s")
-    say(f"Arrived on {sum(result.arrived for result in results)} of {len(results)}.")
