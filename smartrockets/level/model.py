@@ -1,6 +1,7 @@
 """The level as an immutable value."""
 
 import math
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
@@ -11,7 +12,7 @@ from smartrockets.evolution.options import setting_name
 from smartrockets.level.fields import ForceField
 from smartrockets.level.goals import Checkpoint, Key, Target
 from smartrockets.level.obstacles import Obstacle, Solid, Surface, over_limit
-from smartrockets.level.pieces import MAX_PIECES, Boost, Bumper, Fan, Magnet, Piece, Tray
+from smartrockets.level.pieces import MAX_PIECES, Bumper, Elitism, Fan, Magnet, Mutation, Piece, Tray
 from smartrockets.level.values import (
     MAX_BUDGET,
     MAX_CHECKPOINTS,
@@ -106,6 +107,21 @@ class Reference(Part):
     pieces: PieceCount = 0
     time: Length
     flights: Annotated[int, Field(ge=1, le=MAX_BUDGET), Numeric]
+
+
+@lru_cache(maxsize=64)
+def _opening_settings(
+    given: tuple[tuple[str, Any], ...], boosts: tuple[Elitism | Mutation, ...] | None
+) -> Settings:
+    """Kept, since every frame asks many times over. `boosts` is None for a level that is no mission."""
+    if boosts is None:
+        return Settings().changed(dict(given))
+    settings = MISSION_SETTINGS.changed(dict(given))
+    boosted: dict[str, Any] = {
+        each.type: min(round(getattr(settings, each.type) + each.adds, 9), 1) for each in boosts
+    }
+    # The route reads the map, and niches would search it, which is the player's job.
+    return settings.changed({**boosted, "route": False, "niches": False})
 
 
 class Level(Part, Drawable):
@@ -210,17 +226,9 @@ class Level(Part, Drawable):
 
     @property
     def opening_settings(self) -> Settings:
-        given = {name: value for name, value in self.settings.items() if name != "seed"}
-        if not self.is_mission:
-            return Settings().changed(given)
-        settings = MISSION_SETTINGS.changed(given)
-        boosted: dict[str, Any] = {
-            piece.type: min(round(getattr(settings, piece.type) + piece.adds, 9), 1)
-            for piece in self.pieces
-            if isinstance(piece, Boost)
-        }
-        # The route reads the map, and niches would search it, which is the player's job.
-        return settings.changed({**boosted, "route": False, "niches": False})
+        given = tuple((name, value) for name, value in self.settings.items() if name != "seed")
+        boosts = tuple(piece for piece in self.pieces if isinstance(piece, Elitism | Mutation))
+        return _opening_settings(given, boosts if self.is_mission else None)
 
     @property
     def allowed_moves(self) -> int | None:

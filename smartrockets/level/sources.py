@@ -1,6 +1,7 @@
 """How stored files name a level: in progress, in preferences, and as the `source` of a run."""
 
 import os
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from smartrockets.files import bundled, digest
@@ -10,9 +11,14 @@ from smartrockets.level.writer import level_text
 
 
 def bundled_key(path: Path) -> str:
-    folder = path.resolve().parent.relative_to(bundled("levels").resolve())
+    return f"{_bundled_pack(path.resolve().parent)}/{path.stem}"
+
+
+@cache
+def _bundled_pack(folder: Path) -> str:
+    within = folder.relative_to(bundled("levels").resolve())
     # The lessons are stored as "campaign", which is where players' stars and settings already are.
-    return f"{folder.as_posix() if folder.parts else 'campaign'}/{path.stem}"
+    return within.as_posix() if within.parts else "campaign"
 
 
 def progress_key(level: Level, path: Path | None) -> str:

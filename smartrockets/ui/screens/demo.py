@@ -69,7 +69,7 @@ class DemoScreen(RunningScreen, Generic[AnyDemo]):
         self.back_and_help(ui, layout.header, layout.actions)
         stats = [
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
-            ("Seed", str(self.seed), theme.MUTED),
+            ("Random seed", str(self.seed), theme.MUTED),
         ]
         heading(ui, layout.header, self.name.capitalize(), stats + (self.stats(run) if run else []))
         self.picture(ui, layout, run)

@@ -89,8 +89,8 @@ class SchoolScreen(RunningScreen):
         shown = self.background.run
         stats = [
             ("Pilot", shortened(self._pilot.name, 30), hulls.color_of(self._pilot.look)),
-            ("Generation", f"{shown.generation:,}" if shown else "", theme.TEXT),
-            ("Flights", f"{shown.school.pilot.record.flights:,}" if shown else "", theme.TEXT),
+            ("Generation", f"{shown.generation:,}" if shown else "–", theme.TEXT),
+            ("Flights", f"{shown.school.pilot.record.flights:,}" if shown else "–", theme.TEXT),
         ]
         if shown and shown.tests and not self._rematch:
             stats.append(("Unseen levels", f"{shown.tests[-1]:.0%}", theme.GOOD))

@@ -52,7 +52,9 @@ class TextVsRocketsScreen(RunningScreen):
         self._swarm.update(seconds, rockets.run, rockets.known, rockets.clock, self.fast_forwarding)
 
     def show(self, ui: Ui, area: Rect) -> None:
-        area = self.header(ui, area, "One algorithm, two problems", [("Seed", str(self._seed), theme.MUTED)])
+        area = self.header(
+            ui, area, "One algorithm, two problems", [("Random seed", str(self._seed), theme.MUTED)]
+        )
         controls = area.cut_bottom(4.5 * UNIT, GAP)
         left, right = area.columns(2, 296)
         for column, name, background, kind in (

@@ -33,7 +33,7 @@ _FRESH_START = 45
 class TitleScreen(RunningScreen):
     guide = (
         "Play opens the next mission; Levels shows them all, and the lessons beside them. Pilots are "
-        "rockets that see. Level editor draws levels of your own. Text and Dots put the same algorithm to "
+        "rockets that see. Level editor draws levels of your own. A phrase and dots put the algorithm to "
         "work on other problems."
     )
 
