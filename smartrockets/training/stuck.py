@@ -22,6 +22,8 @@ _REAL_GAIN = 40.0
 _LOOK_AHEAD = 120
 """In px. What is farther from a swarm's best place is not what stopped it."""
 _NEAR_MISS, _NEAR_A_KEY = 100, 200
+_CRAWL = 40
+"""In px/s."""
 _STRONG = 0.8
 """A field that hinders with this share of the thrust is blamed."""
 _HELPFUL = 0.8
@@ -100,7 +102,7 @@ def where_stuck(run: Run) -> Stuck:
     cause = _hindrance(run, best)
     if _passed_a_door(run.world, best.path, best.keys):
         cause = cause._replace(
-            reason=f"A key that they had picked up let them through a door. {cause.reason}"
+            reason=f"They had picked up a key, so they flew through its door. {cause.reason}"
         )
     return Stuck(best.place, places, leg, best.stop, cause)
 
@@ -199,7 +201,9 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     ahead, clear = _ahead(world, best, best.keys)
     movers = _movers_at(world, ahead, best.keys)
     if best.dry:
-        return Cause("Fuel", f"With their fuel gone, they came no nearer than {_offset(best)}.")
+        return Cause("Fuel", f"Their fuel ran out, and their best flight passed {_offset(best)}.")
+    if _is_adrift(world.level, best):
+        return Cause("Adrift", f"They were left with nothing to carry them to {stop}, and can only crawl.")
     way = np.append(best.path[-2:], ahead)
     if force := _hindering_force(run.level, way, best.heading):
         fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
@@ -220,11 +224,20 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     return Cause("Stalled", f"No new flight got any nearer to {stop}.")
 
 
+def _is_adrift(level: Level, best: _Best) -> bool:
+    """The flight ended where no force acts, and the drag holds its engine to a crawl."""
+    pushed = any(level.gravity) or any(field.push(np.array([best.end])).any() for field in level.fields)
+    return not (best.crashed or pushed) and np.exp(-level.rocket.thrust / _CRAWL) > level.rocket.damping
+
+
 def _hindering_force(level: Level, points: Points, heading: complex) -> str:
     """The name of a field that pushes against a heading, or across it, about as hard as an engine can."""
     if not level.rocket.thrust:
         return ""
-    fields = [(each, "A current" if each.type == "wind" else "A pull") for each in level.fields]
+    start = np.array([complex(*level.start)])
+    # One that throws the swarm from the start is how the mission begins, and so not what went wrong.
+    met = [each for each in level.fields if each.type != "wind" or not each.push(start).any()]
+    fields = [(each, "A wind" if each.type == "wind" else "A pull") for each in met]
     fields += [
         (each.field(), f"Your {each.label}") for each in level.pieces if isinstance(each, Fan | Magnet)
     ]
@@ -245,14 +258,14 @@ def _out_of_control(level: Level, best: _Best) -> Cause | None:
         return Cause("Post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
     why = "too heavy to climb" if level.is_ballistic else "too fast to turn"
     advice = ", so your pieces must aim them" if level.tray.changes_physics else ""
-    return Cause("Missed", f"They came no nearer than {_offset(best)}. They are {why} by themselves{advice}.")
+    return Cause("Missed", f"Their best flight passed {_offset(best)}. They are {why} by themselves{advice}.")
 
 
 def _offset(best: _Best) -> str:
-    """Such as "80 px below checkpoint 1"."""
+    """Such as "just below checkpoint 1"."""
     sides = "to the left of", "below", "to the right of", "above"
     side = sides[round(np.angle(best.heading, deg=True) / 90) % 4]
-    return f"{round(best.gap, -1):.0f} px {side} {best.stop}"
+    return f"{'just' if best.gap <= _NEAR_MISS else 'far'} {side} {best.stop}"
 
 
 def _movers_at(world: World, points: Points, keys: int) -> list[int]:

@@ -74,7 +74,7 @@ def test_the_shown_seed_is_an_ordinary_run(fast):
 def test_a_lost_launch_tells_of_a_door_that_let_them_into_a_trap():
     door = wall([1000, 0], [1000, 720], door="red")
     level = mission(door, FAR_WALL, keys=[{"name": "red", "center": [150, 200], "radius": 20}])
-    assert "let them through a door" in launch(level).stuck.reason
+    assert "flew through its door" in launch(level).stuck.reason
 
 
 def test_a_lost_launch_shows_the_trap(lost):
@@ -87,15 +87,15 @@ def test_a_lost_launch_shows_the_trap(lost):
     [
         ({"flight_time": 1}, [beacon(900, 600)], "flight time ran out on the way to beacon 1"),
         ({}, [piece("no_go", 1160, 200)], "no-go zone held them back"),
-        ({"rocket": {"fuel": 0.5}}, [], "fuel gone"),
+        ({"rocket": {"fuel": 0.5}}, [], "fuel ran out"),
         ({"target": {"center": [300, 200], "max_speed": 0.01}}, [], "too fast to land"),
         ({}, [], "A wall stands between them and the target"),
         ({"obstacles": [BLOCK, FAR_WALL]}, [beacon(600, 400)], "beacon 1: it is inside a wall"),
-        ({"fields": [HEADWIND]}, [], "A current, 1.8 times as strong as an engine, kept"),
+        ({"fields": [HEADWIND]}, [], "A wind, 1.8 times as strong as an engine, kept"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
         ({"fields": [HEADWIND]}, [piece("fan", 200, 680)], "where no fan blows"),
         ({"fields": [REPELLER]}, [], "A pull, "),
-        ({"gravity": [0, -1000]}, [], "px to the left of the target. They are too heavy"),
+        ({"gravity": [0, -1000]}, [], "far to the left of the target. They are too heavy"),
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
         ({"settings": {"tournament_size": 1, "elitism": 0}}, [], "not passed on"),
         ({"settings": {"mutation": 0}}, [], "Nothing mutates"),
@@ -114,8 +114,9 @@ def test_a_lost_launch_shows_the_trap(lost):
             [],
             "A wall",
         ),
+        ({"rocket": {"thrust": 100, "damping": 0.02}, "budget": 300}, [], "can only crawl"),
         ({"obstacles": [PISTON]}, [], "A moving part"),
-        ({"gravity": [0, -1000]}, [beacon(120, 270)], "px below beacon 1"),
+        ({"gravity": [0, -1000]}, [beacon(120, 270)], "below beacon 1"),
         (
             {"settings": {"mutation": 1e-9, "regrow": False, "refine": False, "population": 4}},
             [],
