@@ -12,8 +12,8 @@ from smartrockets.level.motion import Motion
 from smartrockets.level.obstacles import Solid
 from smartrockets.picture.clearings import buried
 
-_TICK = 0.05
-"""Seconds."""
+_TICK, _BRIEF = 0.05, 5
+"""Seconds. A second change is told only if it follows so briefly that it matters."""
 _STRIDE, _FLANK = 4, 12
 """In px. Rock so near to the side of a track walls it too."""
 _MOST_PARTS = 6
@@ -47,9 +47,9 @@ def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex,
     for first, last in gaps:
         place = complex(track[(first + last) // 2])
         shut = shapely.contains_xy(area, (place - shifts).real, (place - shifts).imag)
-        words = [
-            f"{'shuts' if shut[tick] else 'opens'} at {times[tick]:.1f} s" for tick in _changes(shut)[:2]
-        ]
+        ticks = _changes(shut)[:2]
+        soon = [tick for tick in ticks if times[tick] - times[ticks[0]] <= _BRIEF]
+        words = [f"{'shuts' if shut[tick] else 'opens'} at {times[tick]:.1f} s" for tick in soon]
         if words:
             yield place, ", ".join(words).capitalize()
 

@@ -30,7 +30,8 @@ def legend(ui: Ui, rect: Rect, level: Level) -> None:
 
 
 def in_flight(level: Level) -> list[Entry]:
-    rock = _patch(theme.SCENERY[level.theme].edge), "Rock: rockets crash into it"
+    scenery = theme.SCENERY[level.theme]
+    rock = _patch(scenery.edge, scenery.rock), "Rock: rockets crash into it"
     return [*_rockets(level), rock, *features(level)]
 
 
@@ -71,8 +72,8 @@ def _rockets(level: Level) -> list[Entry]:
     return found
 
 
-def _patch(color: Color, stroke: float = 1.5) -> Marks:
-    return m.boxes(-15 - 8j, 15 + 8j, color, 4, stroke)
+def _patch(edge: Color, fill: Color = theme.SPACE, stroke: float = 1.5) -> Marks:
+    return m.joined(m.boxes(-15 - 8j, 15 + 8j, fill, 4), m.boxes(-15 - 8j, 15 + 8j, edge, 4, stroke))
 
 
 def _goals(level: Level) -> list[Entry]:
@@ -93,13 +94,13 @@ def _surfaces(level: Level) -> list[Entry]:
     fields = {field.type for field in level.fields}
     entries = []
     if any(each.moves for each in crashing):
-        entries.append((_patch(theme.MOVING_EDGE), "A moving part: rockets crash into it"))
+        entries.append((_patch(theme.MOVING_EDGE, theme.MOVING), "A moving part: rockets crash into it"))
     if len(crashing) < len(solid) or level.edges == "bounce":
-        entries.append((_patch(theme.BOUNCY_EDGE, 3), "Rockets bounce off this"))
+        entries.append((_patch(theme.BOUNCY_EDGE, theme.BOUNCY, 3), "Rockets bounce off this"))
     if "wind" in fields and level.rocket.thrust:
         sign = m.flipped(Sign(0, 2, 9).marks())
         fan = f". A fan is ×{Fan.force / level.rocket.thrust:.1f}" if level.tray.fan else ""
-        entries.append((sign, f"Wind. At ×2 it is twice as strong as a rocket's engine{fan}"))
+        entries.append((sign, f"Wind. ×2 is twice an engine's push{fan}"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):

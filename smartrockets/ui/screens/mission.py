@@ -220,7 +220,8 @@ class MissionScreen(SessionScreen):
             left = mission.watching.flights_left
             _meter(ui, row, f"{round(left, -1):,} rockets left", left / mission.plan.mission.budget)
         elif mission.judging:
-            _meter(ui, row, f"Flying {len(SEEDS)} swarms", mission.judging.share_done)
+            text = "Finding out…" if mission.skipping else f"Flying {len(SEEDS)} swarms"
+            _meter(ui, row, text, mission.judging.share_done)
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)
