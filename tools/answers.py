@@ -1,58 +1,83 @@
 """The settings that each lesson teaches, and the recipes that a player might use to avoid learning them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-# What the last hint says to change. A lesson with no change is one to watch.
-ANSWERS: dict[str, dict[str, Any]] = {
-    "open": {},
-    "wall": {},
-    "freeze": {"mutation": 0.02},
-    "handful": {"population": 200},
-    "amnesia": {"elitism": 0.15},
-    "short_fuse": {"genes": 36},
-    "storm": {"elitism": 0.25},
-    "sidestep": {"x_weight": 4},
-    "dynasty": {"selection": "roulette"},
-    "cup": {},
-    "needle": {},
-    "asteroids": {"genes": 80, "selection": "tournament", "tournament_size": 20},
-    "backtrack": {"route": True},
-    "gullet": {"regrow": True},
-    "spiral": {"niches": True},
-    "racetrack": {"refine": True},
-    "slalom": {"regrow": True},
-    "maze": {"route": True, "regrow": True, "niches": True},
-    "labyrinth": {"route": True, "regrow": True, "refine": True, "sharpness": 150},
-    "windmills": {"regrow": True},
-    "airlock": {"regrow": True, "niches": True},
-    "pistons": {"genes": 48},
-    "vault": {"route": True, "regrow": True},
-    "crosswind": {"regrow": True, "niches": True},
-    "slingshot": {"population": 300},
-    "pinball": {"mutation_kind": "nudge"},
-    "lander": {"regrow": True, "niches": True},
-    "grand_tour": {"preset": "pathfinder"},
-    "trench": {"mutation": 0.03},
-    "eight": {"sharpness": 100},
-    "vines": {"crossover": "per_gene"},
-    "safe": {"elitism": 0.05},
-    "dungeon": {"population": 100},
-    "feather": {"selection": "tournament", "tournament_size": 8},
-    "fumes": {"reward_speed": True},
-    "touchdown": {},
-    "moved": {"controller": "pilot"},
-    "first_sight": {"sense_walls": True},
-    "head_start": {"pilot": "ace"},
-    "breadcrumbs": {"sense_trail": True},
-    "traffic": {"sense_movers": True},
-    "by_heart": {"controller": "genes"},
+Changes = dict[str, Any]
+
+
+class Answer(NamedTuple):
+    changes: Changes
+    """What the last hint says to change."""
+    tempting: Changes
+    """A choice that the lesson allows, and that looks as good."""
+    for_speed: Changes | None = None
+    """Where the third star wants other settings than the second, those of a second run."""
+    slack: float = 1.1
+    """What the par in flights allows over the flights that were measured."""
+
+
+def _on(*switches: str) -> Changes:
+    return dict.fromkeys(switches, True)
+
+
+_GREEDY = {"sharpness": 150}
+ANSWERS = {
+    "open": Answer({"population": 50, "selection": "best"}, {"population": 1000}),
+    "freeze": Answer({"mutation": 0.05}, {"mutation": 0.3}),
+    "wall": Answer(
+        {"population": 60, "mutation_kind": "nudge", "mutation": 0.4}, {"population": 60, "mutation": 0.4}
+    ),
+    "handful": Answer({"population": 100}, {"population": 500}),
+    "amnesia": Answer({"elitism": 0.15}, {"population": 300}),
+    "short_fuse": Answer({"genes": 150}, {"genes": 36}, for_speed={"genes": 22}),
+    "storm": Answer({"elitism": 0.25}, {"population": 600}),
+    "sidestep": Answer({"x_weight": 4}, {"sharpness": 60}),
+    "dynasty": Answer({"best_k": 10}, {"best_k": 200}),
+    "cup": Answer({"regrow": True, "sharpness": 3}, {"mutation": 0.2, "sharpness": 3}),
+    "needle": Answer({"genes": 150, "sharpness": 40}, _on("route", "refine"), for_speed=_on("refine")),
+    "asteroids": Answer(
+        {"niches": True, "population": 50},
+        {"route": True, "population": 50},
+        for_speed={"refine": True, "population": 100},
+        slack=1.6,
+    ),
+    "backtrack": Answer(_on("route"), {"mutation": 0.2}),
+    "gullet": Answer(_on("regrow"), _on("niches")),
+    "spiral": Answer(_on("niches"), {"sharpness": 1}),
+    "racetrack": Answer({"population": 40}, _GREEDY, for_speed=_on("refine")),
+    "slalom": Answer(_on("regrow"), _on("route")),
+    "maze": Answer(_on("route", "regrow", "niches"), _on("route", "regrow") | _GREEDY),
+    "labyrinth": Answer(_on("route", "regrow", "refine") | _GREEDY, _on("route", "regrow", "refine")),
+    "windmills": Answer({"regrow": True, "selection": "best"}, _on("route", "refine")),
+    "airlock": Answer(_on("regrow", "niches"), _on("regrow") | _GREEDY),
+    "pistons": Answer({"genes": 48}, {"mutation": 0.1}),
+    "vault": Answer(_on("route", "regrow"), _on("route", "niches")),
+    "crosswind": Answer(_on("regrow", "niches"), {"regrow": True, "mutation": 0.1}),
+    "slingshot": Answer({"population": 300}, {"mutation": 0.3}),
+    "pinball": Answer({"mutation_kind": "nudge"}, {"mutation": 0.02}),
+    "lander": Answer(_on("regrow", "niches"), {"regrow": True, "x_weight": 0.3}),
+    "grand_tour": Answer({"preset": "pathfinder"}, _on("route", "niches")),
+    "trench": Answer({"mutation": 0.03}, {"elitism": 0.2}),
+    "eight": Answer({"sharpness": 100}, {"elitism": 0.15}),
+    "vines": Answer({"crossover": "per_gene"}, {"sharpness": 40}),
+    "safe": Answer({"elitism": 0.05}, {"mutation": 0.1}),
+    "dungeon": Answer({"population": 50}, _on("niches")),
+    "feather": Answer({"selection": "tournament", "tournament_size": 8}, {"mutation_kind": "nudge"}),
+    "fumes": Answer({"regrow": True, "population": 15}, {"mutation": 0.03}, for_speed=_on("reward_speed")),
+    "touchdown": Answer({"population": 30}, {"genes": 28}),
+    "moved": Answer({"controller": "pilot"}, {"mutation": 0.3}),
+    "first_sight": Answer(_on("sense_walls"), {"mutation": 0.3}),
+    "head_start": Answer({"pilot": "ace"}, {"mutation": 0.3}),
+    "breadcrumbs": Answer(_on("sense_trail"), {"mutation": 0.3}),
+    "traffic": Answer(_on("sense_movers"), {"mutation": 0.3}),
+    "by_heart": Answer({"controller": "genes"}, {"mutation": 0.3}),
 }
 
-TINY = "20 rockets"
-_SWITCHES = {"route": True, "regrow": True, "niches": True, "refine": True}
-RECIPES: dict[str, dict[str, Any]] = {
+_SWITCHES = _on("regrow", "niches", "route", "refine")
+RECIPES: dict[str, Changes] = {
     **{f"The preset {name}": {"preset": name} for name in ("classic", "big", "wild", "pathfinder")},
-    TINY: {"population": 20},
+    "20 rockets": {"population": 20},
     "Every Pathfinder switch on": _SWITCHES,
-    "All-round": {"preset": "pathfinder", "population": 60, "elitism": 0.15, "sharpness": 30},
+    "All-round": {"preset": "pathfinder", **_SWITCHES, "population": 60, "elitism": 0.15, "sharpness": 30},
+    "Greedy": {**_SWITCHES, "population": 50, "selection": "best", "sharpness": 100, "genes": 80},
 }

@@ -9,12 +9,11 @@ import argparse
 import math
 import sys
 from pathlib import Path
-from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from answers import ANSWERS, RECIPES, TINY
+from answers import ANSWERS, RECIPES, Answer, Changes
 from joblib import Parallel, delayed
-from trials import GENERATIONS, Trial, trial
+from trials import GENERATIONS, Trial, earns_second_star, earns_third_star, first_arrival, trial
 
 from smartrockets import Level, Settings
 from smartrockets.files import write_text
@@ -26,41 +25,64 @@ PAR_SEEDS, SEEDS = range(201, 216), range(1, 11)
 """Separate, so that a lucky seed cannot both set a par and vouch for it."""
 RECIPE_SEEDS = range(1, 4)
 POLISH = 20
-"""The par time is what the answer reaches so many generations after its first arrival."""
-FIRST_WATCHED = "open", "wall"
-"""A newcomer has nothing to decide in these, so their par in flights must hold on any seed."""
+"""With no `par.within`, the par time is what the answer reaches so many generations after it arrives."""
+LUCKY_SEEDS = 2
+"""On more than so many, a star that comes by waiting is not luck."""
 
 
 class Measured(NamedTuple):
     row: str
-    recipes: list[str]
-    """Those that earn all three stars."""
+    recipes: set[tuple[str, str]]
+    """Those that earn all three stars, each with the setting that it was begun from."""
     faults: list[str]
 
 
-def clipped(level: Level, recipe: dict[str, Any]) -> Settings:
-    """As much of a recipe as the lesson allows."""
-    wanted = level.opening_settings.changed(recipe)
-    return wanted.changed(
-        {name: getattr(level.opening_settings, name) for name in level.outside_lesson(wanted)}
-    )
+def _order(recipe: Changes) -> list[str]:
+    """The settings that a recipe names, and then those that its preset sets."""
+    return list(dict.fromkeys(name for name in (*recipe, *Settings.options()) if name != "preset"))
 
 
-def seeds_that_earn(level: Level, settings: Settings) -> list[int]:
+def clipped(level: Level, recipe: Changes, first: str) -> Settings:
+    """As much of a recipe as the lesson allows, taking its settings in turn from the `first`."""
+    settings, names = level.opening_settings, _order(recipe)
+    wanted, start = settings.changed(recipe), names.index(first)
+    for name in names[start:] + names[:start]:
+        if not level.outside_lesson(more := settings.changed({name: getattr(wanted, name)})):
+            settings = more
+    return settings
+
+
+def _runs_of(level: Level, answer: Answer) -> tuple[Settings, Settings]:
+    """The settings for the second star, and those for the third."""
+    opening = level.opening_settings
+    return opening.changed(answer.changes), opening.changed(answer.for_speed or answer.changes)
+
+
+def seeds_that_earn(level: Level, answer: Answer) -> list[int]:
     """For each star."""
-    trials = [trial(level, settings, seed, lambda now: now.stars(level)[2]) for seed in SEEDS]
-    return [sum(each.stars(level)[star] for each in trials) for star in range(3)]
-
-
-def _arrivals(level: Level, settings: Settings) -> list[Trial]:
-    return [trial(level, settings, seed, lambda now: now.arrived) for seed in SEEDS]
+    soon, fast = _runs_of(level, answer)
+    third = sum(
+        earns_third_star(level, fast, seed) for seed in SEEDS
+    )  # the longest runs first, for the cache
+    first = sum(first_arrival(level, soon, seed).arrived for seed in SEEDS)
+    return [first, sum(earns_second_star(level, soon, seed) for seed in SEEDS), third]
 
 
 def earns_every_star(level: Level, settings: Settings, seed: int) -> bool:
-    def decided(now: Trial) -> bool:
-        return all(now.stars(level)) or min(now.flown, now.flights) > level.par.flights
+    return earns_second_star(level, settings, seed) and earns_third_star(level, settings, seed)
 
-    return all(trial(level, settings, seed, decided).stars(level))
+
+def _winning_recipes(level: Level) -> set[tuple[str, str]]:
+    tries = {
+        (title, first): clipped(level, recipe, first)
+        for title, recipe in RECIPES.items()
+        for first in _order(recipe)
+    }
+    wins = {
+        settings: sum(earns_every_star(level, settings, seed) for seed in RECIPE_SEEDS) >= 2
+        for settings in set(tries.values())
+    }
+    return {key for key, settings in tries.items() if wins[settings]}
 
 
 def _rounded_up(flights: float) -> int:
@@ -76,64 +98,93 @@ def _third_par(level: Level, answer: Settings, trials: dict[int, Trial], figure:
     return min(math.ceil(1.03 * reached * 20) / 20, level.flight_time)
 
 
-def with_pars(level: Level, answer: Settings, slack: float) -> Level:
-    """The level with the pars and the references that its answer achieves."""
-    flown, polish, third = level, POLISH, "time"
+def _polished(level: Level, fast: Settings) -> tuple[Changes, dict[int, Trial]]:
+    """The third star's par, and the runs that it was set from."""
+    if within := level.par.within:
+        last = within - fast.population
+        trials = {seed: trial(level, fast, seed, lambda now: now.flown > last) for seed in PAR_SEEDS}
+        reached = sorted(each.time for each in trials.values())[-2]
+        return {"time": min(math.ceil(1.02 * reached * 20) / 20, level.flight_time), "within": within}, trials
+    polish, figure = POLISH, "time"
     if level.par.fuel is not None:  # a swarm saves fuel slowly, and only until it meets the par
-        flown, polish, third = level.but(par={"fuel": 0}), GENERATIONS, "fuel"
-    trials = {seed: trial(flown, answer, seed, lambda now: now.since_arrival >= polish) for seed in PAR_SEEDS}
-    by_flights = sorted(trials.values(), key=lambda each: each.flights)
-    flights = _rounded_up(slack * by_flights[-2].flights)
-    fastest = trial(flown, answer, min(trials, key=lambda seed: trials[seed].time), lambda _: False)
+        level, polish, figure = level.but(par={"fuel": 0}), GENERATIONS, "fuel"
+    trials = {seed: trial(level, fast, seed, lambda now: now.since_arrival >= polish) for seed in PAR_SEEDS}
+    return {figure: _third_par(level, fast, trials, figure)}, trials
+
+
+def with_pars(level: Level, answer: Answer) -> Level:
+    """The level with the pars and the references that its answer achieves."""
+    soon, fast = _runs_of(level, answer)
+    third, trials = _polished(level, fast)
+    arrivals = trials.values() if soon == fast else [first_arrival(level, soon, seed) for seed in PAR_SEEDS]
+    by_flights = sorted(arrivals, key=lambda each: each.flights)
+    fastest = trial(level, fast, min(trials, key=lambda seed: trials[seed].time), lambda _: False)
     known = dict.fromkeys((each.flights, round(each.time, 2)) for each in [*by_flights[:12:3], fastest])
     return level.but(
-        par={"flights": flights, third: _third_par(flown, answer, trials, third)},
+        par={"flights": _rounded_up(answer.slack * by_flights[-2].flights), **third},
         references=[{"flights": flights, "time": time} for flights, time in known],
     )
 
 
-def _row(name: str, level: Level, trials: list[Trial], stars: list[int], unaided: int) -> str:
-    par = level.par
+def _in_words(changes: Changes) -> str:
+    return ", ".join(f"{setting} {value}" for setting, value in changes.items()).replace(" True", "")
+
+
+def _row(name: str, level: Level, stars: list[int], waiting: list[int], tempted: int) -> str:
+    par, answer = level.par, ANSWERS[name]
+    third = f"{par.time:g} s" if par.fuel is None else f"{par.fuel:g} s of fuel"
     cells = (
         f"`{name}`",
-        ", ".join(f"{setting} {value}" for setting, value in ANSWERS[name].items()).replace(" True", ""),
-        f"{median(each.flights for each in trials):,.0f}",
-        f"{par.flights:,}, " + (f"{par.time:g} s" if par.fuel is None else f"{par.fuel:g} s of fuel"),
+        "; then ".join(_in_words(each) for each in (answer.changes, answer.for_speed) if each),
+        f"{par.flights:,}; {third}" + (f" within {par.within:,}" if par.within else ""),
         ", ".join(map(str, stars)),
-        str(unaided),
+        ", ".join(map(str, waiting)),
+        f"{_in_words(answer.tempting)}: {tempted}",
     )
     return f"| {' | '.join(cells)} |"
 
 
 def measure(name: str, level: Level) -> Measured:
-    opening, changes = level.opening_settings, ANSWERS[name]
-    answer = opening.changed(changes)
+    opening, answer = level.opening_settings, ANSWERS[name]
+    tempting, pathfinder = opening.changed(answer.tempting), Settings.preset("pathfinder")
     stars = seeds_that_earn(level, answer)
-    unaided = sum(earns_every_star(level, opening, seed) for seed in SEEDS)
-    recipes = [
-        title
-        for title, recipe in RECIPES.items()
-        if sum(earns_every_star(level, clipped(level, recipe), seed) for seed in RECIPE_SEEDS) >= 2
-    ]
-    solved = all(each.arrived for each in _arrivals(level, Settings.preset("pathfinder")))
+    third = sum(earns_third_star(level, opening, seed) for seed in SEEDS)
+    waiting = [sum(earns_second_star(level, opening, seed) for seed in SEEDS), third]
+    tempted = sum(earns_every_star(level, tempting, seed) for seed in SEEDS)
     rules = {
-        "the answer is outside the lesson": not level.outside_lesson(answer),
+        "a choice is outside the lesson": not any(
+            map(level.outside_lesson, (*_runs_of(level, answer), tempting))
+        ),
         "the answer earns a star on fewer than 8 seeds": min(stars) >= 8,
-        "every star comes without the answer": not changes or unaided <= 4,
-        "a tiny population stands in for the answer": TINY not in recipes or set(changes) <= {"population"},
-        "Pathfinder misses a seed": solved,
+        "waiting earns more than the first star": max(waiting) <= LUCKY_SEEDS,
+        "the tempting choice does as well": tempted <= 4,
+        "Pathfinder misses a seed": all(first_arrival(level, pathfinder, seed).arrived for seed in SEEDS),
     }
     faults = [f"{name}: {fault}" for fault, holds in rules.items() if not holds]
-    return Measured(_row(name, level, _arrivals(level, answer), stars, unaided), recipes, faults)
+    return Measured(_row(name, level, stars, waiting, tempted), _winning_recipes(level), faults)
 
 
 def _measure_file(path: Path, set_pars: bool) -> Measured:
     level = read_level(path)
     if set_pars:
-        slack = 2.2 if path.stem in FIRST_WATCHED else 1.1
-        level = with_pars(level, level.opening_settings.changed(ANSWERS[path.stem]), slack)
+        level = with_pars(level, ANSWERS[path.stem])
         write_text(path, level_text(level))
     return measure(path.stem, level)
+
+
+def _print_recipes(results: dict[str, Measured]) -> list[str]:
+    """Each in the order that suits it best. Returns a fault for any that takes half of the lessons."""
+    print(f"\n| Recipe | Three stars, of {len(results)} lessons | Which |\n|---|---|---|")
+    faults = []
+    for title, recipe in RECIPES.items():
+        by_order = (
+            [name for name in results if (title, first) in results[name].recipes] for first in _order(recipe)
+        )
+        won = max(by_order, key=len)
+        print(f"| {title} | {len(won)} | {', '.join(won)} |")
+        if 2 * len(won) >= len(ANSWERS):
+            faults.append(f"{title}: it wins half of the lessons")
+    return faults
 
 
 def main() -> None:
@@ -145,18 +196,15 @@ def main() -> None:
     if unknown := set(args.levels) - set(ANSWERS):
         parser.error(f"no answer is listed for {', '.join(sorted(unknown))}")
     paths = [path for path in lessons().levels if path.stem in (args.levels or ANSWERS)]
-    print("| Level | Answer | Flights | Par | Stars 1, 2, 3 | All three as it opens |\n" + "|---" * 6 + "|")
-    results = []
-    for result in Parallel(args.jobs, return_as="generator")(
-        delayed(_measure_file)(path, args.set_pars) for path in paths
-    ):
+    print("| Level | Answer | Pars | Stars 1, 2, 3 | Stars 2, 3 by waiting | Tempting: all three |")
+    print("|---" * 6 + "|")
+    measuring = (delayed(_measure_file)(path, args.set_pars) for path in paths)
+    results = {}
+    for path, result in zip(paths, Parallel(args.jobs, return_as="generator")(measuring)):
         print(result.row, flush=True)
-        results.append(result)
-    print(f"\n| Recipe | Three stars, of {len(paths)} lessons | Which |\n|---|---|---|")
-    for title in RECIPES:
-        won = [path.stem for path, result in zip(paths, results) if title in result.recipes]
-        print(f"| {title} | {len(won)} | {', '.join(won)} |")
-    sys.exit("\n".join(fault for result in results for fault in result.faults) or None)
+        results[path.stem] = result
+    faults = [fault for result in results.values() for fault in result.faults] + _print_recipes(results)
+    sys.exit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":

@@ -30,8 +30,8 @@ class Trial(NamedTuple):
     def arrived(self) -> bool:
         return self.flights < math.inf
 
-    def stars(self, level: Level) -> tuple[bool, bool, bool]:
-        return self.arrived, self.flights <= level.par.flights, level.par.met_by(self.time, self.fuel)
+    def is_fast(self, level: Level) -> bool:
+        return level.par.met_by(self.time, self.fuel)
 
 
 def _standing(run: Run) -> Trial:
@@ -61,3 +61,18 @@ def trial(level: Level, settings: Settings, seed: int, enough: Callable[[Trial],
         CACHE.mkdir(exist_ok=True)
         write_text(file, json.dumps(known))
     return next(filter(enough, known), known[-1])
+
+
+def first_arrival(level: Level, settings: Settings, seed: int) -> Trial:
+    return trial(level, settings, seed, lambda now: now.arrived)
+
+
+def earns_second_star(level: Level, settings: Settings, seed: int) -> bool:
+    par = level.par.flights
+    return trial(level, settings, seed, lambda now: now.arrived or now.flown >= par).flights <= par
+
+
+def earns_third_star(level: Level, settings: Settings, seed: int) -> bool:
+    within = level.par.within or math.inf
+    end = trial(level, settings, seed, lambda now: now.is_fast(level) or now.flown >= within)
+    return end.is_fast(level) and end.flown <= within

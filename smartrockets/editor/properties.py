@@ -27,7 +27,7 @@ _SWITCHED_OFF: Data = {"spin": 0, "closed": False}
 _SECTIONS = {
     "About": ("name", "author", "description", "hint", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
-    "Settings and stars": ("settings", "adjustable", "moves", "tool", "par"),
+    "Settings and stars": ("settings", "adjustable", "max_changes", "moves", "tool", "par"),
     "Mission": ("tray", "budget", "hints", "answer", "references"),
     "Rocket": ("rocket",),
 }

@@ -12,7 +12,12 @@ Data = dict[str, Any]
 LISTS = ("fields", "obstacles", "checkpoints", "keys")
 """The level's lists of things, from the back of the picture to its front."""
 
-_ROW_LABELS = {"max_speed": "Landing speed", "door": "Door of", "tool": "Breeder's tool"}
+_ROW_LABELS = {
+    "max_speed": "Landing speed",
+    "door": "Door of",
+    "within": "Time within flights",
+    "tool": "Breeder's tool",
+}
 
 
 class Ref(NamedTuple):

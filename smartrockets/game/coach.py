@@ -1,5 +1,6 @@
 """What there is to say about a run: how it was bred, and which stars it has lost or can still win."""
 
+from smartrockets.errors import counted
 from smartrockets.evolution import Origin
 from smartrockets.game.stars import Stars, goals, lost, why_no_stars
 from smartrockets.level import Level
@@ -15,6 +16,13 @@ def flights_explained(level: Level) -> str:
     )
 
 
+def allowance(level: Level) -> str:
+    """What a lesson lets the player change."""
+    if level.max_changes is None:
+        return "This lesson"
+    return f"This lesson: {counted(level.max_changes, 'change')} at a time"
+
+
 def loss(run: Run, stars: Stars) -> str:
     """Why a run cannot earn a star that the player still lacks, and what to do. Empty while it can."""
     missed = [goal and gone and not won for goal, gone, won in zip(goals(run.level), lost(run), stars)]
@@ -22,10 +30,12 @@ def loss(run: Run, stars: Stars) -> str:
         return ""
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
-    return (
-        f"The second star is lost: no arrival within {run.level.par.flights:,} flights, one for each "
-        "rocket’s try. A restart counts from 0."
-    )
+    par = run.level.par
+    if missed[1]:
+        what = f"The second star is lost: no arrival within {par.flights:,} flights"
+    else:
+        what = f"The third star is lost: no flight of {par.time:g} s within {par.within:,} flights"
+    return f"{what}, one for each rocket’s try. A restart counts from 0."
 
 
 def next_step(run: Run, stars: Stars) -> str:
@@ -33,12 +43,14 @@ def next_step(run: Run, stars: Stars) -> str:
     wanted = goals(run.level)
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
-    if wanted[1] and not stars[1]:
-        return loss(run, stars)
+    if missed := loss(run, stars):
+        return missed
     if wanted[2] and not stars[2]:
         par = "the par time" if run.level.par.fuel is None else "the par in fuel"
         if not run.settings.mutation and run.level.moves:
             return f"With no mutation, only better moves will beat {par}."
+        if within := run.level.par.within:
+            return f"Keep evolving: {max(within - run.tally.flights, 0):,} flights are left to beat {par}."
         return f"Keep evolving to beat {par}."
     return "Every star is yours."
 

@@ -93,6 +93,14 @@ class LevelSession:
         return self._services.catalog.level_after(self._opened) if self._opened else None
 
     @property
+    def changed_midway(self) -> bool:
+        """The settings keep to the lesson, but the run has spent flights on others."""
+        run = self.background.run
+        return bool(
+            run and run.first_settings != self.settings and not self.level.outside_lesson(self.settings)
+        )
+
+    @property
     def up_to_date(self) -> bool:
         """Whether `errors` and `level` take in the document's latest edit."""
         return self.document.level is self._checked
@@ -186,10 +194,7 @@ class LevelSession:
         self._apply(self.settings)
 
     def _return_to_lesson(self) -> None:
-        own = self.level.opening_settings.values()
-        self.settings = self.settings.changed(
-            {name: own[name] for name in self.level.outside_lesson(self.settings)}
-        )
+        self.settings = self.level.with_own(self.settings, self.level.outside_lesson(self.settings))
         self.memory.remember_settings(self.settings)
 
     def save_now(self) -> None:

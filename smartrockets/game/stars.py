@@ -24,7 +24,10 @@ def goals(level: Level) -> list[str | None]:
         few_pieces = None if par.pieces is None else f"Win with {counted(par.pieces, 'piece')}"
         return ["Win", few_pieces, _third_goal(par)]
     few_flights = None if par.flights is None else f"Arrive within {par.flights:,} flights"
-    return ["Arrive", few_flights, _third_goal(par)]
+    fast = _third_goal(par)
+    if par.time is not None and par.within is not None:
+        fast = f"{fast} within {par.within:,} flights"
+    return ["Arrive", few_flights, fast]
 
 
 def _third_goal(par: Par) -> str | None:
@@ -51,8 +54,10 @@ def broken_rules(run: Run) -> Iterator[str]:
         allowed = run.level.allowed_moves
         yield "it made more moves than the lesson gives" if allowed else "moves are not part of this lesson"
     for settings in (run.first_settings, *settings_flown(run.changes, run.generation)):
-        for name in run.level.outside_lesson(settings):
+        for name in run.level.forbidden(settings):
             yield f"{settings.options()[name].label.lower()} is not part of this lesson"
+        if (most := run.level.max_changes) and len(run.level.changes_spent(settings)) > most:
+            yield f"this lesson allows {counted(most, 'change')} at a time"
         if _has_a_head_start(run.level, settings):
             yield "it began from a trained pilot"
 
@@ -68,6 +73,17 @@ def why_no_stars(run: Run) -> str:
     return next(broken_rules(run), "")
 
 
+def _too_late(run: Run) -> bool:
+    """The flights within which the par time had to be met are spent, and none of them met it."""
+    par, rows = run.level.par, run.history.rows
+    if par.time is None or par.within is None:
+        return False
+    rows = rows[: par.within]  # enough of them, however long the run
+    flown = rows["population"].cumsum()
+    in_time = rows["best_cost"][flown <= par.within] <= par.time
+    return bool(len(rows) and flown[-1] >= par.within and not in_time.any())
+
+
 def lost(run: Run) -> Stars:
     """The stars that a run can no longer earn, however long it goes on."""
     if run.level.is_mission:
@@ -76,7 +92,7 @@ def lost(run: Run) -> Stars:
         return True, True, True
     flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
     par = run.level.par.flights
-    return False, par is not None and flights > par, False
+    return False, par is not None and flights > par, _too_late(run)
 
 
 def earned(run: Run) -> Stars:
@@ -84,4 +100,4 @@ def earned(run: Run) -> Stars:
         return NO_STARS
     par, champion = run.level.par, run.champion
     soon_enough = par.flights is not None and run.first_arrival.flights <= par.flights
-    return True, soon_enough, par.met_by(champion.time, champion.fuel_used)
+    return True, soon_enough, par.met_by(champion.time, champion.fuel_used) and not _too_late(run)

@@ -86,6 +86,8 @@ def _budget_errors(level: Level) -> Iterator[Problem]:
 
 def _mission_slips(level: Level) -> Iterator[Problem]:
     """Keys that do nothing, because the level is a mission or because it is not."""
+    if level.par.within is not None and (level.is_mission or level.par.time is None):
+        yield Problem(("par", "within"), "does nothing on a mission, or without a par time", "warning")
     if not level.is_mission:
         if level.par.pieces is not None:
             yield Problem(("par", "pieces"), "only a mission has pieces; put some in the tray", "warning")

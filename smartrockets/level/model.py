@@ -1,6 +1,7 @@
 """The level as an immutable value."""
 
 import math
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -43,6 +44,7 @@ MISSION_SETTINGS = Settings(
     population=100, selection="tournament", tournament_size=20, regrow=True, refine=True
 )
 """What a mission's `settings` start from."""
+_PART_OF = {"tournament_size": "selection", "best_k": "selection"}
 
 Side = Annotated[float, Field(gt=0, le=MAX_SIDE), Numeric]
 PieceCount = Annotated[int, Field(ge=0, le=MAX_PIECES), Numeric]
@@ -91,6 +93,9 @@ class Par(Part):
     )
     time: Length | None = Field(default=None, description="Fly it in this many seconds for the third star.")
     fuel: Fuel | None = Field(default=None, description="Burn no more fuel than this for the third star.")
+    within: Annotated[int, Field(ge=1, le=10**12), Numeric] | None = Field(
+        default=None, description="The par time counts only if it is met within this many flights."
+    )
 
     def met_by(self, time: float, fuel_used: float) -> bool:
         """Whether an arrival earns the third star, for which it must meet both pars where both are given."""
@@ -151,6 +156,9 @@ class Level(Part, Drawable):
     settings: dict[str, Any] = Field(default={}, description="The settings that the level opens with.")
     adjustable: tuple[Annotated[str, AfterValidator(_known_setting)], ...] | None = Field(
         default=None, description="The settings that may change in a run that earns stars. By default, all."
+    )
+    max_changes: Annotated[int, Field(ge=1, le=1_000), Numeric] | None = Field(
+        default=None, description="How many settings may differ from the level's at once. By default, any."
     )
     moves: Annotated[int, Field(ge=0, le=MAX_MOVES), Numeric] | None = Field(
         default=None,
@@ -281,6 +289,7 @@ class Level(Part, Drawable):
         lesson: dict[str, Any] = {
             "settings": {},
             "adjustable": None,
+            "max_changes": None,
             "moves": None,
             "moved_by": (0, 0),
             "par": Par(),
@@ -290,10 +299,31 @@ class Level(Part, Drawable):
 
     def lesson(self) -> tuple[object, ...]:
         """All that decides which stars a flight earns."""
-        return self.par, self.budget, self.adjustable, self.moves, self.opening_settings
+        return self.par, self.budget, self.adjustable, self.max_changes, self.moves, self.opening_settings
 
-    def outside_lesson(self, settings: Settings) -> list[str]:
-        """The changed settings that cost a run its stars."""
+    def changes_spent(self, settings: Settings) -> list[str]:
+        """The changed settings that count toward `max_changes`. A selection and its size count as one."""
+        changed = settings.differences(self.opening_settings)
+        names = (
+            _PART_OF.get(name, name) for name in changed if not (name in _PART_OF and settings.idle(name))
+        )
+        return list(dict.fromkeys(names))
+
+    def forbidden(self, settings: Settings) -> list[str]:
+        """The changed settings that are not `adjustable`."""
         if self.adjustable is None:
             return []
         return [name for name in settings.differences(self.opening_settings) if name not in self.adjustable]
+
+    def outside_lesson(self, settings: Settings) -> list[str]:
+        """The changed settings that cost a run its stars: those forbidden, and those past `max_changes`."""
+        forbidden = self.forbidden(settings)
+        if self.max_changes is None:
+            return forbidden
+        allowed = self.with_own(settings, forbidden)
+        return [*forbidden, *self.changes_spent(allowed)[self.max_changes :]]
+
+    def with_own(self, settings: Settings, names: Collection[str]) -> Settings:
+        """The settings, with some put back as the level opens."""
+        own = self.opening_settings.values()
+        return settings.changed({name: own[name] for name in own if {name, _PART_OF.get(name)} & set(names)})

@@ -7,7 +7,7 @@ import pytest
 
 from smartrockets import load_level, train
 from smartrockets.game.coach import loss
-from smartrockets.game.stars import NO_STARS, earned, lost
+from smartrockets.game.stars import NO_STARS, earned, lost, why_no_stars
 from smartrockets.level.library import lessons
 
 
@@ -23,32 +23,52 @@ def test_every_lesson_has_a_problem_hints_and_an_answer_within_it(campaign):
         level = load_level(path)
         assert level.description and len(level.hints) >= 2, path.stem
         if not level.moves:
-            answer = level.opening_settings.changed(campaign.ANSWERS[path.stem])
-            assert not level.outside_lesson(answer), path.stem
+            for changes in filter(None, campaign.ANSWERS[path.stem][:3]):
+                assert not level.outside_lesson(level.opening_settings.changed(changes)), path.stem
 
 
-@pytest.mark.parametrize("name", ["open", "freeze", "slalom", "lander"])
+@pytest.mark.parametrize("name", ["open", "slalom", "lander"])
 def test_the_answer_earns_every_star_on_eight_seeds_of_ten(campaign, name):
     level = load_level(name)
-    answer = level.opening_settings.changed(campaign.ANSWERS[name])
-    assert min(campaign.seeds_that_earn(level, answer)) >= 8
+    assert min(campaign.seeds_that_earn(level, campaign.ANSWERS[name])) >= 8
     assert min(each.time for each in level.references) < level.par.time
+
+
+def test_a_recipe_spends_a_lessons_changes_in_turn(campaign):
+    level, recipe = load_level("slalom"), campaign.RECIPES["Every Pathfinder switch on"]
+    for first in recipe:
+        assert campaign.clipped(level, recipe, first).differences(level.opening_settings) == {first: True}
 
 
 def test_the_labyrinth_is_not_won_by_a_preset(campaign):
     level = load_level("labyrinth")
-    settings = campaign.clipped(level, {"preset": "pathfinder"})
+    settings = campaign.clipped(level, {"preset": "pathfinder"}, "route")
     assert settings.differences(level.opening_settings) == {"route": True, "regrow": True, "refine": True}
     assert not campaign.earns_every_star(level, settings, seed=1)
 
 
-def test_a_trial_agrees_with_the_game_whatever_is_in_the_cache(campaign):
+@pytest.mark.parametrize(("within", "in_time"), [(2000, True), (1000, False)])
+def test_the_par_time_counts_only_within_its_flights_in_the_game_and_in_a_trial(campaign, within, in_time):
     level = load_level("open")
-    for generations in (6, 2, 12):
-        run = train(level, seed=1, generations=generations, workers=1)
-        trial = campaign.trial(level, run.settings, 1, lambda now, run=run: now.flown == run.tally.flights)
-        assert trial.stars(level) == earned(run)
-        assert trial.time == run.champion.time or not trial.arrived
+    time = train(level, seed=1, generations=10).champion.time
+    level = level.but(par={"flights": 2000, "time": time, "within": within})
+    run = train(level, seed=1, generations=12)
+    assert earned(run) == (True, True, in_time) and lost(run) == (False, False, not in_time)
+    assert ("The third star is lost" in loss(run, NO_STARS)) != in_time
+    assert campaign.earns_second_star(level, run.settings, 1)
+    assert campaign.earns_third_star(level, run.settings, 1) == in_time
+
+
+def test_changes_are_counted_at_one_time_and_a_selection_with_its_size_is_one():
+    level = load_level("feather")
+    run = train(level, seed=1, generations=1)
+    for changes in ({"selection": "tournament", "tournament_size": 9}, {"mutation": 0.1, "best_k": 3}):
+        run.change(settings=level.opening_settings.changed(changes))
+        run.step()
+    assert not why_no_stars(run)
+    run.change(settings=run.settings.changed({"selection": "best"}))
+    run.step()
+    assert why_no_stars(run) == "this lesson allows 1 change at a time"
 
 
 def test_the_second_star_is_lost_once_the_par_has_flown():

@@ -8,7 +8,7 @@ from smartrockets.game.stars import earned
 from smartrockets.training.set_aside import MOST_SET_ASIDE
 from tests.helpers import outcome_of, wall
 
-MAZE, PATHFINDER = load_level("maze").but(adjustable=None), Settings.preset("pathfinder")
+MAZE, PATHFINDER = load_level("maze").but(adjustable=None, max_changes=None), Settings.preset("pathfinder")
 LOSSES = {
     "flight time": {"level": MAZE.but(flight_time=2)},
     "a wall": {"level": MAZE.but(obstacles=[wall((600, 0), (600, 720))])},

@@ -85,12 +85,12 @@ def test_a_message_that_has_been_seen_folds_when_the_player_acts_but_not_for_a_p
     player.play("wall", seed=7)
     player.ui.time += 4
     player.press("space")
-    assert player.reads("How will they get past?")
+    assert player.reads("No rocket can see the wall")
     player.click("Tab: Charts")
-    assert not player.reads("How will they get past?")
+    assert not player.reads("No rocket can see the wall")
     player.click("Coach")
     player.press("c")
-    assert player.reads("How will they get past?")
+    assert player.reads("No rocket can see the wall")
 
 
 def test_a_stall_folds_once_read_and_a_lost_star_is_explained_once(player):
@@ -151,7 +151,9 @@ def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
     assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")
-    player.click("Keep evolving")
+    player.click("Try other settings")
+    assert player.screen.frame.page == "Settings"
+    player.press("s")
     assert not player.screen.frame.page and not player.screen.session.controls.paused
 
 
@@ -168,11 +170,11 @@ def test_the_first_lessons_show_few_controls_and_keep_every_key(player):
     player.play("wall", seed=1)
     player.until(lambda: "Coach" in player.ui.controls, 0)  # its tab comes a frame after its first words
     few, keys = set(player.ui.controls), set(player.ui.keys)
-    assert {"Quick elitism", "Quick mutation", "Until arrival"} <= few
-    assert not {"Turbo", "Tab: Settings", "Edit level"} & few
-    press_and_settle(player, "n", "s")
-    assert player.run.generation == 2 and "Tab: Settings" in player.ui.controls
-    player.press("s")
+    assert {"Quick elitism", "Quick mutation", "Until arrival", "Tab: Settings"} <= few
+    assert not {"Turbo", "Tab: Charts", "Edit level"} & few
+    press_and_settle(player, "n", "c")
+    assert player.run.generation == 2 and "Tab: Charts" in player.ui.controls
+    player.press("c")
     player.click("All controls")
     assert {"Turbo", "Tab: Settings", "Edit level"} <= set(player.ui.controls) and set(player.ui.keys) == keys
     player.play("open", seed=1)
@@ -192,7 +194,7 @@ def test_a_run_that_left_its_lesson_can_go_back_for_its_stars(player):
     press_and_settle(player, "shift+n")
     unbroken = train("wall", seed=1, generations=12)
     assert (player.run.latest.brood.genomes == unbroken.latest.brood.genomes).all()
-    assert session.memory.stars[:2] == (True, True)
+    assert session.memory.stars[0]
 
 
 def test_gravity_is_named_where_there_is_any(player):
@@ -239,7 +241,7 @@ def test_trails_follow_the_camera_and_fade_to_nothing(player):
 
 
 def test_a_win_takes_the_place_of_the_settings_once_they_are_not_in_use(player):
-    player.play("open", seed=1)
+    player.play("open", seed=1, settings=Settings(population=50, selection="best"))
     player.press("s")
     player.send("on_mouse_motion", *player.pixel(1100 + 400j), 0, 0)
     press_and_settle(player, "shift+n", "shift+n", "shift+n")

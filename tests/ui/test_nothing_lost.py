@@ -74,7 +74,7 @@ def test_remembered_settings_that_cost_the_stars_are_pointed_out(player):
     own = player.run.settings
     player.screen.session.choose(own.changed({"mutation": 0.05, "route": True}))
     player.play("freeze")
-    assert player.reads("This run earns no stars") and player.reads("lesson: route fitness.")
+    assert player.reads("This run earns no stars") and player.reads("allows: route fitness.")
     player.click("Back to the lesson")
     player.settle()
     assert player.run.settings == own.changed({"mutation": 0.05}) and not player.reads("no stars")

@@ -138,6 +138,17 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     assert player.reads(f"Arrived {best:.2f} s")
 
 
+def test_one_change_too_many_offers_a_swap_and_a_restart_gives_it_every_flight(player):
+    player.play("slalom", seed=1)
+    player.click("Open settings")
+    player.click("Route fitness")
+    player.click("Regrow")
+    player.click("Undo route fitness")
+    player.click("Restart with these settings")
+    player.settle()
+    assert player.run.first_settings.differences(player.run.level.opening_settings) == {"regrow": True}
+
+
 def test_leaving_the_lesson_is_asked_about_and_earns_no_stars(player):
     player.play("freeze", seed=1)
     player.press("s")

@@ -34,7 +34,7 @@ def trouble_message(session: LevelSession) -> Message | None:
             Action("Back to the lesson", session.restart_within_lesson, keys.ACCEPT),
             Action("Keep mine", names.clear),
         ]
-        return Message(text, f"Not part of this lesson: {labels}.", theme.WARNING, actions)
+        return Message(text, f"Beyond what this lesson allows: {labels}.", theme.WARNING, actions)
     return None
 
 
@@ -105,6 +105,8 @@ class LessonCoach:
         if known and not given and known.settings != level.opening_settings and all(earned(known)[:2]):
             text = f"That worked. {next_step(known, earned(known))}"  # the question has been answered
         actions = self._hint_actions()
+        if level.adjustable:
+            actions.append(self._open_settings)
         lost = loss(known, session.memory.stars) if known else ""
         if lost:
             actions += ways_to_the_stars(session)
@@ -112,9 +114,14 @@ class LessonCoach:
             text = "The settings are within the lesson again, but this swarm was bred outside it."
             detail = f"Go back to generation {earlier.generation:,}, before the change, to earn its stars."
             return Message(text, detail, theme.WARNING, ways_to_the_stars(session))
+        if level.adjustable and session.changed_midway and not all(session.memory.stars):
+            restart = Action("Restart for stars", session.restart_within_lesson, keys.ACCEPT)
+            detail = "Flights count from the first generation, so a change does most from the start."
+            actions = [restart, *self._hint_actions()]
+            return Message(text, detail, theme.ACCENT, actions, topic=f"changed: {text}", fleeting=True)
         if advice:
             detail = f"Stalled: they have stopped getting closer. {lost}".strip()
-            if level.adjustable != ():
+            if level.adjustable is None:
                 actions.append(self._open_settings)
             return Message(text, detail, theme.WARNING, actions, topic=f"stalled: {text}", fleeting=True)
         if lost:

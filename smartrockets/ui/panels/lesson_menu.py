@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from smartrockets.errors import counted
+from smartrockets.game.coach import allowance
 from smartrockets.level import Level
 from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
@@ -10,7 +12,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import switch
-from smartrockets.ui.widgets.dialog import Dialog
+from smartrockets.ui.widgets.dialog import Answers, Dialog
 
 SWITCHES_WIDTH = 29 * UNIT
 _SWITCHES = "elitism", "mutation"
@@ -30,8 +32,9 @@ class LessonMenu:
         self._ask, self._menu = ask, SettingsMenu("the level's own")
 
     def show(self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Choose) -> None:
-        titles = ("", "") if level.adjustable is None else ("This lesson", "Changing these earns no stars")
-        lesson = list(dict.fromkeys(level.adjustable or ()))
+        titles = ("", "") if level.adjustable is None else (allowance(level), "Changing these earns no stars")
+        # In the menu's own order, since the level's might give its answer away.
+        lesson = [name for name in settings.options() if name in (level.adjustable or ())]
         new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles)
         if new is not None:
             self._propose(new, level, settings, choose)
@@ -50,6 +53,28 @@ class LessonMenu:
         if not outside or level.outside_lesson(settings):  # a lesson that is already left is not asked about
             choose(new)
             return
-        labels = " or ".join(Settings.options()[name].label.lower() for name in outside)
-        reason = f"This lesson can be won without changing {labels}."
+        if level.forbidden(new):
+            labels = " or ".join(map(_label, level.forbidden(new)))
+            reason = f"This lesson can be won without changing {labels}."
+        else:
+            reason = f"This lesson allows {counted(level.max_changes or 0, 'change')} at a time."
+            if swaps := _swaps(new, level, settings, choose):
+                self._ask(
+                    Dialog("Which will you give up?", f"{reason} To make this one, undo another.", swaps)
+                )
+                return
         self._ask(leaving_the_lesson(reason, "Change it anyway", partial(choose, new)))
+
+
+def _label(name: str) -> str:
+    return Settings.options()[name].label.lower()
+
+
+def _swaps(new: Settings, level: Level, settings: Settings, choose: Choose) -> Answers:
+    """The ways to make room for a change by undoing an earlier one."""
+    undone = {name: level.with_own(new, [name]) for name in level.changes_spent(settings)}
+    return {
+        f"Undo {_label(name)}": partial(choose, swapped)
+        for name, swapped in undone.items()
+        if not level.outside_lesson(swapped)
+    }

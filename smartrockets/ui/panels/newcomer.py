@@ -12,7 +12,7 @@ from smartrockets.ui.keys import Key
 from smartrockets.ui.panels.frame import Frame
 from smartrockets.ui.widgets.buttons import button
 
-_LATER = keys.STEP, keys.NEXT, keys.SKIP, keys.RESEED, keys.FAMILIES, keys.SETTINGS, keys.VIEW
+_LATER = keys.STEP, keys.NEXT, keys.SKIP, keys.RESEED, keys.FAMILIES, keys.VIEW
 
 
 def is_new_to_the_game(session: LevelSession) -> bool:
@@ -38,7 +38,7 @@ class Newcomer:
         return *_LATER, keys.TURBO, keys.CHARTS
 
     def show(self, ui: Ui, frame: Frame) -> None:
-        tip = "Settings, charts, breeding by hand, flying it yourself and the editor"
+        tip = "Charts, breeding by hand, flying it yourself and the editor"
         if button(ui, frame.bar(ui, 13 * UNIT, RIGHT), "All controls", look="bare", tip=tip):
             self.guided = False
             self._preferences.set("all_controls", True)

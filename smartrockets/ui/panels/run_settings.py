@@ -5,10 +5,13 @@ from functools import partial
 
 from smartrockets.game.level_session import LevelSession
 from smartrockets.level.model import GENE_TIME
+from smartrockets.picture.theme import UNIT
 from smartrockets.settings import Settings
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.lesson_menu import LessonMenu, leaving_the_lesson
+from smartrockets.ui.panels.stars import star_list
 from smartrockets.ui.rect import Rect
+from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.dialog import Dialog
 
 
@@ -17,7 +20,18 @@ class RunSettings:
         self._session, self._ask, self._menu = session, ask, LessonMenu(ask)
 
     def menu(self, ui: Ui, rect: Rect) -> None:
-        self._menu.show(ui, rect, self._session.level, self._session.settings, self._choose)
+        session = self._session
+        if session.level.adjustable:  # a lesson's goals belong beside the settings that are to meet them
+            star_list(ui, rect, session.level, session.memory.stars, session.revealed)
+            self._restart_button(ui, rect.cut_top(HEIGHT, UNIT))
+        self._menu.show(ui, rect, session.level, session.settings, self._choose)
+
+    def _restart_button(self, ui: Ui, rect: Rect) -> None:
+        look: Look = "primary" if self._session.changed_midway else "plain"
+        if button(
+            ui, rect, "Restart with these settings", look=look, tip="From the first flight, on a new seed"
+        ):
+            self._session.restart(None)
 
     def switches(self, ui: Ui, row: Rect) -> None:
         self._menu.switches(ui, row, self._session.level, self._session.settings, self._choose)

@@ -36,8 +36,10 @@ def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -
             _star(ui, row.cut_left(16, UNIT).center, won, gone)
             ui.paint.text(row, goal, theme.TEXT if bright else theme.MUTED, theme.SMALL)
             ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
-    if level.par.flights and run:
-        cost = f"A flight is one rocket’s try: {run.settings.population:,} a generation."
+    if level.par.flights:
+        cost = "A flight is one rocket’s try" + (
+            f": {run.settings.population:,} a generation." if run else "."
+        )
         ui.paint.text(rows.cut_top(2.75 * UNIT), cost, theme.MUTED, theme.SMALL)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
+from smartrockets.game.coach import loss
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import NO_STARS, lost
 from smartrockets.picture import theme
@@ -181,7 +182,10 @@ class PlayScreen(SessionScreen):
     def _after_arrival(self) -> list[Action]:
         others = self._other_screens(self.session.background.run)
         wanted = keys.KEEP_PILOT if self.session.settings.controller == "pilot" else keys.CHAMPIONS
-        return [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
+        stay, known = Action("Keep evolving", self.frame.shut), self.session.revealed
+        if known and known.level.adjustable and loss(known, self.session.memory.stars):
+            stay = Action("Try other settings", self._open_settings)
+        return [stay, *(each for each in others if each.key is wanted)]
 
     def _bottom_row(self, ui: Ui, run: Run | None) -> None:
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
