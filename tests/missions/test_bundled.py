@@ -13,7 +13,8 @@ each_mission = pytest.mark.parametrize("path", PACK.levels, ids=lambda path: pat
 
 
 def test_each_chapter_has_its_own_theme_and_no_name_is_a_lessons():
-    themes = [{load_level(path).theme for path in paths} for paths in PACK.chapters.values()]
+    *themes, finale = [{load_level(path).theme for path in paths} for paths in PACK.chapters.values()]
+    assert len(finale) == 4  # one for each of its missions
     assert [len(each) for each in themes] == [1] * len(themes)
     assert len(set.union(*themes)) == len(themes) - 2  # the opening shares the desert, and two are at sea
     assert len(PACK.levels) >= 20
