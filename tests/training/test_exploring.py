@@ -7,7 +7,7 @@ import pytest
 
 from smartrockets import Run, Settings, fly, load_run, save_run, train
 from smartrockets.evolution import Origin
-from smartrockets.flight.genes import to_genes
+from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.legs import Habits
@@ -15,6 +15,7 @@ from smartrockets.optimisers.pathfinder.niches import MOST_NICHES
 from smartrockets.optimisers.pathfinder.outlooks import briskness, chances
 from smartrockets.optimisers.pathfinder.regrow import firstborn
 from smartrockets.optimisers.pathfinder.retime import delayed, shortened
+from smartrockets.optimisers.pathfinder.wary import wary_dashes
 from tests.helpers import ROOT, level_with, wall
 
 PATHFINDER = Settings.preset("pathfinder")
@@ -40,6 +41,14 @@ def test_legs_are_flown_at_the_velocities_wanted(damping, gravity):
 
 
 @each_physics
+def test_a_path_through_empty_space_is_foreseen(damping, gravity):
+    level = in_the_open(damping, gravity)
+    flights = dawdlers(level)
+    path = Dynamics.of(level).path(flights.states[3], to_vectors(flights.genes[:, 3:10]))
+    assert path == pytest.approx(flights.states[3:11, :, 0].T, abs=1e-6)
+
+
+@each_physics
 @pytest.mark.parametrize(("change", "sign"), [(shortened, -1), (delayed, 1)])
 def test_a_retimed_flight_is_in_the_same_state_sooner_or_later(damping, gravity, change, sign):
     level = in_the_open(damping, gravity)
@@ -61,6 +70,18 @@ def test_dashes_end_near_the_start_less_often_than_burns():
     assert np.quantile(far, 0.1) > 1.3 * np.quantile(near, 0.1)
 
 
+@pytest.mark.parametrize("sign", ["crashes", "visits"])
+def test_dashes_avoid_the_side_that_the_swarm_has_tried(sign):
+    level, rng = in_the_open(0.1, 0).but(flight_time=7), np.random.default_rng(1)
+    walled = level.but(obstacles=[wall((5100, 4000), (5100, 6000))])
+    last = fly(walled if sign == "crashes" else level, firstborn(rng, 200, level.genes).genomes)
+    places = last.states[:8, :, 0]
+    visited = places[(places.real > 5100) & (sign == "visits")]
+    tails = wary_dashes(rng, Habits.at_rest(200), last.states[0], last, visited)
+    crossed = (fly(level, to_genes(tails)).states[:5, :, 0].real > 5100).any(axis=0)
+    assert crossed.mean() < 0.2  # of blind dashes, 4 in 10 do
+
+
 @pytest.mark.parametrize(
     ("level", "route", "suits"),
     [
@@ -78,8 +99,8 @@ def test_dashes_are_only_for_a_route_that_can_be_trusted_and_rushed(level, route
 
 def test_progress_is_brisk_until_the_swarm_is_stuck():
     level, brisk = level_with(wall((900, 0), (900, 720))), []
-    train(level, PATHFINDER, seed=1, generations=6, callback=lambda run: brisk.append(briskness(run.niches)))
-    assert brisk[0] == 1 and max(brisk[3:]) < 0.5
+    train(level, PATHFINDER, seed=1, generations=12, callback=lambda run: brisk.append(briskness(run.niches)))
+    assert brisk[0] == 1 and max(brisk[8:]) < 0.5
 
 
 def test_brisk_progress_favours_the_niches_that_are_well_placed_to_go_on():

@@ -196,7 +196,7 @@ class Pathfinder:
             return softened(rng, tails, task.fitness.world.level, _budget(task))
         brisk = briskness(niches.records) if suits_dashes(task.fitness) and not flights.arrived.any() else 0
         drawn = self._draw(task, niches, flights, count, brisk)
-        return explorers(task, niches, drawn, _budget(task), _to_beat(task, flights), brisk)
+        return explorers(task, niches, drawn, _budget(task), _to_beat(task, flights), brisk, flights)
 
     def _crossed(self, task: Task, last: Generation, count: int, settings: Settings) -> Brood:
         rng, genes, niches = task.rng, task.controller.genes, self.niches

@@ -55,7 +55,7 @@ def dashes(rng: Generator, dynamics: Dynamics, habits: Habits) -> Points:
     lasts[:, 0] *= np.where(at_rest, _SETTING_OFF, rng.uniform(0, _UNDER_WAY, count))
     lasts[:, -1] = _GENES
     ways = speed[:, None] * _directions(rng, habits, square, lasts)
-    return dynamics.following(habits.velocity, by_gene(ways, lasts, _GENES))
+    return dynamics.following(habits.velocity, by_gene(ways * lasts, lasts, _GENES))
 
 
 def _directions(rng: Generator, habits: Habits, square: Bools, lasts: Floats) -> Points:

@@ -48,6 +48,13 @@ class Dynamics:
             velocity = drifting + thrusts[:, gene]
         return thrusts
 
+    def path(self, start: Points, thrusts: Points) -> Points:
+        """Where rockets would be, before and after each gene. Each starts with a position and a velocity."""
+        genes = thrusts.shape[1]
+        since = np.arange(genes + 1) - np.arange(genes)[:, None] - 1
+        pushed = np.einsum("rg,gk->rk", thrusts - self.hover, self.distance_from[since] * (since >= 0))
+        return start[:, :1] + start[:, 1:] * self.coasted[: genes + 1] + pushed
+
     def bridge(self, start: Points, end: Points, genes: Ints, to_go: Ints) -> Points:
         """One thrust of the gentlest flight between two states, each a position and a velocity.
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from smartrockets.arrays import Array, Bools, Floats, Ints, Points
 from smartrockets.evolution import Brood, Origin
+from smartrockets.flight import Flights
 from smartrockets.flight.genes import to_genes
 from smartrockets.optimisers.optimiser import Task
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
@@ -16,6 +17,7 @@ from smartrockets.optimisers.pathfinder.niches import Niches
 from smartrockets.optimisers.pathfinder.outlooks import behind_time, stuckness
 from smartrockets.optimisers.pathfinder.regrow import firstborn, regrown
 from smartrockets.optimisers.pathfinder.retime import delayed, shortened
+from smartrockets.optimisers.pathfinder.wary import wary_dashes
 
 _BRANCH_AT_NICHE, _BRANCH_IN_A_RACE = 0.93, 0.75
 """The chance that a child branches off at its niche, and not a gene or more before it."""
@@ -63,11 +65,11 @@ def pioneers(task: Task, budget: float) -> Brood:
 
 
 def explorers(
-    task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: int | None, brisk: float
+    task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: int | None, brisk: float, last: Flights
 ) -> Brood:
     """A child of each niche drawn. `to_beat` is the genes that the best arrival took, if there is one.
 
-    `brisk`, from 0 to 1, is how well the swarm is getting on.
+    `brisk`, from 0 to 1, is how well the swarm is getting on, and `last` is how its last generation flew.
     """
     rng, level, records = task.rng, task.fitness.world.level, niches.records.take(drawn)
     (genomes, states), parent = niches.flown(drawn), niches.as_parents(drawn)
@@ -80,7 +82,7 @@ def explorers(
     burning = np.ones(len(drawn), bool)
     if not to_beat:  # legs and retiming find a way, and burns find a faster one
         dynamics = Dynamics.of(level)
-        habits = Habits.of(dynamics, states, keep)
+        habits, starts = Habits.of(dynamics, states, keep), states[np.arange(len(keep)), keep]
         if budget == math.inf:  # hurrying and hovering both cost fuel
             keep += _retime(task, brood, states, keep, records)
         burning, square = _kinds_of_tail(task, habits, records, budget)
@@ -88,7 +90,8 @@ def explorers(
         if brisk:
             dashing = rng.random(len(drawn)) < brisk * np.interp(habits.pace, _DASHING_PACES, (0, _DASHES))
             rows = np.flatnonzero(dashing)
-            _grow(brood, rows, keep[rows], dashes(rng, dynamics, habits.only(rows)))
+            tails = wary_dashes(rng, habits.only(rows), starts[rows], last, niches.records["at"])
+            _grow(brood, rows, keep[rows], tails)
         rows = np.flatnonzero(~(burning | dashing))
         _grow(brood, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
         burning &= ~dashing

@@ -10,10 +10,11 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Floats, Ints, Points, to_points, to_xy
+from smartrockets.arrays import Floats, Ints, Points, to_points, to_xy
 from smartrockets.evolution import Brood, Origin
 from smartrockets.flight import Flights
 from smartrockets.flight.genes import to_genes, to_vectors
+from smartrockets.optimisers.pathfinder.legs import by_gene
 
 MOST_PARENTS = 40
 _FAVOURED = 8
@@ -24,13 +25,6 @@ _WIDTHS = math.log(0.5), math.log(3)
 """In genes."""
 _TOO_SMALL = 1e-4
 """A gene changed by less is kept exactly, so that the flight up to the first change is not flown again."""
-
-
-def _running_sums(rows: Array) -> Array:
-    """Each row begins with a 0."""
-    sums = np.zeros((len(rows), rows.shape[1] + 1), rows.dtype)
-    np.cumsum(rows, axis=1, out=sums[:, 1:])
-    return sums
 
 
 class _Change:
@@ -54,11 +48,7 @@ class _Change:
         effort = np.clip(self.rng.uniform(-0.2, 1.5, self.column), 0, 1) * np.minimum(3 * where, 1)
         power = np.abs(thrusts)
         lasts = np.maximum(np.maximum(1 + (power - 1) * effort, power), 1e-3)
-        line, times = _running_sums(thrusts), _running_sums(lasts)
-        apart = np.arange(len(line))[:, None] * (times.max() + 1)  # so that one call interpolates every row
-        wanted = np.minimum(np.arange(line.shape[1]), times[:, -1:])
-        walked = np.interp((wanted + apart).ravel(), (times + apart).ravel(), line.ravel())
-        return np.diff(walked.reshape(line.shape), axis=1)
+        return by_gene(thrusts, lasts, thrusts.shape[1])
 
     def topped_up(self, thrusts: Points) -> Points:
         """Mixing directions shortens a thrust; give nearly full ones a chance to be full again."""
