@@ -23,7 +23,7 @@ def _on(*switches: str) -> Changes:
 _GREEDY = {"sharpness": 150}
 ANSWERS = {
     "open": Answer({"population": 50, "selection": "best"}, {"population": 1000}),
-    "freeze": Answer({"mutation": 0.05}, {"mutation": 0.3}),
+    "freeze": Answer({"mutation": 0.05, "selection": "best"}, {"mutation": 0.3}),
     "wall": Answer(
         {"population": 60, "mutation_kind": "nudge", "mutation": 0.4}, {"population": 60, "mutation": 0.4}
     ),
@@ -66,11 +66,13 @@ ANSWERS = {
     "fumes": Answer({"regrow": True, "population": 15}, {"mutation": 0.03}, for_speed=_on("reward_speed")),
     "touchdown": Answer({"population": 30}, {"genes": 28}),
     "moved": Answer({"controller": "pilot"}, {"mutation": 0.3}),
-    "first_sight": Answer(_on("sense_walls"), {"mutation": 0.3}),
+    "first_sight": Answer({"sense_walls": True, "population": 40}, {"sense_walls": True, "mutation": 0.5}),
     "head_start": Answer({"pilot": "ace"}, {"mutation": 0.3}),
-    "breadcrumbs": Answer(_on("sense_trail"), {"mutation": 0.3}),
+    "breadcrumbs": Answer(
+        {"sense_trail": True, "mutation_kind": "replace"}, {"sense_trail": True, "elitism": 0.3}
+    ),
     "traffic": Answer(_on("sense_movers"), {"mutation": 0.3}),
-    "by_heart": Answer({"controller": "genes"}, {"mutation": 0.3}),
+    "by_heart": Answer({"controller": "genes", "mutation": 0.02}, {"controller": "genes", "mutation": 0.3}),
 }
 
 _SWITCHES = _on("regrow", "niches", "route", "refine")

@@ -32,10 +32,12 @@ def loss(run: Run, stars: Stars) -> str:
         return f"No stars: {reason}."
     par = run.level.par
     if missed[1]:
-        what = f"The second star is lost: no arrival within {par.flights:,} flights"
-    else:
-        what = f"The third star is lost: no flight of {par.time:g} s within {par.within:,} flights"
-    return f"{what}, one for each rocket’s try. A restart counts from 0."
+        return (
+            f"The second star is lost: no arrival within {par.flights:,} flights, one for each rocket’s try. "
+            "A restart counts from 0."
+        )
+    why = f"{par.time:g} s was not reached in the first {par.within:,} flights"
+    return f"The third star is lost: {why}. Restart, with other settings or just new luck."
 
 
 def next_step(run: Run, stars: Stars) -> str:

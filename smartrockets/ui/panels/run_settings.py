@@ -28,9 +28,7 @@ class RunSettings:
 
     def _restart_button(self, ui: Ui, rect: Rect) -> None:
         look: Look = "primary" if self._session.changed_midway else "plain"
-        if button(
-            ui, rect, "Restart with these settings", look=look, tip="From the first flight, on a new seed"
-        ):
+        if button(ui, rect, "Restart with these settings", look=look):
             self._session.restart(None)
 
     def switches(self, ui: Ui, row: Rect) -> None:
