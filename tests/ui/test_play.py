@@ -141,6 +141,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
 def test_one_change_too_many_offers_a_swap_and_a_restart_gives_it_every_flight(player):
     player.play("slalom", seed=1)
     player.click("Open settings")
+    assert not player.reads("Open settings")
     player.click("Route fitness")
     player.click("Regrow")
     player.click("Undo route fitness")

@@ -234,7 +234,10 @@ class PlayScreen(SessionScreen):
             return heat_message(run)
         continuation = self._charts.continuation()
         offers = [continuation] if continuation else []
-        return self._lesson.message(offers, beside_result=self.frame.page == "Result")
+        message = self._lesson.message(offers, beside_result=self.frame.page == "Result")
+        if self.frame.page != "Settings":
+            return message
+        return message._replace(actions=[each for each in message.actions if each.act != self._open_settings])
 
     def _open_settings(self) -> None:
         self.frame.page = "Settings"

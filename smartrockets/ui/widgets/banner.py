@@ -42,9 +42,7 @@ def _width(ui: Ui, action: Action) -> float:
 
 def banner_height(ui: Ui, width: float, text: str, detail: str, actions: Sequence[Action]) -> float:
     room = width - 2 * _PADDING - sum(_width(ui, action) + UNIT for action in actions)
-    words = ui.paint.paragraph_height(text, room, most=5) + ui.paint.paragraph_height(
-        detail, room, theme.SMALL, 4
-    )
+    words = ui.paint.paragraph_height(text, room) + ui.paint.paragraph_height(detail, room, theme.SMALL)
     return max(words, HEIGHT) + 2 * UNIT
 
 
@@ -67,7 +65,7 @@ def banner(
             ui, cell.centered(cell.width, HEIGHT), action.label, action.key, look=look, icon=action.icon
         ):
             action.act()
-    below = ui.paint.paragraph_height(detail, words.width, theme.SMALL, most=4)
+    below = ui.paint.paragraph_height(detail, words.width, theme.SMALL)
     words = words.centered(
         words.width, min(ui.paint.paragraph_height(text, words.width) + below, words.height)
     )

@@ -9,6 +9,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
 
 _NOTCH = 56
+_FADE = 0.97, 0.88, 0.72, 0.54, 0.34, 0.15
 _PAUSE_BETWEEN_SWIPES = 0.2
 
 
@@ -31,10 +32,19 @@ def scrolling(ui: Ui, rect: Rect, name: str) -> Iterator[Rect]:
     if ui.focus in ui.controls and ui.focus not in outside:
         scroll_to(ui, rect, name, ui.controls[ui.focus])
     if content > rect.height + 1:
+        _fade_out(ui, rect.inset(-UNIT / 2), offset > 0, offset < content - rect.height - 1)
         length = max(rect.height**2 / content, 24)
         top = (rect.height - length) * min(max(offset / (content - rect.height), 0), 1)
         ui.paint.box(bar.inset(4, 0), theme.PANEL, 2)
         ui.paint.box(Rect(bar.x + 4, rect.y + top, 4, length), theme.FAINT, 2)
+
+
+def _fade_out(ui: Ui, view: Rect, above: bool, below: bool) -> None:
+    """At each edge beyond which there is more, so that a row is not simply cut in half."""
+    for opacity in _FADE:
+        for more, strip in ((above, view.cut_top(3)), (below, view.cut_bottom(3))):
+            if more:
+                ui.paint.box(strip, theme.faded(theme.BACKGROUND, opacity), 0)
 
 
 def scroll_to(ui: Ui, rect: Rect, name: str, row: Rect) -> None:
