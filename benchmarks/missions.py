@@ -15,7 +15,7 @@ SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 def measure(solution: Path) -> tuple[float, float, float]:
     level = with_pieces(load_level(f"missions/{solution.stem}"), read_pieces(solution))
     began = time.process_time()
-    result = launch(level)
+    result = launch(level, workers=1)
     launched = time.process_time()
     landscape(level)
     drawn = time.process_time()

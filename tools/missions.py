@@ -83,7 +83,7 @@ def arrives_mostly(level: Level, within: float = math.inf) -> bool:
 
 
 def _medians(level: Level) -> dict[str, Any]:
-    result = launch(level)
+    result = launch(level, workers=1)
     return {"pieces": result.pieces, "time": round(result.time or 0, 2), "flights": result.flights}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from smartrockets.cli.flags import LEVEL, add_force, add_json
+from smartrockets.cli.flags import LEVEL, add_force, add_json, add_workers
 from smartrockets.cli.output import aside, print_json, progress_bar, say
 from smartrockets.files import check_destination
 from smartrockets.game.stars import goals
@@ -26,6 +26,7 @@ def launch_arguments(parser: ArgumentParser) -> None:
     )
     add_json(parser)
     add_force(parser)
+    add_workers(parser)
 
 
 def launch(args: Namespace) -> None:
@@ -35,8 +36,10 @@ def launch(args: Namespace) -> None:
         level = with_pieces(level, _pieces_in(args.pieces), str(args.pieces))
     if args.save:
         check_destination(args.save, args.force)
-    with progress_bar(level.name, len(SEEDS) * generations_of(level)) as advance:
-        result = launching.launch(level, after_step=lambda run: advance(f"seed {run.seed}"))
+    with progress_bar(level.name, generations_of(level)) as advance:
+        result = launching.launch(
+            level, after_step=lambda run: advance(done=run.generation), workers=args.workers
+        )
     if args.json:
         print_json(result.report())
     else:

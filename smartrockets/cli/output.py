@@ -43,9 +43,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(title: str, total: int | None) -> Iterator[Callable[..., None]]:
-    """Gives a function that counts one more done, with a status. Only a terminal gets the bar."""
+    """Gives a function that counts one more, or so many, as done. Only a terminal gets the bar."""
     if not sys.stderr.isatty():
-        yield lambda status="": None
+        yield lambda status="", done=None: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -56,7 +56,9 @@ def progress_bar(title: str, total: int | None) -> Iterator[Callable[..., None]]
     columns = name, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), status
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(printable(title)[:30], total=total, status="")
-        yield lambda status="": bar.update(task, advance=1, status=printable(status))
+        yield lambda status="", done=None: bar.update(
+            task, advance=1, completed=done, status=printable(status)
+        )
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A level made ready to fly in."""
 
 import threading
+from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
@@ -66,7 +67,8 @@ class World:
     def __init__(self, level: Level) -> None:
         if problems := find_errors(level):
             raise LevelError(level.name or "level", problems)
-        self.level = level = level.built()
+        self._given, level = level, level.built()
+        self.level = level
         self.start, self.target = complex(*level.start), complex(*level.target.center)
         self.target_reach = level.target.radius + level.rocket.radius
         self.goals = Goals(level)
@@ -91,6 +93,10 @@ class World:
             while len(_cache) > 1 and sum(each._bytes for each in _cache.values()) > _MOST_CACHED:
                 del _cache[next(iter(_cache))]
         return world
+
+    def __reduce__(self) -> tuple[Callable[[Level], "World"], tuple[Level]]:
+        """A run that is handed to a worker, or back, flies in that process's own world."""
+        return World.of, (self._given,)
 
     def push(self, positions: Points) -> Points:
         """The force of the level's fields."""

@@ -6,20 +6,24 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from smartrockets.errors import InputError
+from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level, load_level
 from smartrockets.level.layouts import with_pieces
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import STEPS_PER_SECOND
+from smartrockets.plugins.parts import used_by
 from smartrockets.training.run import Run
 from smartrockets.training.stuck import Stuck, where_stuck
 
 SEEDS = (1, 2, 3, 4, 5)
 MAJORITY = len(SEEDS) // 2 + 1
 WATCHING_SECONDS = 35
+_GENERATIONS_A_TURN = 6
+"""Of each seed on one core. A launch can be cancelled only between turns."""
 
 
 class Attempt(NamedTuple):
-    """One seed's run, flown to the end of the budget."""
+    """One seed's run."""
 
     run: Run
     steps: int
@@ -113,26 +117,41 @@ def generations_of(level: Level) -> int:
     return level.budget // level.opening_settings.population
 
 
-def attempt(level: Level, seed: int, after_step: Callable[[Run], object] = lambda run: None) -> Attempt:
-    run, steps = Run(level, seed=seed, workers=1), 0
-    for _ in range(generations_of(level)):
+def _flown_on(attempt: Attempt, until: int) -> Attempt:
+    run, steps = attempt
+    while run.generation < until:
         run.step()
         steps += int(run.latest.flights.steps.max())
-        after_step(run)
     return Attempt(run, steps)
+
+
+def attempt(level: Level, seed: int, generations: int | None = None) -> Attempt:
+    """One seed, by default for the whole budget."""
+    return _flown_on(Attempt(Run(level, seed=seed, workers=1), 0), generations or generations_of(level))
 
 
 def launch(
     level: AnyLevel,
     pieces: Iterable[Any] | None = None,
     after_step: Callable[[Run], object] = lambda run: None,
+    workers: int | None = None,
 ) -> Launch:
     """Launch a mission with some pieces, such as `[{"type": "beacon", "center": [300, 500]}]`.
 
-    Without `pieces`, those in the level are used. `after_step` is called after each generation of each seed.
+    Without `pieces`, those in the level are used. `after_step` is given each seed's run after its first
+    generation, and after every few more. `workers` is the most cores to use.
     """
     level = load_level(level)
     require_mission(level)
     if pieces is not None:
         level = with_pieces(level, pieces)
-    return Launch(level, tuple(attempt(level, seed, after_step) for seed in SEEDS))
+    last, attempts = generations_of(level), []
+    for seed in SEEDS:
+        attempts.append(attempt(level, seed, 1))
+        after_step(attempts[-1].run)
+    pool = WorkerPool(1 if used_by(level.opening_settings) else workers)  # workers have no plug-ins
+    for flown in range(1, last, _GENERATIONS_A_TURN):
+        attempts = pool.map(_flown_on, [(each, min(flown + _GENERATIONS_A_TURN, last)) for each in attempts])
+        for each in attempts:
+            after_step(each.run)
+    return Launch(level, tuple(attempts))

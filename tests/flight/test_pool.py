@@ -6,7 +6,8 @@ import pytest
 from smartrockets import fly, load_level
 from smartrockets.flight import World, launch
 from smartrockets.flight.flights import RESULTS
-from smartrockets.flight.pool import WorkerPool
+from smartrockets.flight.pool import WorkerPool, in_workers_only
+from smartrockets.training import launching
 from tests.flight.test_goals import BOUNCING, EVERYTHING
 from tests.helpers import wandering
 
@@ -69,3 +70,16 @@ def test_pools_share_workers_but_keep_their_own_number_of_cores(pool):
     other.expect(1600, 1000)
     single.expect(1600, 1000)
     assert other.workers() == pool.workers() and single.workers() == []
+
+
+def test_a_launch_in_a_worker_is_the_launch_at_home(pool):
+    level, began = load_level("first_light").but(budget=900), {}
+    pieces = [{"type": "beacon", "center": [450, 640]}]
+    with in_workers_only():
+        away = launching.launch(level, pieces, lambda run: began.setdefault(run.seed, run), workers=2)
+    home = launching.launch(level, pieces, workers=1)
+    assert away.report() == home.report() and away.won
+    for there, here in zip(away.attempts, home.attempts):
+        assert there.run is not began[there.run.seed] and there.run.world is here.run.world
+        assert (there.steps, there.run.history_table()) == (here.steps, here.run.history_table())
+        assert there.run.generation == 9

@@ -1,10 +1,10 @@
-"""A launch's five seeds, flown on a thread of their own."""
+"""A launch's five seeds, flown in the background."""
 
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from smartrockets.level import Level
-from smartrockets.training.launching import SEEDS, Launch, generations_of, launch
+from smartrockets.training.launching import Launch, generations_of, launch
 from smartrockets.training.run import Run
 
 
@@ -23,13 +23,13 @@ class Judging:
     def _after_step(self, run: Run) -> None:
         if self._cancelled.is_set():
             raise CancelledError
-        self._flown += 1
+        self._flown = run.generation
         if run.generation == 1:
             self.openings.append(run.snapshot())
 
     @property
     def share_done(self) -> float:
-        return self._flown / (len(SEEDS) * generations_of(self.level))
+        return self._flown / generations_of(self.level)
 
     @property
     def launch(self) -> Launch | None:

@@ -87,6 +87,10 @@ class MissionScreen(SessionScreen):
         self._onward = Onward()
         self._turn_page()
 
+    @property
+    def fast_forwarding(self) -> bool:
+        return self.mission.phase == "lift-off" and self.mission.skipping
+
     def update(self, seconds: float) -> None:
         self.session.update(seconds)
         self.mission.follow(self.session.level, self.session.memory.progress_key)
