@@ -119,6 +119,7 @@ def levels(player):
     player.fill("Population value", "300")
     press(player, "shift+n", "shift+n")
     player.levels()
+    watch(player, 0.3)
 
 
 def mission(player):
