@@ -83,6 +83,11 @@ class Journey:
         name, question = BESIDE[mission.stem]
         return SideLesson(next(path for path in self.lessons if path.stem == name), question)
 
+    def chapter_won_with(self, mission: Path) -> Chapter | None:
+        """The mission's chapter, if all of it is won."""
+        chapter = next(each for each in self.mission_chapters if mission in each.levels)
+        return None if self._first_not_won(chapter.levels) else chapter
+
     def next_mission(self, last_played: Path | None) -> Path | None:
         """The first still to be won: from the mission played last, or else from the farthest that is won."""
         won = [place for place, path in enumerate(self.missions) if self.record(path)]

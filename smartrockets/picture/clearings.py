@@ -40,13 +40,14 @@ def clearest(
 ) -> complex:
     """The first of the places at which a sign hides least. `half` leads from its middle to a corner.
 
-    It would sooner lie on rock than on one of the other `signs`.
+    It would sooner lie on rock than on a goal, over the level's edge or on one of the other `signs`.
     """
     probes = np.asarray(places)[:, None] + _PROBES.real * half.real + 1j * _PROBES.imag * half.imag
     (width, height), hidden = level.size, buried(level, probes, rock_only=False)
-    hidden |= (probes.real < 0) | (probes.real > width) | (probes.imag < 0) | (probes.imag > height)
+    lost = (probes.real < 0) | (probes.real > width) | (probes.imag < 0) | (probes.imag > height)
     for goal in (level.target, *level.checkpoints, *level.keys):
-        hidden |= np.abs(probes - complex(*goal.center)) < goal.radius
-    hidden |= np.abs(probes - complex(*level.start)) < level.rocket.radius + half.imag
-    crowding = sum(sign.touches(probes, 4).any(axis=1) * len(_PROBES) for sign in signs)
-    return complex(places[int((hidden.sum(axis=1) + crowding).argmin())])
+        lost |= np.abs(probes - complex(*goal.center)) < goal.radius
+    lost |= np.abs(probes - complex(*level.start)) < level.rocket.radius + half.imag
+    for sign in signs:
+        lost |= sign.touches(probes, 4)
+    return complex(places[int((hidden + lost * len(_PROBES)).sum(axis=1).argmin())])

@@ -31,7 +31,10 @@ def timetable(level: Level) -> list[tuple[complex, str]]:
 
 def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex, str]]:
     assert slider.slide
-    area, by = geometry.grown([slider.outline()], 0)[0], complex(*slider.slide.by)
+    area, by = (
+        geometry.grown([slider.outline()], 0)[0].convex_hull,
+        complex(*slider.slide.by),
+    )  # teeth are no gaps
     shifts = Motion.of(slider).position(times) - slider.turns_about
     way = by / abs(by)
     corners = (np.array(slider.outline().points) - slider.middle) / way

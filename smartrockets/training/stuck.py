@@ -1,16 +1,17 @@
 """Where a mission's swarm got stuck, and why."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Points
-from smartrockets.fitness.tour import Stop, Tour
+from smartrockets.arrays import Ints, Points
+from smartrockets.fitness.tour import Progress, Stop, Tour
 from smartrockets.flight import GENE_STEPS, World
 from smartrockets.flight.goals import keys_in
 from smartrockets.level import Level, geometry
 from smartrockets.level.model import GENE_TIME
-from smartrockets.level.pieces import Bumper, Fan, Magnet, NoGo
+from smartrockets.level.pieces import Bumper, Fan, Layout, Magnet, NoGo
 from smartrockets.training.run import Run
 
 _LAST_GENES = 3
@@ -81,6 +82,18 @@ def where_stuck(run: Run) -> Stuck:
     tour, flights = Tour(run.level), run.latest.flights
     progress, (shortfall, peaks) = tour.progress(flights), tour.at_best(flights)
     rocket = int(shortfall.argmin())
+    stuck = _stuck(run, tour, progress, peaks, rocket)
+    path = progress.places[:, rocket]
+    for stop, following in pairwise(tour.stops[: stuck.leg]):
+        unvisited = np.abs(path - stop.center).min() > _NEAR_MISS
+        if stop.kind != "checkpoint" and following.kind == "checkpoint" and unvisited:
+            reason = f"They touched {following} early, and so skipped your beacon. {stuck.reason}"
+            return stuck._replace(cause=Cause("Skipped", reason))
+    return stuck
+
+
+def _stuck(run: Run, tour: Tour, progress: Progress, peaks: Ints, rocket: int) -> Stuck:
+    flights = run.latest.flights
     gene, one = int(peaks[rocket]), np.array([rocket])
     places, leg = progress.places[peaks, np.arange(len(flights))], int(progress.legs[gene, rocket])
     best = _Best(
@@ -205,7 +218,9 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     if _is_adrift(world.level, best):
         return Cause("Adrift", f"They were left with nothing to carry them to {stop}, and can only crawl.")
     way = np.append(best.path[-2:], ahead)
-    if force := _hindering_force(run.level, way, best.heading):
+    # With rock straight ahead, the player's piece is not what stops them.
+    walled = clear * min(best.gap, _LOOK_AHEAD) < _AT_A_RIM and clear < 1
+    if force := _hindering_force(run.level, () if walled else run.level.pieces, way, best.heading):
         fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
         unaided = fans and not any(fan.push(way).any() for fan in fans)
         return Cause("Force", f"{force} kept them from {stop}{', where no fan blows' if unaided else ''}.")
@@ -230,7 +245,7 @@ def _is_adrift(level: Level, best: _Best) -> bool:
     return not (best.crashed or pushed) and np.exp(-level.rocket.thrust / _CRAWL) > level.rocket.damping
 
 
-def _hindering_force(level: Level, points: Points, heading: complex) -> str:
+def _hindering_force(level: Level, pieces: Layout, points: Points, heading: complex) -> str:
     """The name of a field that pushes against a heading, or across it, about as hard as an engine can."""
     if not level.rocket.thrust:
         return ""
@@ -238,9 +253,7 @@ def _hindering_force(level: Level, points: Points, heading: complex) -> str:
     # One that throws the swarm from the start is how the mission begins, and so not what went wrong.
     met = [each for each in level.fields if each.type != "wind" or not each.push(start).any()]
     fields = [(each, "A wind" if each.type == "wind" else "A pull") for each in met]
-    fields += [
-        (each.field(), f"Your {each.label}") for each in level.pieces if isinstance(each, Fan | Magnet)
-    ]
+    fields += [(each.field(), f"Your {each.label}") for each in pieces if isinstance(each, Fan | Magnet)]
     for field, name in fields:
         push = field.push(points)
         hinders = (push / heading).real < _HELPFUL * np.abs(push)

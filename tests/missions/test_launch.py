@@ -115,6 +115,12 @@ def test_a_lost_launch_shows_the_trap(lost):
             "A wall",
         ),
         ({"rocket": {"thrust": 100, "damping": 0.02}, "budget": 300}, [], "can only crawl"),
+        (
+            {"obstacles": [FAR_WALL], "checkpoints": [{"center": [220, 200], "radius": 70}], "budget": 400},
+            [beacon(900, 650, after=0)],
+            "touched checkpoint 1 early",
+        ),
+        ({"obstacles": [FAR_WALL]}, [piece("fan", 1060, 100, angle=90)], "A wall"),
         ({"obstacles": [PISTON]}, [], "A moving part"),
         ({"gravity": [0, -1000]}, [beacon(120, 270)], "below beacon 1"),
         (

@@ -30,6 +30,9 @@ def test_the_timetable_tells_when_a_door_clears_each_tunnel():
     (low, early), (high, late) = timetable(mission(door, *rock))
     assert abs(low - (600 + 205j)) < 8 and abs(high - (600 + 515j)) < 8
     assert (early, late) == ("Opens at 2.2 s", "Opens at 3.9 s")
+    teeth = [[590 + 30 * (y % 120 == 0), y] for y in range(0, 721, 60)]
+    rack = {"type": "polygon", "points": [*teeth, [588, 720], [588, 0]], "slide": door["slide"]}
+    assert [words for _, words in timetable(mission(rack, *rock))] == [early, late]
     assert timetable(mission(door.copy() | {"surface": "bounce"}))[0][1] == "Here at 6.0 s"
 
 

@@ -59,7 +59,7 @@ def test_a_piece_that_may_not_stand_is_refused_with_the_reason():
     assert placed(plan, "fan", 300 + 600j) == placed(plan, "fan", 700 + 600j) == ""
     plan.selected = 0
     plan.move(690 + 600j)
-    assert "too near the fan" in plan.put_down()
+    assert "Too near another piece" in plan.put_down()
     assert [piece.center for piece in plan.pieces] == [(300, 600), (700, 600)]
     plan.take("fan", 300 + 100j)
     assert plan.draft is None and plan.left("fan") == 0
@@ -82,11 +82,11 @@ def test_pins_skip_orders_that_cannot_be_flown():
     for place in (200 + 500j, 600 + 500j):
         placed(plan, "beacon", place)
     pins = []
-    for plan.selected in (0, 0, 1, 1, 1):
+    for plan.selected in (0, 1, 1, 0, 0):
         plan.pin()
         assert plan.put_down() == ""
         pins.append([piece.after for piece in plan.pieces])
-    assert pins == [[0, None], [1, None], [1, 1], [1, 2], [1, None]]
+    assert pins == [[1, None], [1, 1], [1, 2], [2, 2], [0, 2]]
 
 
 def test_an_edit_of_the_mission_keeps_the_pieces_that_still_fit(progress):

@@ -216,7 +216,9 @@ def test_winning_the_last_level_opens_the_ending(player):
     assert player.reads("1,234") and player.reads(load_level(last).name)
     player.click("Keep playing")
     player.play(last)
-    onward(player.navigator, player.screen.session, pytest.fail).main.act()
+    ways = onward(player.navigator, player.screen.session, pytest.fail)
+    assert ways.main.label == "Next mission: First Light"
+    ways.lesson.act()
     player.click("Keep playing")
     assert not hasattr(player.screen, "session")
 

@@ -271,3 +271,27 @@ def test_the_flight_clock_is_held_where_it_is_dragged(player):
     player.click("Time")
     player.frame(0.1)
     assert player.reads(f"{player.screen.mission.plan.mission.flight_time / 2:.1f} s")
+
+
+def test_a_beacon_says_where_it_comes_among_the_checkpoints(player):
+    player.play("patrol")
+    player.drag(player.find("Beacon"), player.at(600, 360))
+    orders = {"Before checkpoint 1", "After checkpoint 1"}
+    [first] = orders & set(player.ui.paint.texts)
+    player.click("Pin")
+    player.press("escape")
+    assert orders & set(player.ui.paint.texts) == orders - {first}
+
+
+def test_the_last_win_of_a_chapter_is_marked(player):
+    for name in ("switchback", "first_light"):
+        player.play(name)
+        mission = player.screen.mission
+        mission.plan.replace(mission.plan.mission.answer)
+        player.press("space", "s")
+        player.until(lambda mission=mission: mission.phase == "won")
+        player.frame(0)
+        for _ in range(4):
+            player.screen.update(1)
+            player.frame(0)
+        assert player.reads("Chapter complete: Lift-off") == (name == "first_light")

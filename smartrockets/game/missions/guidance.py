@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from smartrockets.game.missions.coasting import is_thrown
 from smartrockets.game.missions.mission import Mission
+from smartrockets.game.missions.plan import Plan
 from smartrockets.game.progress import Progress
 from smartrockets.level import Level
 from smartrockets.level.pieces import PIECES, Placed
@@ -35,7 +36,12 @@ def notes(level: Level) -> Iterator[str]:
     if level.tray.beacon:
         yield "A rocket moves on once it enters a beacon's ring. It may miss one and still win."
     if level.tray.beacon and level.checkpoints:
-        yield "A beacon comes before or after a checkpoint, whichever is shorter. Click it to choose."
+        yield "Click a beacon to put it before or after a checkpoint. Touching that early skips the beacon."
+
+
+def order_of(plan: Plan, beacon: int) -> str:
+    before = plan.checkpoints_before(beacon)
+    return f"After checkpoint {before}" if before else "Before checkpoint 1"
 
 
 def shows_way(level: Level) -> bool:

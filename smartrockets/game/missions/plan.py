@@ -3,6 +3,7 @@
 import re
 
 from smartrockets.editor.undo import Undoable
+from smartrockets.fitness.tour import Tour
 from smartrockets.level import Level
 from smartrockets.level.pieces import PIECES, AnyPiece, Beacon, Bumper, Fan, Layout, Placed
 from smartrockets.level.placing import piece_errors
@@ -17,6 +18,8 @@ def _refusal(level: Level) -> str:
     """Why some piece may not stand, if any. The player sees where it is, so its coordinates are left out."""
     for problem in piece_errors(level):
         words = re.sub(r" at \(.*?\)", "", problem.message)
+        if near := re.search(r"too near the ([\w ]+);", words):
+            return f"Too near the {near[1]}." if near[1] in ("start", "target") else "Too near another piece."
         return f"{words[0].upper()}{words[1:]}."
     return ""
 
@@ -102,12 +105,18 @@ class Plan(Undoable[Layout]):
         if isinstance(self.piece, Fan | Bumper):
             self._change(angle=float(round(angle) % 360))
 
+    def checkpoints_before(self, index: int) -> int:
+        """How many come before the beacon at that index, whether by choice or as the shortest way has it."""
+        kinds = [stop.kind for stop in Tour(self.level).stops]
+        lures = [place for place, kind in enumerate(kinds) if kind in ("beacon", "key")]
+        return kinds[: dict(zip(self.indices(Beacon), lures)).get(index, 0)].count("checkpoint")
+
     def pin(self) -> None:
-        """Have the selected beacon come after one more checkpoint; after the last, wherever is shortest."""
-        if isinstance(beacon := self.piece, Beacon):
-            choices = [None, *range(len(self.mission.checkpoints) + 1), None]
-            for after in choices[choices.index(beacon.after) + 1 :]:
-                self._change(after=after)
+        """Have the selected beacon come after one more checkpoint; after the last, before the first."""
+        if isinstance(self.piece, Beacon) and self.selected is not None:
+            now, choices = self.checkpoints_before(self.selected), len(self.mission.checkpoints) + 1
+            for after in range(now + 1, now + choices + 1):
+                self._change(after=after % choices)
                 if not self.refusal:
                     break
 

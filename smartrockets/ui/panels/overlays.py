@@ -9,6 +9,7 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
+from smartrockets.ui.layout import SIDE
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import sheet
@@ -43,6 +44,9 @@ class Tips:
             width = min(ui.paint.width(text, theme.SMALL) + 3 * UNIT, 700)
             x = min(max(rect.center.real - width / 2, UNIT), area.right - width - UNIT)
             box = Rect(x, rect.y - 32 if rect.y > 60 else rect.bottom + 6, width, 26)
+            # Beside the side panel, where it would hide the row above.
+            if rect.x > area.right - SIDE - 4 * UNIT and 60 < rect.y < area.bottom - 60:
+                box = Rect(area.right - SIDE - 5 * UNIT - width, rect.center.imag - 13, width, 26)
             ui.paint.box(box, theme.HOVER)
             ui.paint.text(box, text, size=theme.SMALL, align=CENTER)
 

@@ -40,6 +40,8 @@ class Onward(NamedTuple):
     lesson: Action | None = None
     question: str = ""
     """That the lesson answers."""
+    feat: str = ""
+    """What the win has completed."""
 
 
 class ResultCard:
@@ -49,8 +51,22 @@ class ResultCard:
         """It may be replaced by a better one, whose new stars then arrive in their turn."""
         self._stage, self._sparks, self._ghost = Stage(), Sparks(), Memo(Ghost.of)
         self._time = self._next_beat = self._clock = 0.0
+        self._feted = False
         self._landed: dict[int, float] = {}
         """When each star arrived."""
+
+    def show_feat(self, ui: Ui, row: Rect, feat: str) -> None:
+        """A ribbon over the level, once the stars are in."""
+        if not feat or len(self._landed) < sum(self.result.stars):
+            return
+        ribbon = row.centered(ui.paint.width(feat, theme.HEADING, bold=True) + 12 * UNIT, 5 * UNIT)
+        if not self._feted and not self._preferences.reduced_motion:
+            self._sparks.confetti(ribbon.center + np.array([-200, 0, 200]), 220)
+        self._feted = True
+        ui.paint.box(ribbon, theme.ELITE, 2.5 * UNIT)
+        ui.paint.text(ribbon, feat, theme.SPACE, theme.HEADING, CENTER, bold=True)
+        for end in (ribbon.x + 3 * UNIT, ribbon.right - 3 * UNIT):
+            ui.paint.marks(icon("star", complex(end, ribbon.center.imag), 9, theme.SPACE))
 
     def show(self, ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> None:
         """Where there is no way on, the first action is the main one."""

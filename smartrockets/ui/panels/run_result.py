@@ -53,5 +53,5 @@ class RunResult:
             return True
         old, self.card.result = self.card.result, result
         if result.measures[0].is_record and not old.measures[0].is_record:
-            self._swarm.celebrate(run.level, f"New record: {run.champion.time:.2f} s", theme.ELITE)
+            self._swarm.celebrate(run.level, "New record!", theme.ELITE)
         return sum(result.stars) > sum(old.stars)

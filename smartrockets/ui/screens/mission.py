@@ -118,7 +118,8 @@ class MissionScreen(SessionScreen):
             self._card = self._card or ResultCard(self.preferences, self.sounds, result)
             self.frame.page = _RESULT
             if not self._authoring:
-                self._onward = onward(self.navigator, self.session, self._open_file)
+                first = mission.record_before is None
+                self._onward = onward(self.navigator, self.session, self._open_file, first_win=first)
 
     def close(self) -> None:
         self.mission.close()
@@ -142,8 +143,10 @@ class MissionScreen(SessionScreen):
         if ui.pressed(keys.SAVE):
             self._save()
         frame.header(ui, self.title, self._stats(), self.session.memory.stars)
-        if self.swarm.run and mission.phase != "won":
+        if self.swarm.run and mission.phase == "watching":
             frame.gauges(ui, reading)
+        if self._card and frame.page == _RESULT:
+            self._card.show_feat(ui, Rect(room.x, room.y - 1.5 * UNIT, room.width, 0), self._onward.feat)
         frame.drawer(ui, self._pages())
         if planning:
             self._planning_controls(ui, pulse, room)

@@ -14,7 +14,9 @@ from smartrockets.ui.screens.ending import EndingScreen
 from smartrockets.ui.widgets.banner import Action
 
 
-def onward(navigator: Navigator, session: LevelSession, open_file: Callable[[Path], None]) -> Onward:
+def onward(
+    navigator: Navigator, session: LevelSession, open_file: Callable[[Path], None], *, first_win: bool = False
+) -> Onward:
     """On the path the main way always leads to a mission, and a lesson is only ever offered beside it."""
     catalog, path, following = navigator.services.catalog, session.document.path, session.next_level
     journey = catalog.journey
@@ -26,11 +28,19 @@ def onward(navigator: Navigator, session: LevelSession, open_file: Callable[[Pat
     if here in journey.lessons and (mission := journey.next_mission(here)):
         main = opening("Next mission", mission)._replace(key=keys.ACCEPT)
         return Onward(main, opening("Or another lesson", following) if following else None)
-    if following and here in journey.missions:
-        main = opening("Next mission", following)._replace(key=keys.ACCEPT)
+    if here and here in journey.missions:
+        ending = Action("The end", partial(_end_the_game, navigator), keys.ACCEPT)
+        unwon, chapter = journey.next_mission(here), journey.chapter_won_with(here)
+        ahead = following or unwon
+        if ahead is None or (first_win and unwon is None):
+            return Onward(ending, feat="Every mission is won" if first_win else "")
+        feat = f"Chapter complete: {chapter.title}" if chapter and first_win else ""
+        main = opening("Next mission", ahead)._replace(key=keys.ACCEPT)
+        if not following:
+            return Onward(main, ending._replace(label="Or see the ending now"), feat=feat)
         if lesson := journey.lesson_beside(here):
-            return Onward(main, opening("Or take a lesson", lesson.path), lesson.question)
-        return Onward(main)
+            return Onward(main, opening("Or take a lesson", lesson.path), lesson.question, feat)
+        return Onward(main, feat=feat)
     if following:
         return Onward(Action("Next level", partial(open_file, following), keys.ACCEPT))
     if here and journey.finished:

@@ -8,7 +8,7 @@ from smartrockets.picture.theme import UNIT, Color, mixed
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.icons import icon as icon_marks
 from smartrockets.ui.draw.painter import CENTER
-from smartrockets.ui.keys import Key
+from smartrockets.ui.keys import ACCEPT, Key
 from smartrockets.ui.rect import Rect
 
 Look = Literal["plain", "primary", "on", "flat", "bare"]
@@ -41,7 +41,7 @@ def button(
     if not tip and icon:
         tip = label
     elif not tip and key:
-        tip = key.help
+        tip = label if key is ACCEPT else key.help  # that key does many things
     with ui.disabled(not enabled):
         fill, ink = _LOOKS[look] if enabled else (theme.PANEL, theme.FAINT)
         if ui.over(rect):

@@ -95,7 +95,7 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
     rule = (
         f"To rule out luck, a launch sends {len(SEEDS)} swarms of {level.budget:,} rockets. "
-        f"You win if {MAJORITY} swarms find the target."
+        f"You win if {MAJORITY} swarms find the target, and the third fastest sets your time."
     )
     _words(ui, rows, rule, theme.MUTED)
 

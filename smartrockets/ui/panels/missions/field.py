@@ -5,8 +5,9 @@ import numpy as np
 from smartrockets.fitness.tour import Tour
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.missions.coasting import coast, is_thrown
-from smartrockets.game.missions.guidance import shows_way
+from smartrockets.game.missions.guidance import order_of, shows_way
 from smartrockets.game.missions.mission import Mission
+from smartrockets.game.missions.plan import Plan
 from smartrockets.level import Level
 from smartrockets.level.pieces import Beacon, NoGo
 from smartrockets.memo import Memo
@@ -63,7 +64,21 @@ def _tags(level: Level) -> list[tuple[complex, str, Color]]:
         half = unit * complex(3.4 * len(words) + UNIT, 9)
         up, across = 1j * (half.imag + 16 * unit), half.real + 16 * unit
         around = [up, -up, across, -across] if words == "Start" else [across, -across, up, -up]
-        tags.append((clearest(level, place + np.array(around), half, signs), words, color))
+        places = place + np.array(around)
+        places = np.clip(places.real, half.real, level.size[0] - half.real) + 1j * places.imag
+        tags.append((clearest(level, places, half, signs), words, color))
+    return tags
+
+
+def _orders(plan: Plan) -> list[tuple[complex, str, Color]]:
+    """Where each beacon comes among the checkpoints. The selected one says so on its button."""
+    level, tags = plan.level, []
+    for index, piece in enumerate(level.pieces if level.checkpoints else ()):
+        if isinstance(piece, Beacon) and (index != plan.selected or plan.draft is not None):
+            way = -1j if piece.place.imag > 3 * piece.radius else 1j
+            tags.append(
+                (piece.place + way * 1.5 * piece.radius, order_of(plan, index), pieces.COLORS["beacon"])
+            )
     return tags
 
 
@@ -122,10 +137,12 @@ class MissionField:
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 fall = self._coast(plan.level) if planning and not plan.refusal else m.NOTHING
-                layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
-                swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
-        with ui.paint.within(swarm.stage.camera.level_rect):
-            for place, words, color in self._tags(plan.mission) if planning else ():
+                swarm.stage.draw(ui, m.joined(behind, fall))
+        if not ui.paint.on:
+            return reading
+        with ui.paint.within(swarm.stage.camera.level_rect):  # over the winds' signs
+            swarm.stage.draw(ui, m.joined(m.faded(self._layout(plan.level), 1 if planning else 0.8), on_top))
+            for place, words, color in self._tags(plan.mission) + _orders(plan) if planning else ():
                 _label(ui, swarm.stage.camera.to_screen(place), words, color)
         return reading
 

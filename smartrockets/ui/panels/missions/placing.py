@@ -3,6 +3,7 @@
 import cmath
 import math
 
+from smartrockets.game.missions.guidance import order_of
 from smartrockets.game.missions.plan import Plan
 from smartrockets.game.notices import Notices
 from smartrockets.level.pieces import Beacon, Bumper, Fan, NoGo, Placed
@@ -215,7 +216,7 @@ class Placing:
         widths = [
             HEIGHT,
             16 * UNIT if ordered else 0,
-            18 * UNIT if pinnable else 0,
+            25 * UNIT if pinnable else 0,
             2 * HEIGHT + _ANGLE if turns else 0,
         ]
         self._tools = [box := self._beside(piece, sum(widths))]
@@ -223,12 +224,11 @@ class Placing:
         row = box.inset()
         if ordered:
             self._order_buttons(ui, row.cut_left(widths[1]), plan)
-        if pinnable and isinstance(piece, Beacon):
-            label = {None: "Shortest way", 0: "Before checkpoint 1"}.get(piece.after)
-            label = label or f"After checkpoint {piece.after}"
-            if button(
-                ui, row.cut_left(widths[2]), label, keys.PIN, look="bare", name="Pin", size=theme.SMALL
-            ):
+        if pinnable and plan.selected is not None:
+            cell = row.cut_left(widths[2]).inset(UNIT / 2, 3)
+            change = cell.cut_right(7.5 * UNIT)
+            ui.paint.text(cell, order_of(plan, plan.selected), theme.ELITE, theme.SMALL, CENTER)
+            if button(ui, change, "Change", keys.PIN, name="Pin", size=theme.SMALL):
                 plan.pin()
                 self._put_down(plan)
         if turns:
