@@ -9,6 +9,7 @@ import numpy as np
 from smartrockets.arrays import Bools, Points
 from smartrockets.level import Level, geometry
 from smartrockets.level.fields import Attractor, Wind
+from smartrockets.level.pieces import Bumper, Fan, Placed
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
 from smartrockets.picture.clearings import clearest
@@ -17,6 +18,7 @@ from smartrockets.picture.theme import Color, faded
 
 _GALE = 3
 """So many times the engines' thrust."""
+_ICON = 22
 _SHIFTS = sorted((np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 5)).ravel().tolist(), key=abs)
 """The places in a wind at which its sign may stand, from the middle outward."""
 
@@ -46,6 +48,14 @@ class Sign(NamedTuple):
         return m.joined(plate, symbols.number(self.text, self.center, self.height, color))
 
 
+class _Body(NamedTuple):
+    piece: Placed
+
+    def touches(self, points: Points, margin: float) -> Bools:
+        reach = self.piece.radius if isinstance(self.piece, Fan | Bumper) else _ICON
+        return np.abs(points - self.piece.place) < reach + margin
+
+
 def sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
     if not (isinstance(part, Wind) and part.peak and level.rocket.thrust):
         return None
@@ -53,7 +63,14 @@ def sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
     across, up = (max(side / 2 - sign.half.real, 0) for side in part.size)
     shifts = np.array([complex(shift.real * across, shift.imag * up) for shift in _SHIFTS])
     places = complex(*part.center) + shifts * cmath.rect(1, math.radians(part.angle))
-    return sign._replace(center=clearest(level, places, sign.half))
+    sign = sign._replace(center=clearest(level, places, sign.half))
+    bodies = [_Body(each) for each in level.pieces if isinstance(each, Placed)]
+    corners = sign.center + np.linspace(-1, 1, 5) * sign.half.real
+    if any(body.touches(corners, sign.height).any() for body in bodies):
+        # It steps aside for a piece, out of the wind if need be.
+        aside = sign.center + (np.array([[2], [3]]) * sign.half.real * 1j ** np.arange(4)).ravel()
+        sign = sign._replace(center=clearest(level, np.append(places, aside), sign.half, bodies))
+    return sign
 
 
 def field(part: Wind | Attractor, sign: Sign | None = None) -> Marks:

@@ -49,8 +49,6 @@ def way(level: Level) -> Marks:
     """The straight lines that fitness leads along. They are red where they run through rock."""
     legs = pairwise(Tour(level).corners)
     dots = np.concatenate([np.linspace(a, b, round(abs(b - a) / _DOT_SPACING) + 1)[2:-2] for a, b in legs])
-    for sign in fields.signs(level):
-        dots = dots[~sign.touches(dots, 2)]
     for goal in (*level.checkpoints, *level.keys, level.target):
         dots = dots[np.abs(dots - complex(*goal.center)) > goal.radius + 4]
     in_rock = buried(level, dots)

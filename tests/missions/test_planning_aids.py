@@ -41,6 +41,8 @@ def test_a_winds_sign_moves_out_from_under_rock():
     assert fields.signs(mission(fields=[wind]))[0].center == 600 + 360j
     [sign] = fields.signs(mission(block(600, 360, 100, 200), fields=[wind]))
     assert abs(sign.center.real - 600) > 50 + sign.half.real
+    [sign] = fields.signs(mission(fields=[wind], pieces=[piece("fan", 600, 360)]))
+    assert abs(sign.center - (600 + 360j)) > 60
 
 
 def test_the_ending_evolves_from_a_cloud_into_a_line_of_letters():

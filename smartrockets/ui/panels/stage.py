@@ -38,6 +38,8 @@ class Stage:
         self.heat: Fitness | None = None
         self.draft: Scene | None = None
         """While the editor drags something, the goals are drawn from this."""
+        self.signs: Marks | None = None
+        """In the place of the level's own, where they must keep clear of pieces that it does not hold."""
         self._heat_map = lru_cache(_HEAT_MAPS)(heat_map)
         self._scene = Memo(Scene)
         self._backdrop = Backdrop()
@@ -92,7 +94,8 @@ class Stage:
                     self._name_gravity(ui, scene)
             yield
             if ui.paint.on and level.fields:
-                self.draw(ui, scene.signs)  # last, so that no path crosses a number
+                # Last, so that no path crosses a number.
+                self.draw(ui, scene.signs if self.signs is None else self.signs)
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
 

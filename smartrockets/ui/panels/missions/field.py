@@ -21,6 +21,7 @@ from smartrockets.picture.theme import UNIT, Color
 from smartrockets.picture.timetable import timetable
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.missions.last_launch import COAST, stuck_marks, trace
@@ -82,8 +83,17 @@ def _orders(plan: Plan) -> list[tuple[complex, str, Color]]:
     return tags
 
 
-def _label(ui: Ui, place: complex, text: str, color: Color) -> None:
-    box = Rect(place.real, place.imag, 0, 0).inset(-ui.paint.width(text, theme.SMALL, True) / 2 - UNIT, -9)
+def _signs(level: Level) -> Marks:
+    return m.joined(*(sign.marks() for sign in fields.signs(level)))
+
+
+def _label(ui: Ui, camera: Camera, place: complex, text: str, color: Color) -> None:
+    view, point = camera.level_rect, camera.to_screen(place)
+    if point not in view:
+        return
+    half = ui.paint.width(text, theme.SMALL, bold=True) / 2 + UNIT
+    x = min(max(point.real, view.x + half + 2), view.right - half - 2)
+    box = Rect(x, point.imag, 0, 0).inset(-half, -9)
     ui.paint.box(box, theme.faded(theme.SPACE, 0.85), 9)
     ui.paint.text(box, text, color, theme.SMALL, CENTER, bold=True)
 
@@ -99,7 +109,7 @@ class MissionField:
         self._arrival_seen = False
         self._layout, self._trace = Memo(_layout), Memo(trace)
         self._coast, self._ghost = Memo(_coast), Memo(Ghost.of)
-        self._tags = Memo(_tags)
+        self._tags, self._signs = Memo(_tags), Memo(_signs)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -137,13 +147,12 @@ class MissionField:
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 fall = self._coast(plan.level) if planning and not plan.refusal else m.NOTHING
-                swarm.stage.draw(ui, m.joined(behind, fall))
-        if not ui.paint.on:
-            return reading
-        with ui.paint.within(swarm.stage.camera.level_rect):  # over the winds' signs
-            swarm.stage.draw(ui, m.joined(m.faded(self._layout(plan.level), 1 if planning else 0.8), on_top))
-            for place, words, color in self._tags(plan.mission) + _orders(plan) if planning else ():
-                _label(ui, swarm.stage.camera.to_screen(place), words, color)
+                layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
+                swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
+                swarm.stage.signs = self._signs(plan.level)
+        if ui.paint.on and planning:
+            for place, words, color in self._tags(plan.mission) + _orders(plan):
+                _label(ui, swarm.stage.camera, place, words, color)
         return reading
 
     def clock(self, ui: Ui, row: Rect) -> None:
