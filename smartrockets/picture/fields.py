@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,9 @@ class Sign(NamedTuple):
         return m.joined(plate, symbols.number(self.text, self.center, self.height, color))
 
 
+Signs = dict[Wind | Attractor, Sign]
+
+
 class _Body(NamedTuple):
     piece: Placed
 
@@ -56,21 +60,36 @@ class _Body(NamedTuple):
         return np.abs(points - self.piece.place) < reach + margin
 
 
-def sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
+def _places(wind: Wind, sign: Sign) -> Points:
+    across, up = (max(side / 2 - sign.half.real, 0) for side in wind.size)
+    shifts = np.real(_SHIFTS) * across + 1j * np.imag(_SHIFTS) * up
+    return np.asarray(complex(*wind.center) + shifts * cmath.rect(1, math.radians(wind.angle)))
+
+
+def _sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
     if not (isinstance(part, Wind) and part.peak and level.rocket.thrust):
         return None
     sign = Sign(0, part.peak / level.rocket.thrust, min(min(part.size) / 4, 16))
-    across, up = (max(side / 2 - sign.half.real, 0) for side in part.size)
-    shifts = np.array([complex(shift.real * across, shift.imag * up) for shift in _SHIFTS])
-    places = complex(*part.center) + shifts * cmath.rect(1, math.radians(part.angle))
-    sign = sign._replace(center=clearest(level, places, sign.half))
-    bodies = [_Body(each) for each in level.pieces if isinstance(each, Placed)]
-    corners = sign.center + np.linspace(-1, 1, 5) * sign.half.real
-    if any(body.touches(corners, sign.height).any() for body in bodies):
-        # It steps aside for a piece, out of the wind if need be.
-        aside = sign.center + (np.array([[2], [3]]) * sign.half.real * 1j ** np.arange(4)).ravel()
-        sign = sign._replace(center=clearest(level, np.append(places, aside), sign.half, bodies))
-    return sign
+    return sign._replace(center=clearest(level, _places(part, sign), sign.half))
+
+
+def signs(level: Level) -> Signs:
+    return {part: sign for part in level.fields if (sign := _sign_of(level, part))}
+
+
+def signs_beside_pieces(level: Level, usual: Signs) -> Marks:
+    """A sign steps aside for a piece, out of its wind if need be."""
+    bodies, parts = [_Body(each) for each in level.pieces if isinstance(each, Placed)], []
+    for wind, sign in usual.items():
+        center, plate = sign.center, sign.center + np.linspace(-1, 1, 5) * sign.half.real
+        if isinstance(wind, Wind) and any(body.touches(plate, sign.height).any() for body in bodies):
+            aside = center + (np.array([[2], [3]]) * sign.half.real * 1j ** np.arange(4)).ravel()
+            center = clearest(level, np.append(_places(wind, sign), aside), sign.half, bodies)
+        parts.append(m.moved(_plate(sign._replace(center=0)), center))
+    return m.joined(*parts)
+
+
+_plate = lru_cache(maxsize=64)(Sign.marks)
 
 
 def field(part: Wind | Attractor, sign: Sign | None = None) -> Marks:
@@ -120,7 +139,3 @@ def _attractor(well: Attractor) -> Marks:
         m.discs(center, faded(color, 0.24), radius * np.array([0.12, 0.3, 0.58, 1]), stroke=1),
         m.arrows(center + spokes * tails, center + spokes * tips, faded(color, 0.55), radius / 18),
     )
-
-
-def signs(level: Level) -> list[Sign]:
-    return [sign for part in level.fields if (sign := sign_of(level, part))]

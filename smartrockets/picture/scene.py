@@ -78,7 +78,7 @@ class Scene:
         still = [each for each in self.level.obstacles if not each.moves and not each.door]
         plain = [each for each in still if each.surface == "crash"]
         bouncy = [each for each in still if each.surface == "bounce"]
-        parts = [fields.field(*signed) for signed in zip(self.level.fields, self._signs)]
+        parts = [fields.field(each, self._signs.get(each)) for each in self.level.fields]
         parts += [obstacles.guide(each) for each in self.level.obstacles if each.moves]
         for group in (bouncy, plain):
             if group:
@@ -87,13 +87,13 @@ class Scene:
         return m.joined(*parts, rock.detail(outlines, self.size, self.unit, self.scenery))
 
     @cached_property
-    def _signs(self) -> list[fields.Sign | None]:
-        return [fields.sign_of(self.level, field) for field in self.level.fields]
+    def _signs(self) -> fields.Signs:
+        return fields.signs(self.level)
 
     @cached_property
     def signs(self) -> Marks:
         """The strength of each wind."""
-        return m.joined(*(sign.marks() for sign in self._signs if sign))
+        return fields.signs_beside_pieces(self.level, self._signs)
 
     @cached_property
     def gravity_sign(self) -> complex:

@@ -38,11 +38,11 @@ def test_the_timetable_tells_when_a_door_clears_each_tunnel():
 
 def test_a_winds_sign_moves_out_from_under_rock():
     wind = GUST | {"center": [600, 360], "size": [400, 100]}
-    assert fields.signs(mission(fields=[wind]))[0].center == 600 + 360j
-    [sign] = fields.signs(mission(block(600, 360, 100, 200), fields=[wind]))
+    assert [sign.center for sign in fields.signs(mission(fields=[wind])).values()] == [600 + 360j]
+    [sign] = fields.signs(mission(block(600, 360, 100, 200), fields=[wind])).values()
     assert abs(sign.center.real - 600) > 50 + sign.half.real
-    [sign] = fields.signs(mission(fields=[wind], pieces=[piece("fan", 600, 360)]))
-    assert abs(sign.center - (600 + 360j)) > 60
+    level = mission(fields=[wind], pieces=[piece("fan", 600, 360)])
+    assert np.abs(fields.signs_beside_pieces(level, fields.signs(level))[:, 0] - 600).min() > 45
 
 
 def test_the_ending_evolves_from_a_cloud_into_a_line_of_letters():

@@ -152,7 +152,7 @@ def test_enter_launches_and_a_skip_is_acknowledged(player, yard):
     assert player.screen.mission.phase == "lift-off"
     player.send("on_key_press", ord("s"), 0)
     player.send("on_draw")
-    assert player.reads("Flying 5 swarms")
+    assert player.reads("Finding out")
 
 
 def test_a_piece_is_new_only_until_it_has_been_placed_on_some_mission(player):

@@ -36,7 +36,7 @@ def notes(level: Level) -> Iterator[str]:
     if level.tray.beacon:
         yield "A rocket moves on once it enters a beacon's ring. It may miss one and still win."
     if level.tray.beacon and level.checkpoints:
-        yield "Click a beacon to put it before or after a checkpoint. A rocket that gets there early skips it."
+        yield "Click a beacon to put it before or after a checkpoint. Rockets that are early skip it."
 
 
 def order_of(plan: Plan, beacon: int) -> str:

@@ -57,7 +57,7 @@ def _coast(level: Level) -> Marks:
 
 def _tags(level: Level) -> list[tuple[complex, str, Color]]:
     """Words for the start and the moving parts, each beside its subject where it hides least."""
-    unit, signs = max(level.size) / _TAG_SCALE, fields.signs(level)
+    unit, signs = max(level.size) / _TAG_SCALE, list(fields.signs(level).values())
     subjects = [(complex(*level.start), "Start", theme.ACCENT)]
     subjects += [(place, words, theme.MOVING_EDGE) for place, words in timetable(level)]
     tags = []
@@ -83,10 +83,6 @@ def _orders(plan: Plan) -> list[tuple[complex, str, Color]]:
     return tags
 
 
-def _signs(level: Level) -> Marks:
-    return m.joined(*(sign.marks() for sign in fields.signs(level)))
-
-
 def _label(ui: Ui, camera: Camera, place: complex, text: str, color: Color) -> None:
     view, point = camera.level_rect, camera.to_screen(place)
     if point not in view:
@@ -109,7 +105,8 @@ class MissionField:
         self._arrival_seen = False
         self._layout, self._trace = Memo(_layout), Memo(trace)
         self._coast, self._ghost = Memo(_coast), Memo(Ghost.of)
-        self._tags, self._signs = Memo(_tags), Memo(_signs)
+        self._tags, self._signs = Memo(_tags), Memo(fields.signs_beside_pieces)
+        self._usual_signs = Memo(fields.signs)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
@@ -149,7 +146,8 @@ class MissionField:
                 fall = self._coast(plan.level) if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
-                swarm.stage.signs = self._signs(plan.level)
+                swarm.stage.signs = self._signs(plan.level, self._usual_signs(plan.mission))
+        swarm.stage.signs = None  # the editor may be handed this stage
         if ui.paint.on and planning:
             for place, words, color in self._tags(plan.mission) + _orders(plan):
                 _label(ui, swarm.stage.camera, place, words, color)
