@@ -42,15 +42,20 @@ def watch(player, seconds):
 
 def play(player):
     player.play("wall", settings=Settings(population=400, mutation=0.04), seed=7)
-    press(player, "shift+n", "n", "n", "k")
+    press(player, "shift+n", "n", "n")
     watch(player, 3.5)
     player.screen.frame.shut()
+    if "Put away" in player.ui.controls:
+        player.click("Put away")
     watch(player, 0.6)
 
 
 def result(player):
-    player.play("open", seed=1)
-    press(player, "shift+n", "r", "shift+n", "shift+n", "shift+n")
+    player.play("slingshot", settings=None, seed=1)
+    press(player, "s")
+    player.fill("Population value", "300")
+    press(player, "shift+n", "shift+n", "s")
+    player.await_result()
     watch(player, 5)
 
 
@@ -114,10 +119,12 @@ def cave(player):
 
 
 def levels(player):
-    player.play("slingshot", settings=None, seed=1)
-    press(player, "s")
-    player.fill("Population value", "300")
-    press(player, "shift+n", "shift+n")
+    for name in ("first_light", "switchback", "mirage"):
+        player.play(name)
+        mission = player.screen.mission
+        mission.plan.replace(mission.plan.mission.answer)
+        press(player, "space", "s")
+        player.until(lambda mission=mission: mission.phase == "won")
     player.levels()
     watch(player, 0.3)
 

@@ -295,3 +295,9 @@ def test_the_last_win_of_a_chapter_is_marked(player):
             player.screen.update(1)
             player.frame(0)
         assert player.reads("Chapter complete: Lift-off") == (name == "first_light")
+
+
+def test_a_thrown_swarm_has_its_coast_drawn(player):
+    player.play("sinker")
+    player.until(lambda: len(player.screen.field._coast_so_far()), 0)
+    assert player.reads("engine off") and not player.reads("red dots")

@@ -228,9 +228,10 @@ class Frame:
         self._message.show(ui, message, self._between.width, self._coach_place)
 
     def _coach_place(self, height: float) -> Rect:
-        """Under the level, which makes room. It does not give that back at each change of words."""
+        """Under the level, which makes room. It does not take that back for the sake of one line."""
         self._coach_shown = True
-        self._coach_height = max(height, self._coach_height) if self._coach_slid else height
+        if not (self._coach_slid and 0 < self._coach_height - height < 3 * UNIT):
+            self._coach_height = height
         self._panels.append(card := self._between.inset().cut_bottom(self._coach_height))
         return card.inset()
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from smartrockets.fitness.tour import Tour
 from smartrockets.flight import DT, STEPS_PER_SECOND
+from smartrockets.game.latest import Latest
 from smartrockets.game.missions.coasting import coast, is_thrown
 from smartrockets.game.missions.guidance import order_of, shows_way
 from smartrockets.game.missions.mission import Mission
@@ -104,7 +105,7 @@ class MissionField:
         """The last generation that the player saw."""
         self._arrival_seen = False
         self._layout, self._trace = Memo(_layout), Memo(trace)
-        self._coast, self._ghost = Memo(_coast), Memo(Ghost.of)
+        self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
         self._tags, self._signs = Memo(_tags), Memo(fields.signs_beside_pieces)
         self._usual_signs = Memo(fields.signs)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
@@ -143,7 +144,7 @@ class MissionField:
                 self._draw_landscape(ui)
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
-                fall = self._coast(plan.level) if planning and not plan.refusal else m.NOTHING
+                fall = self._coast_so_far() if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
                 swarm.stage.signs = self._signs(plan.level, self._usual_signs(plan.mission))
@@ -152,6 +153,11 @@ class MissionField:
             for place, words, color in self._tags(plan.mission) + _orders(plan):
                 _label(ui, swarm.stage.camera, place, words, color)
         return reading
+
+    def _coast_so_far(self) -> Marks:
+        """It takes longer than a frame, so it trails a piece that is dragged."""
+        self._coast.ask(self._mission.plan.level)
+        return m.NOTHING if self._coast.result is None else self._coast.result
 
     def clock(self, ui: Ui, row: Rect) -> None:
         """The time into a flight, which the player can hold and drag to see where the moving parts are."""
