@@ -13,7 +13,7 @@ class Answer(NamedTuple):
     for_speed: Changes | None = None
     """Where the third star wants other settings than the second, those of a second run."""
     slack: float = 1.1
-    """What the par in flights allows over the flights that were measured."""
+    """The par in flights, as a multiple of the second worst that was measured."""
 
 
 def _on(*switches: str) -> Changes:
@@ -34,20 +34,28 @@ ANSWERS = {
     "sidestep": Answer({"x_weight": 4}, {"sharpness": 60}),
     "dynasty": Answer({"best_k": 10}, {"best_k": 200}),
     "cup": Answer({"regrow": True, "sharpness": 3}, {"mutation": 0.2, "sharpness": 3}),
-    "needle": Answer({"genes": 150, "sharpness": 40}, _on("route", "refine"), for_speed=_on("refine")),
+    "needle": Answer(
+        {"genes": 150, "sharpness": 40}, _on("route", "refine"), for_speed=_on("refine"), slack=0.9
+    ),
     "asteroids": Answer(
         {"niches": True, "population": 50},
         {"route": True, "population": 50},
         for_speed={"refine": True, "population": 100},
         slack=1.6,
     ),
-    "backtrack": Answer(_on("route"), {"mutation": 0.2}),
-    "gullet": Answer(_on("regrow"), _on("niches")),
+    "backtrack": Answer({"route": True, "selection": "best"}, {"mutation": 0.2, "selection": "best"}),
+    "gullet": Answer(
+        {"regrow": True, "population": 50}, _on("regrow") | _GREEDY, for_speed=_on("regrow", "refine")
+    ),
     "spiral": Answer(_on("niches"), {"sharpness": 1}),
     "racetrack": Answer({"population": 40}, _GREEDY, for_speed=_on("refine")),
     "slalom": Answer(_on("regrow"), _on("route")),
     "maze": Answer(_on("route", "regrow", "niches"), _on("route", "regrow") | _GREEDY),
-    "labyrinth": Answer(_on("route", "regrow", "refine") | _GREEDY, _on("route", "regrow", "refine")),
+    "labyrinth": Answer(
+        _on("route", "regrow") | _GREEDY,
+        _on("regrow", "refine") | _GREEDY,
+        for_speed=_on("route", "regrow", "refine"),
+    ),
     "windmills": Answer({"regrow": True, "selection": "best"}, _on("route", "refine")),
     "airlock": Answer(_on("regrow", "niches"), _on("regrow") | _GREEDY),
     "pistons": Answer({"genes": 48}, {"mutation": 0.1}),

@@ -25,7 +25,7 @@ _SWITCHED_OFF: Data = {"spin": 0, "closed": False}
 """The others become None."""
 
 _SECTIONS = {
-    "About": ("name", "author", "description", "hint", "theme"),
+    "About": ("name", "author", "description", "hint", "moral", "theme"),
     "Rules": ("flight_time", "target.max_speed", "rocket.fuel", "gravity", "edges", "size"),
     "Settings and stars": ("settings", "adjustable", "max_changes", "moves", "tool", "par"),
     "Mission": ("tray", "budget", "hints", "answer", "references"),

@@ -1,8 +1,10 @@
 """What there is to say about a run: how it was bred, and which stars it has lost or can still win."""
 
+import math
+
 from smartrockets.errors import counted
 from smartrockets.evolution import Origin
-from smartrockets.game.stars import Stars, goals, lost, why_no_stars
+from smartrockets.game.stars import Stars, goals, lost, time_that_counts, why_no_stars
 from smartrockets.level import Level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
@@ -33,11 +35,13 @@ def loss(run: Run, stars: Stars) -> str:
     par = run.level.par
     if missed[1]:
         return (
-            f"The second star is lost: no arrival within {par.flights:,} flights, one for each rocket’s try. "
-            "A restart counts from 0."
+            f"The second star is lost on this run: no arrival within {par.flights:,} flights, one for each "
+            "rocket’s try. Watching is free: a restart counts from 0."
         )
-    why = f"{par.time:g} s was not reached in the first {par.within:,} flights"
-    return f"The third star is lost: {why}. Restart, with other settings or just new luck."
+    time = time_that_counts(run)
+    best = "none arrived" if math.isinf(time) else f"the best was {time:.2f} s"
+    why = f"in its first {par.within:,} flights {best}"
+    return f"The third star is lost on this run: {why}. Restart, with other settings or new luck."
 
 
 def next_step(run: Run, stars: Stars) -> str:
@@ -48,13 +52,16 @@ def next_step(run: Run, stars: Stars) -> str:
     if missed := loss(run, stars):
         return missed
     if wanted[2] and not stars[2]:
-        par = "the par time" if run.level.par.fuel is None else "the par in fuel"
+        par = run.level.par
+        mark = f"{par.time:g} s" if par.fuel is None else f"{par.fuel:g} s of fuel"
         if not run.settings.mutation and run.level.moves:
-            return f"With no mutation, only better moves will beat {par}."
-        if within := run.level.par.within:
-            return f"Keep evolving: {max(within - run.tally.flights, 0):,} flights are left to beat {par}."
-        return f"Keep evolving to beat {par}."
-    return "Every star is yours."
+            return f"With no mutation, only better moves will beat {mark}."
+        if par.within:
+            return (
+                f"Keep evolving: {max(par.within - run.tally.flights, 0):,} flights are left to beat {mark}."
+            )
+        return f"Keep evolving to beat {mark}."
+    return run.level.moral or "Every star is yours."
 
 
 def _newcomers(settings: Settings) -> str:

@@ -33,7 +33,9 @@ BESIDE = {
     "honeytrap": ("vines", "What do two parents give a child?"),
     "patrol": ("trench", "How are gains kept on a long way?"),
     "inside_job": ("vault", "Where to go, and when?"),
+    "ratchet": ("maze", "How is the right fork found?"),
     "clockwork": ("windmills", "Can timing be inherited?"),
+    "boomerang": ("pedigree", "Could you lead them out by hand?"),
     "doldrums": ("fumes", "How little thrust will do?"),
 }
 """For a mission, the lesson that explains what the player meets there, and the question that it answers."""

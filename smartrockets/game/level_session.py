@@ -93,6 +93,11 @@ class LevelSession:
         return self._services.catalog.level_after(self._opened) if self._opened else None
 
     @property
+    def flown(self) -> int:
+        """The run's flights, with those that are in the air."""
+        return self.background.run.tally.flights if self.background.run else 0
+
+    @property
     def changed_midway(self) -> bool:
         """The settings keep to the lesson, but the run has spent flights on others."""
         run = self.background.run

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
-from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals
+from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, lost
 from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
@@ -20,6 +20,12 @@ class Measure(NamedTuple):
     """The player's best until now."""
     par: float | None
     references: list[float]
+    too_late: bool = False
+    """It may make par, but not soon enough for the star."""
+
+    @property
+    def misses_par(self) -> bool:
+        return self.too_late or (self.par is not None and self.value > self.par)
 
     @property
     def is_record(self) -> bool:
@@ -71,6 +77,7 @@ class Result(NamedTuple):
         flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
         compared = before if any(stars) else None  # a run that earns no stars sets no records
         measures = _measures(run.level, run.champion.time, flights, compared)
+        measures[0] = measures[0]._replace(too_late=any(stars) and lost(run)[2])
         advice = next_step(run, either(stars, stars_before))
         return cls("Arrived!", run, stars, stars_before, measures, advice)
 

@@ -1,6 +1,9 @@
 """The three stars of a level."""
 
+import math
 from collections.abc import Iterator
+
+import numpy as np
 
 from smartrockets.errors import counted
 from smartrockets.level import Level
@@ -73,15 +76,23 @@ def why_no_stars(run: Run) -> str:
     return next(broken_rules(run), "")
 
 
+def time_that_counts(run: Run) -> float:
+    """The best time within the flights that the par allows for it. Infinite where none of them arrived."""
+    within = run.level.par.within
+    if within is None:
+        return run.champion.time if run.champion.arrived else math.inf
+    rows = run.history.rows[:within]  # enough of them, however long the run
+    times = rows["best_cost"][rows["population"].cumsum() <= within]
+    return float(np.fmin.reduce(times, initial=math.inf))
+
+
 def _too_late(run: Run) -> bool:
     """The flights within which the par time had to be met are spent, and none of them met it."""
-    par, rows = run.level.par, run.history.rows
+    par = run.level.par
     if par.time is None or par.within is None:
         return False
-    rows = rows[: par.within]  # enough of them, however long the run
-    flown = rows["population"].cumsum()
-    in_time = rows["best_cost"][flown <= par.within] <= par.time
-    return bool(len(rows) and flown[-1] >= par.within and not in_time.any())
+    spent = run.history.rows["population"][: par.within].sum() >= par.within
+    return bool(spent and time_that_counts(run) > par.time)
 
 
 def lost(run: Run) -> Stars:

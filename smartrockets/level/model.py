@@ -142,6 +142,7 @@ class Level(Part, Drawable):
         max_length=MAX_HINTS,
         description="Given one at a time, on request: a nudge first, the answer last.",
     )
+    moral: Hint = Field(default="", description="Why the answer works. Shown once every star is won.")
     theme: Annotated[ThemeName, AnyCase] = Field(default="space", description="Its sky and its rock.")
     size: tuple[Side, Side] = (1280, 720)
     start: Point
@@ -280,7 +281,8 @@ class Level(Part, Drawable):
         obstacles = tuple(
             each.model_copy(update={"name": ""}) if each.name else each for each in self.obstacles
         )
-        words = {"name": "", "author": "", "description": "", "hint": "", "theme": "space", "tool": "pick"}
+        texts = dict.fromkeys(("name", "author", "description", "hint", "moral"), "")
+        words = {**texts, "theme": "space", "tool": "pick"}
         lists = dict.fromkeys(("hints", "references", "answer"), ())
         return self.model_copy(update={**words, **lists, "obstacles": obstacles})
 

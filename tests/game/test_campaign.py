@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from smartrockets import load_level, train
-from smartrockets.game.coach import loss
+from smartrockets.game.coach import loss, next_step
+from smartrockets.game.result import Result
 from smartrockets.game.stars import NO_STARS, earned, lost, why_no_stars
 from smartrockets.level.library import lessons
 
@@ -21,7 +22,7 @@ def campaign(monkeypatch, tmp_path):
 def test_every_lesson_has_a_problem_hints_and_an_answer_within_it(campaign):
     for path in lessons().levels:
         level = load_level(path)
-        assert level.description and len(level.hints) >= 2, path.stem
+        assert level.description and level.moral and len(level.hints) >= 2, path.stem
         if not level.moves:
             for changes in filter(None, campaign.ANSWERS[path.stem][:3]):
                 assert not level.outside_lesson(level.opening_settings.changed(changes)), path.stem
@@ -55,6 +56,8 @@ def test_the_par_time_counts_only_within_its_flights_in_the_game_and_in_a_trial(
     run = train(level, seed=1, generations=12)
     assert earned(run) == (True, True, in_time) and lost(run) == (False, False, not in_time)
     assert ("The third star is lost" in loss(run, NO_STARS)) != in_time
+    assert Result.of_run(run, None).measures[0].misses_par != in_time
+    assert (next_step(run, earned(run)) == level.moral) == in_time
     assert campaign.earns_second_star(level, run.settings, 1)
     assert campaign.earns_third_star(level, run.settings, 1) == in_time
 

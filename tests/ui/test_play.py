@@ -151,13 +151,14 @@ def test_one_change_too_many_offers_a_swap_and_a_restart_gives_it_every_flight(p
 
 
 def test_leaving_the_lesson_is_asked_about_and_earns_no_stars(player):
-    player.play("freeze", seed=1)
+    player.play("wall", seed=1)
     player.press("s")
-    player.click("Pathfinder")
-    assert player.reads("no stars") and not player.screen.session.settings.route
+    assert "Pathfinder" not in player.ui.controls
+    player.click("Regrow")
+    assert player.reads("no stars") and not player.screen.session.settings.regrow
     player.click("Change it anyway")
     press_and_settle(player, "u", "shift+n")
-    assert player.run.champion.arrived and Progress(pytest.fail).get("campaign/freeze") is None
+    assert player.run.champion.arrived and Progress(pytest.fail).get("campaign/wall") is None
 
 
 def test_a_lesson_gives_its_answer_only_on_request_and_after_a_nudge(player):
@@ -167,6 +168,7 @@ def test_a_lesson_gives_its_answer_only_on_request_and_after_a_nudge(player):
     assert player.reads("Stalled") and not player.reads("route") and not player.reads("Press H")
     player.click("Give me a hint")
     assert player.reads("Press H") and not player.reads("route")
+    player.click("Another hint")
     player.click("Show the answer")
     assert player.reads("Switch on route fitness")
 

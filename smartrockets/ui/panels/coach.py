@@ -17,6 +17,7 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.widgets.banner import Action
 
 _NO_WORDS = "Watch them learn, or change how they evolve in the settings."
+_NO_MOVES = "Your moves are made. Let evolution do the rest, or restart for new ones."
 _WON = "This lesson is won, with every star. Let them evolve on, or go to the next level."
 
 
@@ -101,9 +102,11 @@ class LessonCoach:
         text = given[-1] if given else level.hint or level.description or _NO_WORDS
         if known and level.hints and all(earned(known)):
             # Under the question's topic, so that a card which was put away does not come back for this.
-            return Message(_WON, narration(run or known), actions=offers, topic=text)
+            return Message(_WON, level.moral or narration(run or known), actions=offers, topic=text)
         if known and not given and known.settings != level.opening_settings and all(earned(known)[:2]):
             text = f"That worked. {next_step(known, earned(known))}"  # the question has been answered
+        elif level.moves and run and run.moves_left == 0 and not given:
+            text = _NO_MOVES
         actions = self._hint_actions()
         if level.adjustable:
             actions.append(self._open_settings)
@@ -126,7 +129,8 @@ class LessonCoach:
             return Message(text, detail, theme.WARNING, actions, topic=f"stalled: {text}", fleeting=True)
         if lost:
             return Message(text, "" if beside_result else lost, actions=actions, topic=f"lost: {text}")
-        detail = f"{narration(run)} {flights_explained(level)}".strip() if run else "Getting ready…"
+        goal = "" if session.memory.stars[1] else flights_explained(level)
+        detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
         return Message(text, detail, actions=[*actions, *offers])
 
     def _has_undone_it(self) -> bool:

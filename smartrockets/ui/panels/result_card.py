@@ -145,8 +145,12 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> N
         cell = rows.cut_bottom(6 * UNIT if onward.question else HEIGHT, UNIT / 2)
         if two_line_button(ui, cell, lesson.label, onward.question):
             lesson.act()
-    clicked = button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, main.key, look="primary")
-    if clicked or (ui.focus is None and ui.pressed(keys.ENTER._replace(help=main.label))):
+    clicked = button(ui, rows.cut_bottom(5 * UNIT, UNIT), main.label, look="primary")
+    if (
+        clicked
+        or ui.pressed(main.key)
+        or (ui.focus is None and ui.pressed(keys.ENTER._replace(help=main.label)))
+    ):
         main.act()
 
 
@@ -170,7 +174,7 @@ def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)
         own, *cells = _cells(rows.cut_top(_ROW), len(rivals) + 1)
-        color = theme.WARNING if measure.par is not None and measure.value > measure.par else theme.GOOD
+        color = theme.WARNING if measure.misses_par else theme.GOOD
         paint.text(own, measure.format.format(measure.value), color, align=RIGHT, bold=True)
         for cell, whose in zip(cells, rivals):
             figure = measure.rivals[whose]

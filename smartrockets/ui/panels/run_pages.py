@@ -51,7 +51,7 @@ class ChartsPage:
     def show(self, ui: Ui, rows: Rect) -> None:
         session = self._session
         level, known, run = session.level, session.revealed, session.background.run
-        star_list(ui, rows, level, session.memory.stars, known)
+        star_list(ui, rows, level, session.memory.stars, known, session.flown)
         if run and (reason := why_no_stars(run)):
             ui.paint.text(rows.cut_top(2.5 * UNIT, 4), f"No stars: {reason}", theme.WARNING, theme.SMALL)
             ways = ways_to_the_stars(session)

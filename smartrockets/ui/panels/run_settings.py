@@ -22,7 +22,7 @@ class RunSettings:
     def menu(self, ui: Ui, rect: Rect) -> None:
         session = self._session
         if session.level.adjustable:  # a lesson's goals belong beside the settings that are to meet them
-            star_list(ui, rect, session.level, session.memory.stars, session.revealed)
+            star_list(ui, rect, session.level, session.memory.stars, session.revealed, session.flown)
             self._restart_button(ui, rect.cut_top(HEIGHT, UNIT))
         self._menu.show(ui, rect, session.level, session.settings, self._choose)
 

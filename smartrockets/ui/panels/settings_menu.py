@@ -63,10 +63,11 @@ class SettingsMenu:
         own: AnySettings,
         first: Sequence[str] = (),
         titles: tuple[str, str] = ("", ""),
+        with_presets: bool = True,
     ) -> AnySettings | None:
         """Returns new settings where the player changed any. `own` is what Reset goes back to."""
         area, changes = rect.inset(), dict[str, Any]()
-        if presets := type(settings).presets():
+        if with_presets and (presets := type(settings).presets()):
             cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
             flown_by = {name: value for name, value in settings.values().items() if name in _WHO_FLIES}
             for cell, (name, preset) in zip(cells, presets.items()):

@@ -1,6 +1,8 @@
 """A level's stars."""
 
-from smartrockets.game.stars import NO_STARS, Stars, earned, goals, lost
+import math
+
+from smartrockets.game.stars import NO_STARS, Stars, earned, goals, lost, time_that_counts
 from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
@@ -27,10 +29,15 @@ def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars, losses: Stars = NO_
             _star(ui, rect.cut_left(16, 3).center, won, gone)
 
 
-def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -> None:
-    """The player's stars, what each takes, and how this run stands. Those that it has earned are bright."""
+def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None, flown: int) -> None:
+    """The player's stars, what each takes, and how this run stands. Those that it has earned are bright.
+
+    `flown` takes in the generation that is in the air, of which `run` does not yet tell.
+    """
     by_this_run, losses = (earned(run), lost(run)) if run else (NO_STARS, NO_STARS)
-    for goal, won, bright, gone, figure in zip(goals(level), stars, by_this_run, losses, _standing(run)):
+    for goal, won, bright, gone, figure in zip(
+        goals(level), stars, by_this_run, losses, _standing(run, flown)
+    ):
         if goal:
             row = rows.cut_top(2.75 * UNIT)
             _star(ui, row.cut_left(16, UNIT).center, won, gone)
@@ -43,15 +50,15 @@ def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None) -
         ui.paint.text(rows.cut_top(2.75 * UNIT), cost, theme.MUTED, theme.SMALL)
 
 
-def _standing(run: Run | None) -> tuple[str, str, str]:
+def _standing(run: Run | None, flown: int) -> tuple[str, str, str]:
     """The run's figure for each star."""
     if run is None:
-        return "", "0", ""
+        return "", f"{flown:,}", ""
     par, champion, figures = run.level.par, run.champion, []
-    if champion.arrived and par.time is not None:
-        figures.append(f"{champion.time:.2f} s")
+    if par.time is not None and math.isfinite(time := time_that_counts(run)):
+        figures.append(f"{time:.2f} s")
     if champion.arrived and par.fuel is not None:
         figures.append(f"{champion.fuel_used:.2f} s")
     if first := run.first_arrival:
         return f"generation {first.generation:,}", f"{first.flights:,}", ", ".join(figures)
-    return "", f"{run.tally.flights:,}", ", ".join(figures)
+    return "", f"{flown:,}", ", ".join(figures)
