@@ -15,6 +15,8 @@ PATHFINDER_SWITCHES = ("route", "regrow", "niches", "refine")
 
 SENSES = ("walls", "movers", "goal", "speed", "forces", "trail")
 """A pilot's senses. Each has a switch among the settings, such as `sense_trail`."""
+WHO_FLIES = "controller", "pilot", *(f"sense_{sense}" for sense in SENSES)
+"""In the window a preset is about how they evolve, so it leaves these as they are."""
 
 CONTROLLERS = Registry[Any](
     genes="smartrockets.controllers.blind:BlindRockets",

@@ -43,7 +43,9 @@ ANSWERS = {
         for_speed={"refine": True, "population": 100},
         slack=1.6,
     ),
-    "backtrack": Answer({"route": True, "selection": "best"}, {"mutation": 0.2, "selection": "best"}),
+    "backtrack": Answer(
+        {"route": True, "genes": 120}, {"mutation": 0.2, "genes": 120}, for_speed=_on("route"), slack=1.25
+    ),
     "gullet": Answer(
         {"regrow": True, "population": 50}, _on("regrow") | _GREEDY, for_speed=_on("regrow", "refine")
     ),
@@ -69,7 +71,7 @@ ANSWERS = {
     "eight": Answer({"sharpness": 100}, {"elitism": 0.15}),
     "vines": Answer({"crossover": "per_gene"}, {"sharpness": 40}),
     "safe": Answer({"elitism": 0.05}, {"mutation": 0.1}),
-    "dungeon": Answer({"population": 50}, _on("niches")),
+    "dungeon": Answer({"population": 50}, {"population": 200}, slack=0.8),
     "feather": Answer({"selection": "tournament", "tournament_size": 8}, {"mutation_kind": "nudge"}),
     "fumes": Answer({"regrow": True, "population": 15}, {"mutation": 0.03}, for_speed=_on("reward_speed")),
     "touchdown": Answer({"population": 30}, {"genes": 28}),

@@ -20,6 +20,7 @@ from smartrockets.files import write_text
 from smartrockets.level.library import lessons
 from smartrockets.level.reader import read_level
 from smartrockets.level.writer import level_text
+from smartrockets.settings import WHO_FLIES
 
 PAR_SEEDS, SEEDS = range(201, 216), range(1, 11)
 """Separate, so that a lucky seed cannot both set a par and vouch for it."""
@@ -39,7 +40,8 @@ class Measured(NamedTuple):
 
 def _order(recipe: Changes) -> list[str]:
     """The settings that a recipe names, and then those that its preset sets."""
-    return list(dict.fromkeys(name for name in (*recipe, *Settings.options()) if name != "preset"))
+    names = dict.fromkeys((*recipe, *Settings.options()))
+    return [name for name in names if name not in ("preset", *WHO_FLIES)]
 
 
 def clipped(level: Level, recipe: Changes, first: str) -> Settings:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from smartrockets.evolution.options import Option, Options
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
-from smartrockets.settings import SENSES
+from smartrockets.settings import WHO_FLIES
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.panels.pilots.picker import PilotPicker
@@ -22,8 +22,6 @@ AnySettings = TypeVar("AnySettings", bound=Options)
 _CHOICES_A_ROW = 4
 
 _LEADING = "controller", "pilot"
-_WHO_FLIES = *_LEADING, *(f"sense_{sense}" for sense in SENSES)
-"""A preset is about how they evolve, so it leaves these as they are."""
 _PRESET_TIPS = {
     "classic": "The textbook algorithm",
     "big": "A big population: 2,000 rockets",
@@ -69,7 +67,7 @@ class SettingsMenu:
         area, changes = rect.inset(), dict[str, Any]()
         if with_presets and (presets := type(settings).presets()):
             cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
-            flown_by = {name: value for name, value in settings.values().items() if name in _WHO_FLIES}
+            flown_by = {name: value for name, value in settings.values().items() if name in WHO_FLIES}
             for cell, (name, preset) in zip(cells, presets.items()):
                 look: Look = "on" if preset.changed(flown_by) == settings else "flat"
                 tip = _PRESET_TIPS.get(name, "")

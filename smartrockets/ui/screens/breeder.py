@@ -159,11 +159,13 @@ class BreederScreen(Screen):
                 stage.draw(ui, self.tool.marks())
 
     def _stats(self, run: Run) -> list[Stat]:
-        left = run.moves_left
+        left, par = run.moves_left, run.level.par
+        goal = [("Third star", f"{par.time:g} s", theme.ELITE)] if par.time and run.level.moves else []
         return [
             ("Generation", f"{run.generation:,}", theme.TEXT),
             ("Rockets", f"{len(run.latest.flights):,}", theme.TEXT),
             ("Moves left", "any" if left is None else str(max(left, 0)), theme.ACCENT),
+            *goal,
         ]
 
     def _draft_bar(self, ui: Ui, row: Rect) -> None:
