@@ -94,11 +94,13 @@ class Frame:
         self._event = ui.event
         self._area, self._level, room = area, level, area.inset()
         room.cut_right(_DRAWER * self._opening)
-        top, foot = _BAND + (_STRIP if margins else gauges_size(level)[1]), self._coach_height + UNIT
+        spare = self._opening if margins else 0  # an open drawer leaves that much over anyway
+        strip = _STRIP if margins and level.has_moving_parts else gauges_size(level)[1]
+        top, foot = _BAND + max(strip, _STRIP * spare), self._coach_height + UNIT
         self._between = Rect(room.x + UNIT, room.y + top, room.width - 2 * UNIT, room.height - top - _BAND)
         self._field = self._between.inset()
         if all_clear:
-            self._field.cut_bottom(_PROMPT if margins else 0)
+            self._field.cut_bottom(_PROMPT * spare)
         else:
             self._field = field_for(level, room.inset(UNIT * self._opening, 0), top, _BAND)
         over_coach = self._between.inset().cut_top(self._between.height - foot)
