@@ -30,4 +30,4 @@ class Services:
     @property
     def last_level(self) -> Path | None:
         """The level played last, wherever the game is installed now."""
-        return find_source(self.preferences.last_level, Path())
+        return find_source(self.preferences.choices.last_level, Path())

@@ -23,7 +23,7 @@ class DotsBoard(BaseModel, frozen=True):
     """The walls that the player last drew, kept while ready-made ones stand in their place."""
 
 
-class _Choices(BaseModel):
+class Choices(BaseModel):
     version: int = VERSION
     sound: bool = True
     music: bool = True
@@ -40,51 +40,33 @@ class _Choices(BaseModel):
 class Preferences:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._file = SharedFile(data_folder() / "preferences.json", _Choices, warn)
+        self._file = SharedFile(data_folder() / "preferences.json", Choices, warn)
 
     @property
-    def sound(self) -> bool:
-        return self._file.value.sound
-
-    @property
-    def music(self) -> bool:
-        return self._file.value.music
+    def choices(self) -> Choices:
+        """To read. A change goes through `set` or `remember`, which save it."""
+        return self._file.value
 
     @property
     def reduced_motion(self) -> bool:
-        return self._file.value.reduced_motion
-
-    @property
-    def all_controls(self) -> bool:
-        return self._file.value.all_controls
-
-    @property
-    def last_level(self) -> str:
-        return self._file.value.last_level
-
-    @property
-    def phrase(self) -> str:
-        return self._file.value.phrase
-
-    @property
-    def dots(self) -> DotsBoard | None:
-        return self._file.value.dots
+        """The one choice that everything that moves must ask for."""
+        return self.choices.reduced_motion
 
     def set(
         self,
         name: Literal["sound", "music", "reduced_motion", "all_controls", "last_level", "phrase", "dots"],
         value: object,
     ) -> None:
-        if value != getattr(self, name):
+        if value != getattr(self.choices, name):
             self._file.update(lambda choices: setattr(choices, name, value))
 
     def recall(self, key: str, own: AnySettings) -> AnySettings:
         try:
-            return own.changed(self._file.value.settings.get(key, {}))
+            return own.changed(self.choices.settings.get(key, {}))
         except InputError as error:
             self._warn(f"The remembered settings are ignored: {error}")
             return own
 
     def remember(self, key: str, settings: AnySettings, own: AnySettings) -> None:
-        if (changes := settings.differences(own)) != self._file.value.settings.get(key, {}):
+        if (changes := settings.differences(own)) != self.choices.settings.get(key, {}):
             self._file.update(lambda choices: choices.settings.update({key: changes}))

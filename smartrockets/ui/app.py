@@ -72,7 +72,7 @@ class App(arcade.Window, _Flat):
         self.system = system(self)
         self.ui = Ui(Painter(Gpu(self.ctx)), self.system)
         self._key_unanswered = self._full_screen_asked = False
-        self._sounds = Sounds(wanted=lambda: self.services.preferences.sound)
+        self._sounds = Sounds(wanted=lambda: self.services.preferences.choices.sound)
         self._frame_time = 0.0
         self.begin()
 

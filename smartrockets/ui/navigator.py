@@ -188,16 +188,16 @@ class Navigator:
         if ui.was_clicked:
             self.sounds.play("click")
         if ui.paint.on:
-            self.sounds.update(with_music=self.services.preferences.music)
+            self.sounds.update(with_music=self.services.preferences.choices.music)
 
     def _global_keys(self, ui: Ui) -> None:
         preferences = self.services.preferences
         ui.pressed(keys.FULL_SCREEN)  # so that the help lists it; the window acts on its release
         if ui.pressed(keys.MUTE):
-            preferences.set("sound", not preferences.sound)
-            self.services.notices.tell("Sound on" if preferences.sound else "Sound off")
+            preferences.set("sound", not preferences.choices.sound)
+            self.services.notices.tell("Sound on" if preferences.choices.sound else "Sound off")
         if ui.pressed(keys.MUSIC):
-            preferences.set("music", not preferences.music)
-            self.services.notices.tell("Music on" if preferences.music else "Music off")
+            preferences.set("music", not preferences.choices.music)
+            self.services.notices.tell("Music on" if preferences.choices.music else "Music off")
         if self.dialog is None and not self.helping and ui.pressed(keys.HELP):
             self.help()

@@ -60,7 +60,7 @@ def test_preferences_and_drafts_remember_such_a_path(latin_1):
     path = latin_1 / f"{CAFE}.json"
     Preferences(pytest.fail).set("last_level", str(path))
     Preferences(pytest.fail).remember(settings_key(path), Settings(population=7), Settings())
-    assert Preferences(pytest.fail).last_level == str(path)
+    assert Preferences(pytest.fail).choices.last_level == str(path)
     assert Preferences(pytest.fail).recall(settings_key(path), Settings()).population == 7
     document = Document.blank(path)
     document.commit(document.level.but(hint="Mind the gap"))

@@ -41,7 +41,7 @@ def test_a_damaged_or_newer_file_is_reported_and_left_alone(home, content):
     Preferences(said.append).set("sound", False)
     assert len(said) == 2 and "progress.json" in said[0] and "preferences.json" in said[1]
     assert (home / "progress.json").read_bytes() == (home / "preferences.json").read_bytes() == content
-    assert Progress(said.append).get("a") and not Preferences(said.append).sound
+    assert Progress(said.append).get("a") and not Preferences(said.append).choices.sound
 
 
 def test_what_cannot_be_written_is_reported_and_written_later(home):

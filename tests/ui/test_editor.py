@@ -112,7 +112,7 @@ def test_typing_fires_no_hotkey_and_a_click_elsewhere_keeps_the_text(editor):
     editor.type("get 3 m")
     editor.click(editor.at(640, 100))
     bench = editor.screen.bench
-    assert (bench.level.name, bench.tool, bench.snap, editor.app.services.preferences.sound) == (
+    assert (bench.level.name, bench.tool, bench.snap, editor.app.services.preferences.choices.sound) == (
         "get 3 m",
         "select",
         False,

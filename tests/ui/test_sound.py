@@ -19,10 +19,10 @@ def test_the_music_loops_without_a_click():
 def test_preferences_from_before_the_music_open_with_it_on(home):
     shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1", home, dirs_exist_ok=True)
     preferences = Preferences(pytest.fail)
-    sound = preferences.sound
-    assert preferences.music
+    sound = preferences.choices.sound
+    assert preferences.choices.music
     preferences.set("music", False)
-    assert (Preferences(pytest.fail).music, Preferences(pytest.fail).sound) == (False, sound)
+    assert (Preferences(pytest.fail).choices.music, Preferences(pytest.fail).choices.sound) == (False, sound)
 
 
 def test_a_bounce_is_found_at_the_wall_and_thrust_is_not_taken_for_one():

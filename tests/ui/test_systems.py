@@ -188,5 +188,5 @@ def test_a_level_in_a_folder_that_is_not_utf_8_is_played_edited_and_continued(la
     player.navigator.shut_down()
     player.app.begin()
     assert load_level(path).hint == "Mind the gap"
-    assert player.app.services.preferences.last_level == str(path)
+    assert player.app.services.preferences.choices.last_level == str(path)
     assert [find_level_file(saved.path) for saved in saved_runs()] == [path]

@@ -81,7 +81,7 @@ def test_shortcuts_follow_the_letter_or_else_the_place(player, keyboard, layout,
     player.drag(player.at(640, 360), player.at(690, 360))
     assert len(bench.level.obstacles) == 1
     keyboard.strike(f"ctrl+{z}", m)
-    assert not bench.level.obstacles and not player.app.services.preferences.sound
+    assert not bench.level.obstacles and not player.app.services.preferences.choices.sound
 
 
 def test_the_second_of_two_layouts_counts_while_it_is_chosen(player, keyboard):
@@ -104,7 +104,7 @@ def test_punctuation_follows_the_character(player, keyboard, layout, faster, slo
     keyboard.strike(faster, faster, faster, slower)
     assert player.screen.session.controls.speed == 4
     keyboard.strike(helps)
-    assert player.navigator.helping and player.app.services.preferences.sound
+    assert player.navigator.helping and player.app.services.preferences.choices.sound
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from smartrockets.ui.widgets.headings import caption
 
 def comfort_switches(ui: Ui, rows: Rect, preferences: Preferences) -> None:
     caption(ui, rows, "Comfort")
-    if switch(ui, rows.cut_top(3.75 * UNIT), "Sound", preferences.sound, keys.MUTE):
-        preferences.set("sound", not preferences.sound)
+    if switch(ui, rows.cut_top(3.75 * UNIT), "Sound", preferences.choices.sound, keys.MUTE):
+        preferences.set("sound", not preferences.choices.sound)
     tip = f"{keys.MUSIC.help}  ·  {keys.MUSIC.name}"
-    if switch(ui, rows.cut_top(3.75 * UNIT), "Music", preferences.music, tip=tip):
-        preferences.set("music", not preferences.music)
+    if switch(ui, rows.cut_top(3.75 * UNIT), "Music", preferences.choices.music, tip=tip):
+        preferences.set("music", not preferences.choices.music)
     if switch(ui, rows.cut_top(3.75 * UNIT), "Reduced motion", preferences.reduced_motion):
         preferences.set("reduced_motion", not preferences.reduced_motion)

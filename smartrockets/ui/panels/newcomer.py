@@ -25,7 +25,7 @@ def is_new_to_the_game(session: LevelSession) -> bool:
 class Newcomer:
     def __init__(self, preferences: Preferences, session: LevelSession) -> None:
         self._preferences, self._session = preferences, session
-        self.guided = is_new_to_the_game(session) and not preferences.all_controls
+        self.guided = is_new_to_the_game(session) and not preferences.choices.all_controls
 
     @property
     def hidden(self) -> tuple[Key, ...]:

@@ -41,7 +41,7 @@ def _play(navigator: Navigator) -> None:
 def _text(navigator: Navigator) -> None:
     run = TextRun(DEFAULT_PHRASE)
     with navigator.services.notices.reporting("warning"):
-        run = TextRun(navigator.services.preferences.phrase)
+        run = TextRun(navigator.services.preferences.choices.phrase)
     navigator.open(TextScreen, run)
 
 

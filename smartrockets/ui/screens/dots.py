@@ -35,7 +35,7 @@ class DotsScreen(DemoScreen[DotsRun]):
         self.panel = BoardPanel()
         self._board = replace(run.board, walls=run.board.walls or WALLS[self.settings.walls])
         self.settings = replace(self.settings, walls="none")
-        kept = self.preferences.dots
+        kept = self.preferences.choices.dots
         self._drawing = kept.drawing if kept else frozenset()
         if kept and recall and run.board == Board():
             with self.notices.reporting("warning"):
