@@ -5,8 +5,9 @@ A screen opens another with `self.navigator.open(OtherScreen, ...)`, and Back cl
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
+from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.services import Services
 from smartrockets.picture.theme import UNIT
@@ -41,8 +42,14 @@ class Screen:
         """Generations are being run unseen, so frames matter less."""
         return self.controls.fast_forward is not None
 
+    def drive(self, *backgrounds: BackgroundRun[Any]) -> None:
+        """Show these runs, and close the ones before."""
+        self.close()
+        self.controls.drive(*backgrounds)
+
     def update(self, seconds: float) -> None:
         """Let time pass."""
+        self.controls.update(seconds)
 
     def show(self, ui: Ui, area: Rect) -> None:
         """Place the panels, and act on what the player does to them."""
@@ -64,6 +71,8 @@ class Screen:
 
     def close(self) -> None:
         """Save and stop."""
+        for background in self.controls.backgrounds:
+            background.close()
 
     def header(self, ui: Ui, area: Rect, title: str, stats: Sequence[Stat] = ()) -> Rect:
         """Back, a title, figures and help, across the top. Returns the room below."""

@@ -8,12 +8,11 @@ from smartrockets.picture import theme
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import Layout
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import history_charts
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.buttons import tabs
 from smartrockets.ui.widgets.chart import Chart
 from smartrockets.ui.widgets.headings import Stat, heading
@@ -21,7 +20,7 @@ from smartrockets.ui.widgets.headings import Stat, heading
 _TABS = {"Charts": keys.CHARTS, "Settings": keys.SETTINGS}
 
 
-class DemoScreen(RunningScreen, Generic[AnyDemo]):
+class DemoScreen(Screen, Generic[AnyDemo]):
     """A demo fills in its name, charts and the methods from `defaults` to `stats`, then calls `restart`."""
 
     name: str

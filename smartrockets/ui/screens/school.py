@@ -22,13 +22,12 @@ from smartrockets.training.school import FULL_SCHOOLING
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, SIDE
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import MARKS, TEST_SCORE, generation_axis, history_charts
 from smartrockets.ui.panels.pilots.classroom import Classroom
 from smartrockets.ui.panels.playback import speed_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button, tabs
 from smartrockets.ui.widgets.chart import SHORTEST_AXIS, Chart, Line, chart
@@ -52,7 +51,7 @@ def _how_it_goes(flights: int) -> str:
     return f"{done} A class learns not to crash, and then to arrive."
 
 
-class SchoolScreen(RunningScreen):
+class SchoolScreen(Screen):
     guide = (
         "Each generation, variations of your pilot fly several levels, and the pilot moves toward those that "
         "did best. The class learns faster than you can watch, so each tile shows the newest lesson once its "

@@ -10,14 +10,13 @@ from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP, Layout
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import FITNESS, ROCKET_CHARTS
 from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.banner import Action, banner
 from smartrockets.ui.widgets.buttons import HEIGHT, choice, switch
 from smartrockets.ui.widgets.chart import Line, chart
@@ -27,7 +26,7 @@ from smartrockets.ui.widgets.headings import heading
 _COLORS = theme.ACCENT, theme.WARNING
 
 
-class SideBySideScreen(RunningScreen):
+class SideBySideScreen(Screen):
     guide = (
         "Both populations start from the same seed, so only their settings differ, and changing one starts "
         "both again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."

@@ -11,13 +11,12 @@ from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.layout import GAP
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import FITNESS, LETTERS, history_charts
 from smartrockets.ui.panels.phrase import phrase_panel
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.running import RunningScreen
 
 _STEPS = {
     "Population": ("random phrases", "random thrusts"),
@@ -28,7 +27,7 @@ _STEPS = {
 }
 
 
-class TextVsRocketsScreen(RunningScreen):
+class TextVsRocketsScreen(Screen):
     guide = (
         "One algorithm runs both sides. Only two things differ: what a gene is, and how fitness is "
         "measured. A phrase is its own genes, while a rocket's genes must be flown to see what they do."

@@ -14,10 +14,9 @@ from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.layout import GAP
-from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.swarm import SwarmPanel
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.screens.running import RunningScreen
 from smartrockets.ui.widgets.buttons import button
 
 _MENU = (
@@ -30,7 +29,7 @@ _FRESH_START = 45
 """After so many generations the swarm starts again, since the learning is what is worth watching."""
 
 
-class TitleScreen(RunningScreen):
+class TitleScreen(Screen):
     guide = (
         "Play opens the next mission; Levels shows them all, and the lessons beside them. Pilots are "
         "rockets that see. Level editor draws levels of your own. A phrase and dots put the algorithm to "
