@@ -4,11 +4,9 @@ CMA-ES also adapts the spread of its samples, which goes astray where each gener
 This keeps the spread that it is given. The point is the mean of the last generation, so it has no state.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from smartrockets.arrays import Array, Floats
+from smartrockets.arrays import Floats
 from smartrockets.evolution import Brood
 from smartrockets.optimisers.optimiser import Generation, Optimiser, Task
 
@@ -33,12 +31,3 @@ class EvolutionStrategy(Optimiser):
         steps = task.rng.normal(0, settings.spread, (pairs, len(center)))
         offsets = np.concatenate([np.zeros((odd, len(center))), steps, -steps])
         return Brood.new(task.controller.from_vectors(center + offsets))
-
-    def tell(self, task: Task, generation: Generation) -> None:
-        """All that it learns from is handed to the next `ask`."""
-
-    def state(self) -> dict[str, Array]:
-        return {}
-
-    def restore(self, task: Task, state: Mapping[str, Array]) -> None:
-        """There is nothing to take back."""

@@ -41,8 +41,7 @@ class Optimiser(ABC):
     def ask(self, task: Task, last: Generation | None) -> Brood:
         """The next generation. `last` is the one before it, which another optimiser may have made."""
 
-    @abstractmethod
-    def tell(self, task: Task, generation: Generation) -> None:
+    def tell(self, task: Task, generation: Generation) -> None:  # noqa: B027 (`last` may be all that it needs)
         """Learn from a generation that has just been scored."""
 
     def elders(self) -> Array:
@@ -56,10 +55,9 @@ class Optimiser(ABC):
     def forget(self, task: Task, culled: Flights) -> None:  # noqa: B027 (most keep nothing of a flight)
         """Drop what it keeps of flights like these."""
 
-    @abstractmethod
     def state(self) -> dict[str, Array]:
         """All that must be saved, besides the last generation, for a run to resume exactly."""
+        return {}
 
-    @abstractmethod
-    def restore(self, task: Task, state: Mapping[str, Array]) -> None:
+    def restore(self, task: Task, state: Mapping[str, Array]) -> None:  # noqa: B027 (it may have no state)
         """Take back a saved state. Raises ValueError or KeyError where it is not one."""

@@ -98,9 +98,6 @@ class _MissingOptimiser(Optimiser):
     def ask(self, task: Task, last: Generation | None) -> Brood:
         _refuse("optimiser", self._name)
 
-    def tell(self, task: Task, generation: Generation) -> None:
-        """It has asked for nothing."""
-
     def state(self) -> dict[str, Array]:
         return self._state
 
