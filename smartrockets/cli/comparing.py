@@ -2,7 +2,7 @@
 
 import math
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -67,12 +67,10 @@ def compare(args: Namespace) -> int:
     first = 1 if args.seed is None else args.seed
     seeds, given = range(first, first + args.seeds), given_settings(args, Settings)
     experiment = plan(args.levels, _varied(args.vary), seeds, given, args.generations, args.flights)
-    writers: dict[Path, Callable[[Comparison, Path], None]] = {}
     for path in args.out:
-        writers[path] = _write_runs if check_output(path, (".png", ".csv"), args.force) == ".csv" else _plot
+        check_output(path, (".png", ".csv"), args.force)
     if args.history:
         check_output(args.history, (".csv",), args.force)
-        writers[args.history] = _write_history
     with termination_as_interrupt(), progress_bar("Runs", experiment.runs) as advance:
         comparison = experiment.run(args.workers, advance)
     if not comparison.complete:
@@ -83,9 +81,9 @@ def compare(args: Namespace) -> int:
     else:
         _describe(comparison)
     status = 0
-    for path, write in writers.items():
+    for path in dict.fromkeys(filter(None, (*args.out, args.history))):
         try:
-            write(comparison, path)
+            _write(comparison, path, history=path == args.history)
             (aside if args.json else say)(f"Wrote {path}")
         except OSError as error:
             aside(f"smartrockets: {describe(error)}")
@@ -93,18 +91,13 @@ def compare(args: Namespace) -> int:
     return status
 
 
-def _write_runs(comparison: Comparison, path: Path) -> None:
-    write_table(comparison.table(), path)
+def _write(comparison: Comparison, path: Path, history: bool) -> None:
+    if path.suffix.lower() == ".png":
+        from smartrockets.picture.curves import save_plot
 
-
-def _write_history(comparison: Comparison, path: Path) -> None:
-    write_table(comparison.history_table(), path)
-
-
-def _plot(comparison: Comparison, path: Path) -> None:
-    from smartrockets.picture.curves import save_plot
-
-    save_plot(comparison, path)
+        save_plot(comparison, path)
+    else:
+        write_table(comparison.history_table() if history else comparison.table(), path)
 
 
 def _describe(comparison: Comparison) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 
 from smartrockets.errors import printable
 from smartrockets.files import atomic
-from smartrockets.training.run import Run
 
 
 def _cell(value: Any) -> Any:
@@ -29,7 +28,3 @@ def write_table(rows: Iterable[Mapping[str, Any]], path: Path) -> None:
                 writer.writerow(row)
             writer.writerow(map(_cell, row.values()))
         text.detach()
-
-
-def write_history(run: Run, path: Path) -> None:
-    write_table(run.history_table(), path)

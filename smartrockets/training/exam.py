@@ -90,11 +90,3 @@ def _akin(one: Pilot, other: Pilot) -> bool:
 
 def pass_rate(results: Sequence[ExamResult]) -> float:
     return float(np.mean([result.arrived for result in results]))
-
-
-def with_results(pilot: Pilot, results: Sequence[ExamResult]) -> Pilot:
-    """The pilot, with an exam added to its record."""
-    record, arrivals = pilot.record, sum(result.arrived for result in results)
-    return pilot.but(
-        record=record.but(exams=record.exams + len(results), arrivals=record.arrivals + arrivals)
-    )

@@ -3,12 +3,11 @@
 from typing import NamedTuple, Self
 
 from smartrockets.controllers.pilot.pilot import Look, Pilot
-from smartrockets.flight import DT, World, path_of
+from smartrockets.flight import World, path_of
 from smartrockets.level import Level, generate
 from smartrockets.picture.rockets import Ghost
 from smartrockets.settings import SENSES
 from smartrockets.training import syllabus
-from smartrockets.training.exam import ExamResult, with_results
 
 
 class PilotFlight(NamedTuple):
@@ -21,8 +20,8 @@ class PilotFlight(NamedTuple):
         return cls(pilot, Ghost(world, flight, path_of(world, flight, 0)))
 
     def entered_in_record(self, pilot: Pilot) -> Pilot:
-        ghost = self.ghost
-        return with_results(pilot, [ExamResult(ghost.level, ghost.outcome, ghost.steps * DT, ghost.genome)])
+        exams, arrivals = pilot.record.exams + 1, pilot.record.arrivals + int(self.ghost.arrived)
+        return pilot.but(record=pilot.record.but(exams=exams, arrivals=arrivals))
 
 
 class Rival(NamedTuple):

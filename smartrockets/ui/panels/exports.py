@@ -9,7 +9,7 @@ from smartrockets.game.jobs import Jobs
 from smartrockets.game.notices import Notices
 from smartrockets.picture import theme
 from smartrockets.picture.film import save_film, save_paths
-from smartrockets.store.tables import write_history
+from smartrockets.store.tables import write_table
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.rect import Rect
@@ -19,7 +19,7 @@ from smartrockets.ui.widgets.headings import caption
 _EXPORTS: dict[str, tuple[str, Callable[[Run, Path], None]]] = {
     "Film (GIF)": (".gif", save_film),
     "Paths (PNG)": (".png", save_paths),
-    "History (CSV)": (".csv", write_history),
+    "History (CSV)": (".csv", lambda run, path: write_table(run.history_table(), path)),
 }
 
 
