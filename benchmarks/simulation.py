@@ -177,7 +177,7 @@ def dots():
     for name, (changes, board, slack) in cases.items():
 
         def done(run, slack=slack):
-            return run.solved and run.best <= slack * run.board.shortest
+            return run.solved and run.result <= slack * run.board.shortest
 
         runs = [evolve(DotsRun(improved.changed(changes), seed, board), 1000, done) for seed in range(1, 11)]
         row(name, sum(map(done, runs)), max(run.generation for run in runs))

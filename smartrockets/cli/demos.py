@@ -56,7 +56,7 @@ def text(args: Namespace) -> None:
     if args.json:
         print_json(run.report())
     else:
-        say(run.best)
+        say(run.result)
         result = "Matched" if run.solved else "No match"
         say(f"{result} after {run.generation:,} generations, seed {run.seed}.")
 
@@ -77,6 +77,6 @@ def dots(args: Namespace) -> None:
     if args.json:
         print_json(run.report() | {"shortest": run.board.shortest})
     else:
-        result = f"The best dot arrives in {run.best} moves" if run.solved else "No dot arrives"
+        result = f"The best dot arrives in {run.result} moves" if run.solved else "No dot arrives"
         say(f"{result} after {run.generation:,} generations, seed {run.seed}.")
         say(f"The shortest way is {run.board.shortest} moves.")

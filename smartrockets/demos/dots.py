@@ -9,7 +9,7 @@ import numpy as np
 from smartrockets.arrays import Array, Ints
 from smartrockets.demos.board import WALLS, Board
 from smartrockets.demos.demo import Demo
-from smartrockets.evolution import Breeding, Evolution, IntegerGenes, Scores
+from smartrockets.evolution import Breeding, IntegerGenes, Scores
 from smartrockets.evolution.options import Option
 
 GENOME_LENGTH = 250
@@ -39,13 +39,6 @@ class DotsSettings(Breeding):
             "improved": cls(two_parents=True, diagonal=True, route=True, mutation=0.015),
         }
 
-    @property
-    def breeding(self) -> Breeding:
-        if not self.two_parents:
-            return self
-        crossover = "per_gene" if self.crossover == "none" else self.crossover
-        return replace(self, best_k=max(self.best_k, 2), crossover=crossover)
-
 
 class DotsRun(Demo[DotsSettings]):
     def __init__(
@@ -53,10 +46,16 @@ class DotsRun(Demo[DotsSettings]):
     ) -> None:
         settings, board = settings or DotsSettings(), board or Board()
         self.board = replace(board, walls=board.walls or WALLS[settings.walls], diagonal=settings.diagonal)
-        genes = IntegerGenes(self.board.move_count)
-        super().__init__(Evolution(genes, GENOME_LENGTH, settings.breeding, seed), settings)
+        super().__init__(IntegerGenes(self.board.move_count), GENOME_LENGTH, settings, seed)
         self.walks: Ints = np.empty((GENOME_LENGTH + 1, 0), np.int16)
         """The latest generation's cells, before each move and after the last."""
+
+    def _breeding(self) -> Breeding:
+        settings = self.settings
+        if not settings.two_parents:
+            return settings
+        crossover = "per_gene" if settings.crossover == "none" else settings.crossover
+        return replace(settings, best_k=max(settings.best_k, 2), crossover=crossover)
 
     def score(self, genomes: Array) -> Scores:
         board, moves = self.board, np.ascontiguousarray(genomes.T)
@@ -73,27 +72,26 @@ class DotsRun(Demo[DotsSettings]):
 
     def change(self, *, settings: DotsSettings | None = None, board: Board | None = None) -> None:
         """Carry on with other settings, or with the goal moved or the walls redrawn."""
-        settings, board, evolution = settings or self.settings, board or self.board, self.evolution
+        settings, board = settings or self.settings, board or self.board
         walls = WALLS[settings.walls] if settings.walls != self.settings.walls else board.walls
         board = replace(board, walls=walls, diagonal=settings.diagonal)
         stale = board != self.board or settings.route != self.settings.route
         if self.generation and stale and settings == self.settings:
             self.history.mark("board changed")
         super().change(settings=settings)
-        evolution.settings = settings.breeding
         if stale:
-            self.board, evolution.genes = board, IntegerGenes(board.move_count)
-            evolution.brood = replace(evolution.brood, genomes=evolution.brood.genomes % board.move_count)
-            evolution.best_rank = -np.inf
+            self.board, self.genes = board, IntegerGenes(board.move_count)
+            self.brood = replace(self.brood, genomes=self.brood.genomes % board.move_count)
+            self.best_rank = -np.inf
             if self.generation:
-                evolution.rescore(self.score(evolution.brood.genomes))
+                self.rescore(self.score(self.brood.genomes))
 
     @property
-    def best(self) -> int | None:
+    def result(self) -> int | None:
         """The fewest moves of any arrival on the present board."""
-        rank = self.evolution.best_rank
+        rank = self.best_rank
         return round(100 / rank**0.5) if rank >= 10_000 / GENOME_LENGTH**2 else None
 
     @property
     def solved(self) -> bool:
-        return self.best is not None
+        return self.result is not None

@@ -7,7 +7,7 @@ import numpy as np
 from smartrockets.arrays import Array
 from smartrockets.demos.demo import Demo
 from smartrockets.errors import InputError, printable
-from smartrockets.evolution import Breeding, Evolution, IntegerGenes, Scores
+from smartrockets.evolution import Breeding, IntegerGenes, Scores
 from smartrockets.evolution.options import Option
 
 DEFAULT_PHRASE = "To be or not to be."
@@ -40,8 +40,9 @@ class TextRun(Demo[TextSettings]):
         self.phrase = checked_phrase(phrase)
         self.alphabet = sorted({*_ASCII, *phrase})
         self.goal = np.array([self.alphabet.index(character) for character in phrase], np.int32)
-        settings = settings or settings_for(phrase)
-        super().__init__(Evolution(IntegerGenes(len(self.alphabet)), len(phrase), settings, seed), settings)
+        super().__init__(
+            IntegerGenes(len(self.alphabet)), len(phrase), settings or settings_for(phrase), seed
+        )
 
     def spell(self, genome: Array) -> str:
         return "".join(self.alphabet[gene] for gene in genome.tolist())
@@ -53,10 +54,10 @@ class TextRun(Demo[TextSettings]):
 
     @property
     def solved(self) -> bool:
-        return self.evolution.best_rank == 1
+        return self.best_rank == 1
 
     finished = solved
 
     @property
-    def best(self) -> str:
-        return self.spell(self.evolution.best)
+    def result(self) -> str:
+        return self.spell(self.best)

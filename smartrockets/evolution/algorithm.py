@@ -57,10 +57,14 @@ class Evolution:
     def generation(self) -> int:
         return len(self.history)
 
+    def _breeding(self) -> Breeding:
+        """For a subclass whose own switches change how it breeds."""
+        return self.settings
+
     def ask(self) -> Array:
         """The next generation's genomes, shape (population, length, ...)."""
         if self.generation:
-            self.asked = next_brood(self.rng, self.genes, self.settings, self.brood.genomes, self.scores)
+            self.asked = next_brood(self.rng, self.genes, self._breeding(), self.brood.genomes, self.scores)
         else:
             self.asked = Brood.new(self.genes.random(self.rng, (self.settings.population, self.length)))
         return self.asked.genomes

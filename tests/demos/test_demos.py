@@ -26,7 +26,7 @@ def test_text_fitness_is_the_share_of_matching_characters():
     "phrase", ["To be or not to be.", "x", " ", "Déjà vu,\u00a0Привет 日本語 👩‍🚀", "ab c" * 30]
 )
 def test_any_printable_phrase_is_matched(phrase):
-    assert evolved(TextRun(phrase, seed=1), 5000).best == phrase
+    assert evolved(TextRun(phrase, seed=1), 5000).result == phrase
 
 
 @pytest.mark.parametrize("phrase", ["", "x" * 501, "two\nlines", "\x1b[31m"])
@@ -46,8 +46,8 @@ def test_dots_are_scored_by_moves_or_by_distance():
 
 def test_each_generation_is_the_best_dot_and_mutated_copies_of_it():
     run = evolved(DotsRun(seed=1), 1)
-    best = run.evolution.best
-    genomes = evolved(run, 2).evolution.brood.genomes
+    best = run.best
+    genomes = evolved(run, 2).brood.genomes
     assert genomes.shape == (800, 250) and np.array_equal(genomes[0], best)
     assert (genomes[1:] != best).mean() == pytest.approx(0.1 * 4 / 5, abs=0.003)
 
@@ -65,9 +65,9 @@ def test_improved_dots_find_nearly_the_shortest_way_off_the_row():
     run = evolved(
         DotsRun(IMPROVED, 1, Board(goal=(12, 70))),
         1000,
-        lambda run: run.solved and run.best <= 1.05 * run.board.shortest,
+        lambda run: run.solved and run.result <= 1.05 * run.board.shortest,
     )
-    assert run.board.shortest <= run.best <= 1.05 * run.board.shortest
+    assert run.board.shortest <= run.result <= 1.05 * run.board.shortest
 
 
 @pytest.mark.parametrize("route", [True, False])
@@ -83,7 +83,7 @@ def test_dots_carry_on_when_the_board_or_the_moves_change():
     run.change(board=Board(goal=(110, 10)))
     assert not run.solved
     run.change(settings=DotsSettings())
-    assert evolved(run, 80).solved and run.evolution.brood.genomes.max() == 4
+    assert evolved(run, 80).solved and run.brood.genomes.max() == 4
     for wrong in ({"goal": (70, 41)}, {"radius": 2.9}, {"goal": (120, 0)}):
         with pytest.raises(InputError):
             Board(**wrong)

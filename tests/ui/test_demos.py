@@ -8,7 +8,7 @@ def test_typing_a_phrase_and_evolving_it_beside_the_rockets(player):
     player.fill("Phrase", "Süß!")
     player.press("t")
     player.settle()
-    assert player.screen.background.run.best == "Süß!" and player.reads("Matched in")
+    assert player.screen.background.run.result == "Süß!" and player.reads("Matched in")
     player.press("d")
     player.settle()
     assert all(player.reads(step) for step in ("Population", "Fitness", "Selection", "Crossover", "Mutation"))

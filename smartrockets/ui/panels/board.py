@@ -83,7 +83,7 @@ def _dots(run: DotsRun, move: float) -> Marks:
     done = min(int(move), GENOME_LENGTH - 1)
     before, after = _centers(run.walks[done : done + 2, :_MOST_DOTS])
     places = before + (after - before) * min(move - done, 1)
-    elites = min(run.evolution.brood.elites, 1)
+    elites = min(run.brood.elites, 1)
     parts = [m.discs(places[elites:], theme.faded(theme.GOOD, 0.75), 0.42)]
     if elites:
         parts.append(m.trail(_centers(run.walks[: done + 1, 0]), theme.CHAMPION, 1.4))

@@ -31,17 +31,17 @@ def phrase_panel(ui: Ui, rect: Rect, run: TextRun | None) -> None:
     across = int(rows.width // (size * shape))
     for start in range(0, length, across):
         row, part = rows.cut_top(size * 1.35), slice(start, start + across)
-        _letters(ui, row, run, run.evolution.best, part, size, shape, best=True)
+        _letters(ui, row, run, run.best, part, size, shape, best=True)
     rows.cut_top(UNIT)
     caption(ui, rows, "A sample of the population, from fittest to least fit")
-    order, count = run.evolution.scores.order, min(_SAMPLE, int(rows.height // 21))
+    order, count = run.scores.order, min(_SAMPLE, int(rows.height // 21))
     for member in order[np.unique(np.linspace(0, len(order) - 1, count).astype(int))].tolist():
         row = rows.cut_top(min(rect.height / 19, 28) if count == _SAMPLE else 21)
-        fitness = run.evolution.scores.fitness[member]
+        fitness = run.scores.fitness[member]
         ui.paint.text(row.cut_left(48), f"{fitness:.0%}", theme.MUTED, theme.SMALL)
         size = 20 if length * 20 * shape < row.width and row.height > 22 else 16
         shown = slice(min(int(row.width // (size * shape)), 60))
-        _letters(ui, row, run, run.evolution.brood.genomes[member], shown, size, shape, best=False)
+        _letters(ui, row, run, run.brood.genomes[member], shown, size, shape, best=False)
 
 
 def _letters(

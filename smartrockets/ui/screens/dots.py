@@ -69,7 +69,7 @@ class DotsScreen(DemoScreen[DotsRun]):
 
     def stats(self, run: DotsRun) -> list[Stat]:
         shortest = ("Shortest", str(run.board.shortest or "walled off"), theme.ELITE)
-        return [("Best moves", str(run.best or "–"), theme.CHAMPION), shortest]
+        return [("Best moves", str(run.result or "–"), theme.CHAMPION), shortest]
 
     def goals(self, run: DotsRun) -> dict[str, tuple[float, str]]:
         return {MOVES.title: (run.board.shortest, "the shortest way")} if run.board.shortest else {}

@@ -39,7 +39,7 @@ class TextScreen(DemoScreen[TextRun]):
         return TextRun(self.phrase, settings, seed)
 
     def stats(self, run: TextRun) -> list[Stat]:
-        right = round(run.evolution.best_rank * len(run.phrase))
+        right = round(run.best_rank * len(run.phrase))
         return [("Right", f"{right} of {len(run.phrase)}", theme.GOOD)]
 
     def picture(self, ui: Ui, layout: Layout, run: TextRun | None) -> None:
