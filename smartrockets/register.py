@@ -10,11 +10,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
 
-from smartrockets.plugins.parts import add
-
-Own = TypeVar("Own", bound=Callable[..., Any])
+from smartrockets.plugins.parts import Own, add
 
 
 def _decorator(kind: str, name: str) -> Callable[[Own], Own]:

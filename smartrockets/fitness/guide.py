@@ -8,19 +8,10 @@ from typing import Generic, Protocol, TypeVar
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.fitness.plan import GoalPlan
 
 GOAL_WORTH = 120.0
 """Each goal before the last counts as this many px more of the way, so a touch beats a near miss."""
-
-
-class Plan(Protocol):
-    """Which goals lead on from a stage."""
-
-    def simplified(self, stage: int) -> int:
-        """The stage without what makes no difference to the way."""
-
-    def choices(self, stage: int) -> Mapping[int, int | None]:
-        """The goals worth flying to next, each with the stage that it leads to, or None for the last."""
 
 
 class Landscape(Protocol):
@@ -40,7 +31,7 @@ L = TypeVar("L", bound=Landscape)
 class Guide(ABC, Generic[L]):
     """Follows a plan. A subclass says how the way to a goal is measured."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: GoalPlan) -> None:
         self.plan = plan
         self._landscapes: dict[tuple[int, int | None], L] = {}
 

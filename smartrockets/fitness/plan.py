@@ -31,6 +31,7 @@ class GoalPlan:
                 self._fix_order(lattice, most)
 
     def simplified(self, stage: int) -> int:
+        """The stage without what makes no difference to the way."""
         stage -= keys_in(stage) & ~self._useful
         for earlier, goal in self._fixed.items():
             if not self._has(stage, goal):
@@ -38,6 +39,7 @@ class GoalPlan:
         return stage
 
     def choices(self, stage: int) -> dict[int, int | None]:
+        """The goals worth flying to next, each with the stage that it leads to, or None for the last."""
         goals = [self._fixed[stage]] if stage in self._fixed else self._wanted(stage)
         if self._lattice and self._reachable_only:
             goals = [goal for goal in goals if self._lattice.reaches(goal, keys_in(stage))] or goals

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from smartrockets.arrays import Floats, Points
-from smartrockets.fitness.guide import GOAL_WORTH, Guide, Plan
+from smartrockets.fitness.guide import GOAL_WORTH, Guide
+from smartrockets.fitness.plan import GoalPlan
 
 
 class _Lines(NamedTuple):
@@ -24,7 +25,7 @@ class _Lines(NamedTuple):
 
 
 class StraightLine(Guide[_Lines]):
-    def __init__(self, plan: Plan, centers: Points, x_weight: float = 1) -> None:
+    def __init__(self, plan: GoalPlan, centers: Points, x_weight: float = 1) -> None:
         """`x_weight` is how much more across counts than up or down."""
         super().__init__(plan)
         self._centers, self._x_weight = centers, x_weight
