@@ -65,7 +65,9 @@ def exam(args: Namespace) -> int:
     if args.json:
         print_json({"levels": [result.report() for result in results]})
     else:
-        _say_results(results)
+        for result in results:
+            say(f"{result.level.name}: {result.outcome.words} after {result.time:.2f} s")
+        say(f"Arrived on {sum(result.arrived for result in results)} of {len(results)}.")
     if any(each.outcome == Outcome.TIMED_OUT and each.time < syllabus.EXAM_TIME for each in results):
         aside(f"A pilot needs time to find the way. Try --flight-time {syllabus.EXAM_TIME:g}.")
     return int(left_out > 0)
@@ -95,9 +97,3 @@ def _examine_class(args: Namespace, names: list[str], levels: list[Level]) -> in
         write_table(table, path)
         aside(f"Wrote {path}")
     return len(set(files)) - len(pilots)
-
-
-def _say_results(results: list[exams.ExamResult]) -> None:
-    for result in results:
-        say(f"{result.level.name}: {result.outcome.words} after {result.time:.2f} s")
-    say(f"Arrived on {sum(result.arrived for result in results)} of {len(results)}.")
