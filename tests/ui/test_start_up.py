@@ -138,4 +138,4 @@ def test_training_saves_its_run_after_an_unexpected_error(monkeypatch, capsys, h
 def test_the_title_does_not_wait_for_the_other_screens(window):
     code = "import sys, smartrockets.ui.app; print(*(name for name in sys.modules if '.ui.screens.' in name))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {name.rpartition(".")[2] for name in loaded.split()} == {"title", "running"}
+    assert {name.rpartition(".")[2] for name in loaded.split()} == {"title"}
