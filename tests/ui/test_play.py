@@ -153,8 +153,7 @@ def test_one_change_too_many_offers_a_swap_and_a_restart_gives_it_every_flight(p
 def test_leaving_the_lesson_is_asked_about_and_earns_no_stars(player):
     player.play("wall", seed=1)
     player.press("s")
-    assert "Pathfinder" not in player.ui.controls
-    player.click("Regrow")
+    player.click("Pathfinder")
     assert player.reads("no stars") and not player.screen.session.settings.regrow
     player.click("Change it anyway")
     press_and_settle(player, "u", "shift+n")

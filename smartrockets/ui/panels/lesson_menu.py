@@ -35,8 +35,7 @@ class LessonMenu:
         titles = ("", "") if level.adjustable is None else (allowance(level), "Changing these earns no stars")
         # In the menu's own order, since the level's might give its answer away.
         lesson = [name for name in settings.options() if name in (level.adjustable or ())]
-        with_presets = level.adjustable is None  # one would only leave the lesson
-        new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles, with_presets)
+        new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles)
         if new is not None:
             self._propose(new, level, settings, choose)
 

@@ -61,18 +61,9 @@ class SettingsMenu:
         own: AnySettings,
         first: Sequence[str] = (),
         titles: tuple[str, str] = ("", ""),
-        with_presets: bool = True,
     ) -> AnySettings | None:
         """Returns new settings where the player changed any. `own` is what Reset goes back to."""
         area, changes = rect.inset(), dict[str, Any]()
-        if with_presets and (presets := type(settings).presets()):
-            cells = area.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2)
-            flown_by = {name: value for name, value in settings.values().items() if name in WHO_FLIES}
-            for cell, (name, preset) in zip(cells, presets.items()):
-                look: Look = "on" if preset.changed(flown_by) == settings else "flat"
-                tip = _PRESET_TIPS.get(name, "")
-                if button(ui, cell, name.capitalize(), look=look, tip=tip, size=theme.SMALL):
-                    changes = {"preset": name, **flown_by}
         footer, differences = area.cut_bottom(3.5 * UNIT, UNIT), len(settings.differences(own))
         if button(ui, footer.cut_right(72, UNIT), "Reset", enabled=differences > 0, size=theme.SMALL):
             changes = own.values()
@@ -87,6 +78,8 @@ class SettingsMenu:
             for title, names in zip(titles, (first, rest)):
                 if title and names:
                     caption(ui, rows, title)
+                if names is rest:  # a preset is no answer to a lesson, so it comes after the lesson's own
+                    changes = _preset(ui, rows, settings) or changes
                 for name in names:
                     if (value := self._row(ui, rows, name, settings, own)) is not None:
                         changes = {name: value}
@@ -130,6 +123,19 @@ class SettingsMenu:
         idle, below = settings.idle(name), rows.cut_top(2 * UNIT, 1.25 * UNIT)
         ui.paint.text(below, idle or option.help, theme.FAINT if idle else theme.MUTED, 12)
         return chosen
+
+
+def _preset(ui: Ui, rows: Rect, settings: Options) -> dict[str, Any] | None:
+    """The changes for the one that was clicked. It leaves alone who flies."""
+    if not (presets := type(settings).presets()):
+        return None
+    cells, chosen = rows.cut_top(3.5 * UNIT, UNIT).columns(len(presets), 2), None
+    flown_by = {name: value for name, value in settings.values().items() if name in WHO_FLIES}
+    for cell, (name, preset) in zip(cells, presets.items()):
+        look: Look = "on" if preset.changed(flown_by) == settings else "flat"
+        if button(ui, cell, name.capitalize(), look=look, tip=_PRESET_TIPS.get(name, ""), size=theme.SMALL):
+            chosen = {"preset": name, **flown_by}
+    return chosen
 
 
 def _choice(ui: Ui, rows: Rect, option: Option, value: str) -> str | None:
