@@ -43,7 +43,7 @@ class Settings(Breeding):
     """Make one by keyword, as in `Settings(mutation="5%")`, or with `Settings.preset("pathfinder")`."""
 
     genes: int = Option(
-        "count", "Genes", "Four a second of flight; 0 is the level's own.", 0, MAX_GENES
+        "count", "Genes", "Each is 0.25 s of flight. Auto (0) fits the level.", 0, MAX_GENES
     ).declare(0)
     x_weight: float = Option(
         "number", "X weight", "How much more across counts than up or down.", 0.01, 100

@@ -33,7 +33,8 @@ class Measure(NamedTuple):
 
     @property
     def beats_references(self) -> bool:
-        return bool(self.references) and self.value < min(self.references)
+        """Only a figure that a star asks for: the others come by luck."""
+        return self.par is not None and self.value < min(self.references, default=0)
 
     @property
     def rivals(self) -> dict[str, float | None]:
@@ -41,7 +42,7 @@ class Measure(NamedTuple):
         return {
             "Before": self.before,
             "For a star": self.par,
-            "Best known": min(self.references, default=None),
+            "To beat": min(self.references, default=None),
         }
 
 
@@ -65,7 +66,7 @@ class Result(NamedTuple):
     def feat(self) -> str:
         """The best that can be said of its figures, if anything."""
         if names := [each.name.lower() for each in self.measures if each.beats_references]:
-            return f"Better than the best known: {', '.join(names)}"
+            return f"Better than the level's own best: {', '.join(names)}"
         if names := [each.name.lower() for each in self.measures if each.is_record]:
             return f"New record: {', '.join(names)}"
         return ""

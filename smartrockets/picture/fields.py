@@ -78,13 +78,12 @@ def signs(level: Level) -> Signs:
 
 
 def signs_beside_pieces(level: Level, usual: Signs) -> Marks:
-    """A sign steps aside for a piece, out of its wind if need be."""
+    """A sign steps aside for a piece, but stays in its wind."""
     bodies, parts = [_Body(each) for each in level.pieces if isinstance(each, Placed)], []
     for wind, sign in usual.items():
         center, plate = sign.center, sign.center + np.linspace(-1, 1, 5) * sign.half.real
         if isinstance(wind, Wind) and any(body.touches(plate, sign.height).any() for body in bodies):
-            aside = center + (np.array([[2], [3]]) * sign.half.real * 1j ** np.arange(4)).ravel()
-            center = clearest(level, np.append(_places(wind, sign), aside), sign.half, bodies)
+            center = clearest(level, _places(wind, sign), sign.half, bodies)
         parts.append(m.moved(_plate(sign._replace(center=0)), center))
     return m.joined(*parts)
 

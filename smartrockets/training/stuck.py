@@ -15,6 +15,8 @@ from smartrockets.level.pieces import Bumper, Fan, Layout, Magnet, NoGo
 from smartrockets.training.run import Run
 
 _LAST_GENES = 3
+_FLOWN = 2
+"""The way on which a force is looked for begins with so many places that were really flown."""
 _AT_A_RIM = 40
 _STILL_GAINING = 3
 """A champion of one of the last so many generations may still have been on its way."""
@@ -110,7 +112,7 @@ def _stuck(run: Run, tour: Tour, progress: Progress, peaks: Ints, rocket: int) -
     if cause := _bad_breeding(run, tour) or _broken_rule(run, tour, best):
         return Stuck(best.place, places, leg, best.stop, cause)
     if (key := _missing_key(run.world, best)) is not None:
-        door = Cause("Door", f"A shut door bars the way to {best.stop}")
+        door = Cause("Door", f"Heading straight for {best.stop}, they met a shut door")
         return _without_key(run, progress.places, key, Stuck(best.place, places, leg, best.stop, door))
     cause = _hindrance(run, best)
     if _passed_a_door(run.world, best.path, best.keys):
@@ -155,11 +157,12 @@ def _broken_rule(run: Run, tour: Tour, best: _Best) -> Cause | None:
             "Wall", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
         )
     if not best.crashed and best.seconds >= (run.controller.flight_genes - _LAST_GENES) * GENE_TIME:
-        return Cause("Time", f"Their flight time ran out on the way to {stop}.")
+        allowed = run.flight_time
+        return Cause("Time", f"Their {allowed:g} s of flight time ran out on the way to {stop}.")
     if any(abs(zone.place - toward) <= zone.radius for zone in zones):
         return Cause("Zone", f"A no-go zone held them back on the way to {stop}.")
     if _recent_gain(run) * tour.length >= _REAL_GAIN:
-        return Cause("Budget", f"The budget ran out while they were still gaining on {stop}.")
+        return Cause("Budget", f"Their budget of rockets ran out as they gained on {stop}. Ease their way.")
     return None
 
 
@@ -199,7 +202,7 @@ def _without_key(run: Run, paths: Points, key: int, at_door: Stuck) -> Stuck:
     typical = int(np.argsort(np.abs(nearest - center))[len(flights) // 2])
     place, stop = complex(nearest[typical]), Stop("key", key, center)
     if abs(place - center) > _NEAR_A_KEY:
-        return at_door._replace(cause=Cause("Door", f"{at_door.reason}, and they never went near {name}."))
+        return at_door._replace(cause=Cause("Door", f"{at_door.reason}. They need {name}, or another way."))
     run_up = paths[: genes[typical] + 1, typical][-2 * _LAST_GENES :]
     pushers = [each for each in level.pieces if isinstance(each, Fan | Magnet)]
     culprits = [each.label for each in pushers if each.field().push(run_up).any()]
@@ -217,7 +220,7 @@ def _hindrance(run: Run, best: _Best) -> Cause:
         return Cause("Fuel", f"Their fuel ran out, and their best flight passed {_offset(best)}.")
     if _is_adrift(world.level, best):
         return Cause("Adrift", f"They were left with nothing to carry them to {stop}, and can only crawl.")
-    way = np.append(best.path[-2:], ahead)
+    way = np.append(best.path[-_FLOWN:], ahead)
     # With rock straight ahead, the player's piece is not what stops them.
     walled = clear * min(best.gap, _LOOK_AHEAD) < _AT_A_RIM and clear < 1
     if force := _hindering_force(run.level, () if walled else run.level.pieces, way, best.heading):
@@ -256,7 +259,10 @@ def _hindering_force(level: Level, pieces: Layout, points: Points, heading: comp
     fields += [(each.field(), f"Your {each.label}") for each in pieces if isinstance(each, Fan | Magnet)]
     for field, name in fields:
         push = field.push(points)
-        hinders = (push / heading).real < _HELPFUL * np.abs(push)
+        onward = (push / heading).real
+        hinders = onward < _HELPFUL * np.abs(push)
+        if name.startswith("Your"):  # one that they never got to is at fault only if it pushes them back
+            hinders[_FLOWN:] &= onward[_FLOWN:] < 0
         if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
             return f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
     return ""

@@ -89,6 +89,8 @@ class Ui:
         self.tip: tuple[Rect, str] | None = None
         self.was_clicked = False
         """Whether any control was, in this pass."""
+        self._just_clicked: str | None = None
+        """Its tip would hide what the click has brought up, so it waits until the pointer has left."""
 
     def begin(self, event: Event | None) -> None:
         self.event, self.enabled, self.controls, self.keys, self.tip = event, True, {}, {}, None
@@ -161,7 +163,10 @@ class Ui:
         if not self.enabled:
             return False
         self.controls[name] = rect.inset()
-        if tip and ((self.over(rect) and not self.grabbed) or self.focus == name):
+        pointed_at = self.over(rect)
+        if name == self._just_clicked and not pointed_at:
+            self._just_clicked = None
+        if tip and ((pointed_at and not self.grabbed and name != self._just_clicked) or self.focus == name):
             self.tip = rect.inset(), tip
         if self.focus == name:
             self.paint.box(rect.inset(-2.5), theme.ACCENT, 8, stroke=1.5)
@@ -172,7 +177,7 @@ class Ui:
         focused = self.control(name, rect, tip)
         self.grab(name, rect)
         if (self.let_go(name) and self.over(rect)) or (focused and self.pressed(keys.ENTER, False)):
-            self.was_clicked = True
+            self.was_clicked, self._just_clicked = True, name
             return True
         return False
 

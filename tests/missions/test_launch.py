@@ -102,7 +102,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         (
             {"obstacles": [DOOR], "keys": [{"name": "red", "center": [900, 600]}]},
             [],
-            "never went near the red",
+            "They need the red",
         ),
         (
             {"obstacles": [DOOR], "keys": [SMALL_KEY], "rocket": {"thrust": 250}, "budget": 300},

@@ -125,10 +125,30 @@ def test_the_level_keeps_its_size_through_a_launch_whose_marks_are_explained(pla
 
 def test_each_cause_of_a_loss_is_explained(player):
     player.play("sinker")
-    place(player, "Fan", 700, 300)
+    place(player, "Fan", 560, 300)
     to_the_verdict(player)
     assert player.reads("too heavy to climb") and player.reads("Your fan, ")
     assert not player.reads("where no fan blows")
+    player.drag(player.at(560, 300), player.at(700, 300))  # where they never get to it
+    to_the_verdict(player)
+    assert player.reads("too heavy to climb") and not player.reads("Your fan, ")
+
+
+def test_a_piece_in_hand_is_not_left_behind_by_a_launch(player):
+    player.play("riptide")
+    player.click("Fan")
+    player.click("Launch")
+    assert player.screen.mission.phase == "planning" and player.reads("still in your hand")
+
+
+def test_a_tip_waits_after_a_click_until_the_pointer_has_left(player):
+    player.play("sinker")
+    player.click("Heat map")
+    assert player.ui.tip is None
+    for point in (player.at(600, 600), player.find("Heat map")):
+        player.send("on_mouse_motion", *player.pixel(point), 0, 0)
+        player.frame(0)
+    assert player.ui.tip is not None
 
 
 def test_the_briefing_gives_the_rules_that_the_mission_uses(player):

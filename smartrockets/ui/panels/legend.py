@@ -84,7 +84,7 @@ def _goals(level: Level) -> list[Entry]:
     if level.keys:
         color = key_colors(level.keys)[0]
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
-        found.append((door, "A door, open only to a rocket with its key"))
+        found.append((door, "A door, and the share of rockets with its key"))
     return found
 
 

@@ -56,19 +56,21 @@ def run_controls(
     controls: PlaybackControls,
     seed: int | None,
     restart: Callable[[int], None],
-    until: str = "Until arrival",
+    until: tuple[str, str] = ("Until arrival", keys.UNTIL.help),
     hidden: Collection[Key] = (),
 ) -> None:
+    """`until` is that button's label and its tip."""
     speed_controls(ui, row, controls, hidden)
     if button(ui, _cell(row, keys.NEXT, hidden), "Next generation", keys.NEXT, icon="next", look="bare"):
         controls.next_generation()
     kinds: tuple[tuple[FastForward, str, Key], ...] = (
         ("skip", f"Skip {SKIP}", keys.SKIP),
-        ("until", until, keys.UNTIL),
+        ("until", until[0], keys.UNTIL),
         ("turbo", "Turbo", keys.TURBO),
     )
     for kind, label, key in kinds:
         on, cell = controls.fast_forward == kind, _cell(row, key, hidden)
+        key = key._replace(help=until[1]) if kind == "until" else key
         if button(ui, cell, "Stop" if on else label, key, look="primary" if on else "bare", name=label):
             controls.toggle_fast_forward(kind)
     row.cut_left(2.5 * UNIT)

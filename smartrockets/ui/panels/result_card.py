@@ -119,7 +119,9 @@ class ResultCard:
                 ui.paint.marks(m.discs(center, faded(theme.ELITE, glow), 2 * _STAR, soft=1))
                 ui.paint.marks(icon("star", center, _STAR * (1 + 0.8 * (1 - age) ** 2), theme.ELITE))
             elif result.stars_before[index]:
-                ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.4)))
+                ui.paint.marks(icon("star", center, _STAR, theme.mixed(theme.PANEL, theme.ELITE, 0.8)))
+                if not result.stars[index]:
+                    goal = "Won before"
             else:
                 shape = "lost star" if lost(result.run)[index] else "no star"
                 ui.paint.marks(icon(shape, center, _STAR, theme.FAINT))

@@ -90,12 +90,11 @@ class Stage:
                     ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage), trails
                 )
                 self.draw(ui, self._live(scene, time, 0.4 if calm else ui.time / 1.8 % 1, status))
+                if level.fields:
+                    self.draw(ui, scene.signs if self.signs is None else self.signs)
                 if any(level.gravity) and view.width > _ROOM_FOR_WORDS:
                     self._name_gravity(ui, scene)
             yield
-            if ui.paint.on and level.fields:
-                # Last, so that no path crosses a number.
-                self.draw(ui, scene.signs if self.signs is None else self.signs)
             if self.grid and ui.over(view):
                 self._coordinates(ui, view)
 

@@ -28,7 +28,7 @@ class DemoScreen(Screen, Generic[AnyDemo]):
     own_settings: Sequence[str] = ()
     hidden_settings: Sequence[str] = ()
     steps_shown: float
-    until = "Until arrival"
+    until = "Until arrival", keys.UNTIL.help
 
     def __init__(self, navigator: Navigator, run: AnyDemo, generations: int | None, recall: bool) -> None:
         """With `recall`, what the player last chose takes the place of the run's own settings."""

@@ -177,13 +177,13 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats = [
-                ("Swarm", f"{run.seed} of {len(SEEDS)}", theme.TEXT),
+                ("Watching", f"swarm {run.seed}", theme.TEXT),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
         elif mission.opening:
-            stats = [("Swarm", f"{mission.opening.seed} of {len(SEEDS)}", theme.TEXT)]
+            stats = [("Watching", f"swarm {mission.opening.seed}", theme.TEXT)]
         if level.has_moving_parts and mission.phase != "planning":
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MOVING_EDGE))
         return stats
@@ -205,8 +205,11 @@ class MissionScreen(SessionScreen):
         tray(ui, row, plan, partial(self._placing.take, ui, plan))
         clicked = button(ui, row.cut_right(_BUTTON), "Launch", keys.LAUNCH, look="primary")
         if clicked or (ui.focus is None and ui.pressed(keys.LAUNCH_TOO)):
-            ui.scrolls.pop(SCROLL, None)
-            mission.launch()
+            if mission.plan.draft is not None:
+                self.notices.tell("A piece is still in your hand. Place it, or right-click to put it back.")
+            else:
+                ui.scrolls.pop(SCROLL, None)
+                mission.launch()
         if prompt := guidance.prompt(mission, self._known, guidance.is_newcomer(self.progress)):
             name = "Launch" if prompt.about == "launch" else guidance.name_of(prompt.about)
             if control := ui.controls.get(name):

@@ -31,7 +31,7 @@ def onward(
     if here and here in journey.missions:
         ending = Action("The end", partial(_end_the_game, navigator), keys.ACCEPT)
         unwon, chapter = journey.next_mission(here), journey.chapter_won_with(here)
-        ahead = following or unwon
+        ahead = unwon or following
         if ahead is None or (first_win and unwon is None):
             return Onward(ending, feat="Every mission is won" if first_win else "")
         feat = f"Chapter complete: {chapter.title}" if chapter and first_win else ""

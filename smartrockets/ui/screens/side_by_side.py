@@ -9,6 +9,7 @@ from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.charts import FITNESS, ROCKET_CHARTS
@@ -86,7 +87,8 @@ class SideBySideScreen(Screen):
         if new := self._menu.show(ui, layout.side, self.settings[self._side], self.settings[1 - self._side]):
             self.settings[self._side] = new
             self._restart(self._seed)
-        run_controls(ui, layout.controls, self.controls, self._seed, self._restart, until="To the verdict")
+        until = "To the verdict", "Run until there is a verdict"
+        run_controls(ui, layout.controls, self.controls, self._seed, self._restart, until)
 
     def _seed_and_heat(self, ui: Ui, row: Rect) -> None:
         typed = field(ui, row.cut_right(12 * UNIT, UNIT).inset(0, 4), "Seed", str(self._seed))
@@ -137,3 +139,6 @@ class SideBySideScreen(Screen):
                 for name, run, color in zip(SIDES, known.runs, _COLORS)
             ]
             chart(ui, rect, kind, lines)
+        else:
+            ui.paint.box(rect, theme.SPACE, 4)
+            ui.paint.text(rect, "The chart begins after the first generation", theme.FAINT, align=CENTER)

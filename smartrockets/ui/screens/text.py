@@ -23,7 +23,7 @@ class TextScreen(DemoScreen[TextRun]):
         "of characters that match. Click the phrase to type your own, of up to 500 characters."
     )
     name, charts, steps_shown = "text", (LETTERS, DIVERSITY), 6
-    until = "Until match"
+    until = "Until match", "Run until the phrase is matched"
 
     def __init__(
         self, navigator: Navigator, run: TextRun, generations: int | None = None, recall: bool = True

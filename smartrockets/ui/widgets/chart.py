@@ -15,7 +15,7 @@ from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.rect import Rect
 
 SHORTEST_AXIS = 10
-_MOST_POINTS = 150
+_MOST_POINTS = 200
 _SMALLEST = 1e-99
 
 
@@ -100,8 +100,9 @@ def chart(
 
 
 def sample(count: int) -> Ints:
-    """The rows to draw, evenly spread."""
-    return np.unique(np.linspace(0, count - 1, min(count, _MOST_POINTS)).astype(int))
+    """The rows to draw: every first, second or fourth, so that the past holds still, and the latest."""
+    stride = 1 << (max(count - 1, 0) // _MOST_POINTS).bit_length()
+    return np.append(np.arange(0, count - 1, stride), np.arange(count)[-1:])
 
 
 def _heading(ui: Ui, row: Rect, kind: Chart, lines: Sequence[Line]) -> None:

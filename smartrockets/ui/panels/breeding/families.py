@@ -11,6 +11,7 @@ from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.families import FAMILY_COLORS
 from smartrockets.picture.theme import UNIT
+from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
@@ -33,7 +34,7 @@ def families_page(ui: Ui, rows: Rect, run: Run | None, show_breeding: Callable[[
         ui.paint.text(rows, "After the first generation", theme.FAINT, align=CENTER)
         return
     if run.settings.optimiser == "genetic":
-        _tree(ui, rows.cut_bottom((LINE + 2.5) * _TREE_ROW, UNIT), ancestors(run.champion.line))
+        _tree(ui, rows.cut_bottom((LINE + 2.5) * _TREE_ROW, UNIT), run)
     generation_axis(ui, rows.cut_bottom(2 * UNIT), run.generation, int(run.census["generation"][0]))
     if run.settings.optimiser == "genetic":
         _families(ui, rows.cut_top(0.55 * rows.height, UNIT), run.census)
@@ -44,7 +45,7 @@ def families_page(ui: Ui, rows: Rect, run: Run | None, show_breeding: Callable[[
 def _families(ui: Ui, rect: Rect, census: Array) -> None:
     """Each family's share of the swarm, stacked."""
     title, living = rect.cut_top(2.5 * UNIT), np.count_nonzero(census["families"][-1])
-    ui.paint.text(title, "Families", theme.MUTED, theme.SMALL)
+    ui.paint.text(title, "Each family's share of the swarm", theme.MUTED, theme.SMALL)
     ui.paint.text(title, f"{living} alive", theme.TEXT, theme.SMALL, RIGHT)
     axis = rect.cut_left(40, 4)
     for label, cell in (("100%", axis.cut_top(14)), ("0%", axis.cut_bottom(14))):
@@ -64,9 +65,10 @@ def _families(ui: Ui, rect: Rect, census: Array) -> None:
     ui.paint.marks(m.triangles(corners[has_area], colors[has_area]))
 
 
-def _tree(ui: Ui, rows: Rect, line: Array) -> None:
+def _tree(ui: Ui, rows: Rect, run: Run) -> None:
     """From the founder at the top down to the champion. A second parent joins from the right."""
-    paint = ui.paint
+    paint, line = ui.paint, ancestors(run.champion.line)
+    by_distance = run.settings.fitness == Settings.fitness  # under which 1 means an arrival
     caption(ui, rows, "The champion's family tree")
     if not len(line):
         paint.paragraph(rows, "It was bred before this run kept its families.", theme.FAINT, theme.SMALL)
@@ -85,7 +87,8 @@ def _tree(ui: Ui, rows: Rect, line: Array) -> None:
             paint.marks(m.trail(here + 9 * 1j ** np.arange(5), theme.CHAMPION, 1.3))
         ink = theme.TEXT if is_champion else theme.MUTED
         paint.text(born, f"{ancestor['born']:,}", ink, theme.SMALL, RIGHT)
-        paint.text(fitness, f"{ancestor['fitness']:.2g}", ink, theme.SMALL, RIGHT)
+        arrived = by_distance and ancestor["fitness"] == 1
+        paint.text(fitness, "arrived" if arrived else f"{ancestor['fitness']:.2g}", ink, theme.SMALL, RIGHT)
         words = "founder" if place == 0 and not ancestor["mutations"] else f"{ancestor['mutations'] or '–'}"
         mutations_ink = theme.WARNING if ancestor["mutations"] else theme.FAINT
         paint.text(mutated, words, mutations_ink, theme.SMALL, RIGHT)
@@ -103,7 +106,7 @@ def _descent(ui: Ui, parent: complex, child: complex, ancestor: Array, *, dashed
     else:
         ui.paint.line(parent + 5j, child, theme.MUTED, 1.4)
     if ancestor["mate_family"] != NO_PARENT:
-        mate, color = parent + 4 * UNIT, theme.FAMILIES[ancestor["mate_family"] % COLORS]
+        mate, color = (parent + child) / 2 + 4 * UNIT, theme.FAMILIES[ancestor["mate_family"] % COLORS]
         ui.paint.line(mate, child, theme.FAINT)
         ui.paint.dot(mate, color, 3.5)
         if ui.over(spot := Rect(mate.real - 8, mate.imag - 8, 16, 16)):

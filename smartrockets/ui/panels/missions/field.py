@@ -139,6 +139,7 @@ class MissionField:
         plan, planning = mission.plan, mission.phase == "planning"
         shaping = plan.draft is not None and isinstance(plan.piece, Beacon | NoGo)
         reading = swarm.reading(ui, plan.mission)
+        swarm.stage.signs = self._signs(plan.level, self._usual_signs(plan.mission))
         with swarm.showing(ui, rect, plan.mission, status=reading.status):
             if ui.paint.on and (shaping or self.landscape_leg is not None):
                 self._draw_landscape(ui)
@@ -146,12 +147,14 @@ class MissionField:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 fall = self._coast_so_far() if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
-                swarm.stage.draw(ui, m.joined(behind, fall, layout, on_top))
-                swarm.stage.signs = self._signs(plan.level, self._usual_signs(plan.mission))
+                swarm.stage.draw(ui, m.joined(behind, fall))
+                for tag in self._tags(plan.mission) if planning else ():  # under the pieces
+                    _label(ui, swarm.stage.camera, *tag)
+                swarm.stage.draw(ui, m.joined(layout, on_top))
         swarm.stage.signs = None  # the editor may be handed this stage
         if ui.paint.on and planning:
-            for place, words, color in self._tags(plan.mission) + _orders(plan):
-                _label(ui, swarm.stage.camera, place, words, color)
+            for tag in _orders(plan):
+                _label(ui, swarm.stage.camera, *tag)
         return reading
 
     def _coast_so_far(self) -> Marks:

@@ -27,6 +27,7 @@ _HANDLE = 14
 _NUDGE, _LONG_NUDGE = 5, 50
 _ANGLE = 6 * UNIT
 _FINE_TURN, _TURN = 5, 15
+_EDGE = 14
 
 
 def _body(piece: Placed) -> float:
@@ -34,10 +35,13 @@ def _body(piece: Placed) -> float:
     return piece.radius if isinstance(piece, Beacon | Fan | Bumper) else 34
 
 
-def _handle(piece: Placed | None) -> complex | None:
-    if isinstance(piece, Fan | Bumper):
-        return piece.place + cmath.rect(piece.radius + 45, math.radians(piece.angle))
-    return None
+def _handle(plan: Plan) -> complex | None:
+    """Of the selected piece, if it turns. It stays inside the level, where it can be seen."""
+    piece, (width, height) = plan.piece, plan.mission.size
+    if not isinstance(piece, Fan | Bumper):
+        return None
+    place = piece.place + cmath.rect(piece.radius + 45, math.radians(piece.angle))
+    return complex(min(max(place.real, _EDGE), width - _EDGE), min(max(place.imag, _EDGE), height - _EDGE))
 
 
 def _angle(piece: Placed) -> str:
@@ -103,7 +107,7 @@ class Placing:
 
     def _pick_up(self, ui: Ui, plan: Plan, index: int | None) -> None:
         self._pressed_at = self._pointer = ui.pointer
-        handle = _handle(plan.piece)
+        handle = _handle(plan)
         if handle is not None and abs(self._camera.to_screen(handle) - ui.pointer) <= _HANDLE:
             ui.grabbed = _TURNING
             return
@@ -170,7 +174,7 @@ class Placing:
                 self._turn(ui, plan, degrees)
         if ui.pressed(keys.REMOVE_PIECE):
             plan.remove()
-        if wheel := ui.take("scroll", over_field and _handle(piece) is not None):
+        if wheel := ui.take("scroll", over_field and _handle(plan) is not None):
             self._turn(ui, plan, math.copysign(_FINE_TURN, wheel.value))
 
     def marks(self, plan: Plan) -> Marks:
@@ -184,8 +188,8 @@ class Placing:
         parts.append(m.discs(piece.place, theme.faded(color, 0.85), _body(piece), 6, stroke=1.5))
         if plan.refusal:
             parts.append(m.discs(piece.place, theme.faded(color, 0.35), _body(piece), 6))
-        if (handle := _handle(piece)) is not None and not self._carrying:
-            rim = piece.place + (handle - piece.place) * _body(piece) / abs(handle - piece.place)
+        if (handle := _handle(plan)) is not None and not self._carrying:
+            rim = piece.place + cmath.rect(_body(piece), cmath.phase(handle - piece.place))
             parts += [m.lines(rim, handle, color, grow=0.7), m.discs(handle, color, grow=7)]
             parts.append(m.discs(handle, theme.ACCENT, grow=4.5))
         if plan.draft is not None and not isinstance(piece, Beacon | NoGo):
@@ -206,7 +210,7 @@ class Placing:
         if plan.draft is not None:
             text = plan.refusal or _angle(piece)
             if text and ui.pointer.imag <= self._camera.rect.bottom:
-                box = self._beside(piece, ui.paint.width(text, theme.SMALL) + 3 * UNIT)
+                box = self._beside(plan, piece, ui.paint.width(text, theme.SMALL) + 3 * UNIT)
                 glass(ui, box, theme.BAD if plan.refusal else theme.ACCENT, opacity=0.95)
                 ui.paint.text(box, text, size=theme.SMALL, align=CENTER)
             return
@@ -219,7 +223,7 @@ class Placing:
             25 * UNIT if pinnable else 0,
             2 * HEIGHT + _ANGLE if turns else 0,
         ]
-        self._tools = [box := self._beside(piece, sum(widths))]
+        self._tools = [box := self._beside(plan, piece, sum(widths))]
         glass(ui, box, opacity=0.92)
         row = box.inset()
         if ordered:
@@ -247,10 +251,10 @@ class Placing:
             ):
                 plan.reorder(step)
 
-    def _beside(self, piece: Placed, width: float) -> Rect:
+    def _beside(self, plan: Plan, piece: Placed, width: float) -> Rect:
         """Under a piece or, where its handle or the edge is in the way, over it."""
         view, point = self._camera.rect, self._camera.to_screen(piece.place)
-        handle, gap = _handle(piece), _body(piece) * self._camera.scale + 1.5 * UNIT
+        handle, gap = _handle(plan), _body(piece) * self._camera.scale + 1.5 * UNIT
         above, below = point.imag - gap - HEIGHT, point.imag + gap
         handle_below = handle is not None and handle.imag < piece.place.imag - 1
         y = above if below + HEIGHT > view.bottom or (handle_below and above > view.y) else below
