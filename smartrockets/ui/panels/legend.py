@@ -99,8 +99,8 @@ def _surfaces(level: Level) -> list[Entry]:
         entries.append((_patch(theme.BOUNCY_EDGE, theme.BOUNCY, 3), "Rockets bounce off this"))
     if "wind" in fields and level.rocket.thrust:
         sign = m.flipped(Sign(0, 2, 9).marks())
-        fan = f". A fan is ×{Fan.force / level.rocket.thrust:.1f}" if level.tray.fan else ""
-        entries.append((sign, f"Wind. ×2 is twice an engine's push{fan}"))
+        fan = f", a fan ×{Fan.force / level.rocket.thrust:.1f}" if level.tray.fan else ""
+        entries.append((sign, f"Wind. An engine pushes ×1{fan}"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):
