@@ -153,7 +153,7 @@ def test_a_tip_waits_after_a_click_until_the_pointer_has_left(player):
 
 def test_the_briefing_gives_the_rules_that_the_mission_uses(player):
     player.play("riptide")
-    assert player.reads("A fan is ×1.2") and not player.reads("may miss one")
+    assert player.reads("a fan ×1.2") and not player.reads("may miss one")
     player.play("patrol")
     assert player.reads("may miss one") and player.reads("before or after a checkpoint")
 
