@@ -33,6 +33,11 @@ def loss(run: Run, stars: Stars) -> str:
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
     par = run.level.par
+    if missed[1] and missed[2]:
+        return (
+            f"Two stars are lost on this run: no arrival within {par.flights:,} flights, and no "
+            f"fast one within {par.within:,}. Watching is free: a restart counts from 0."
+        )
     if missed[1]:
         return (
             f"The second star is lost on this run: no arrival within {par.flights:,} flights, one for each "

@@ -85,7 +85,7 @@ def check_preferences(path):
     preferences, stored = Preferences(pytest.fail), stored_in(path)
     for key, settings in stored.pop("settings").items():
         assert_holds(preferences.recall(key, Settings()).values(), settings)
-    assert_holds({name: getattr(preferences, name) for name in stored}, stored)
+    assert_holds({name: getattr(preferences.choices, name) for name in stored}, stored)
 
 
 def check_pilot(path):

@@ -85,6 +85,9 @@ def test_the_list_scrolls_to_the_chosen_chapter(player, home):
 
 def test_a_level_is_copied_and_pasted_on_both_screens(player):
     player.levels()
+    player.press("ctrl+v")
+    assert player.reads("First copy a level")
+    player.send("on_mouse_scroll", *player.pixel(100 + 300j), 0, -3)
     player.click("First steps")
     player.send("on_mouse_motion", *player.pixel(player.find("wall")), 0, 0)
     player.press("ctrl+c")

@@ -95,4 +95,6 @@ def _wheel(before: Run, after: Run, couple: list[int]) -> Wheel:
 def _chooser(before: Run, after: Run) -> str:
     if before.pair_picked:
         return "You picked"
-    return "Pathfinder picked" if Pathfinder.wanted(after.settings) else "Selection picked"
+    if after.settings.niches:
+        return "The niches picked"
+    return "Refinement picked" if after.settings.refine and before.champion.arrived else "Selection picked"

@@ -20,6 +20,8 @@ def _refusal(level: Level) -> str:
         words = re.sub(r" at \(.*?\)", "", problem.message)
         if near := re.search(r"too near the ([\w ]+);", words):
             return f"Too near the {near[1]}." if near[1] in ("start", "target") else "Too near another piece."
+        if "is outside the" in words:
+            return "It must stand inside the level."
         return f"{words[0].upper()}{words[1:]}."
     return ""
 

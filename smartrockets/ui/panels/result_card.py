@@ -126,7 +126,8 @@ class ResultCard:
                 shape = "lost star" if lost(result.run)[index] else "no star"
                 ui.paint.marks(icon(shape, center, _STAR, theme.FAINT))
             ink = theme.TEXT if result.stars[index] else theme.MUTED
-            ui.paint.paragraph(cell.inset(2, 0), goal, ink, theme.SMALL - 1, align=CENTER)
+            room = cell.inset(UNIT if index == 1 else 2, 0)  # so that the middle one keeps clear of both
+            ui.paint.paragraph(room, goal, ink, theme.SMALL - 1, align=CENTER)
 
     def _replay(self, ui: Ui, rect: Rect) -> None:
         if not ui.paint.on:

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from smartrockets.errors import InputError
 from smartrockets.game.notices import Notices
 from smartrockets.level import Level, library
 from smartrockets.level.export import export_pack
 from smartrockets.level.pack import Pack
-from smartrockets.level.sharing import share, shared_level
+from smartrockets.level.sharing import is_shared, share, shared_level
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 
@@ -21,8 +22,10 @@ def copy_level(ui: Ui, notices: Notices, level: Level) -> None:
 
 
 def paste_level(ui: Ui, notices: Notices) -> Path:
-    """Keep the level that is on the clipboard, and return its file. Raises LevelError."""
-    level = shared_level(ui.clipboard.paste())
+    """Keep the level that is on the clipboard, and return its file. Raises InputError."""
+    if not is_shared(text := ui.clipboard.paste()):
+        raise InputError("First copy a level that someone has shared: a line that begins with “rockets1=”.")
+    level = shared_level(text)
     path = library.keep(level)
     notices.tell(f"“{level.name:.40}” is now in {library.OWN}.")
     return path

@@ -104,6 +104,7 @@ class PlayScreen(SessionScreen):
         with frame.field(ui, area, session.level) as rect:
             reading = self._field(ui, rect, run)
         losses = lost(session.revealed) if session.revealed else NO_STARS
+        self.breeding.take_escape(ui)
         frame.header(ui, self.title, self._stats(run), session.memory.stars, losses)
         frame.gauges(ui, reading)
         frame.drawer(ui, self._pages(run))

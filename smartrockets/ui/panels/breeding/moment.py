@@ -112,6 +112,11 @@ class BreedingMoment:
         for ghost, color in shown:
             stage.draw(ui, m.joined(ghost.line(color, 2.4), m.discs(ghost.path[-1], color, grow=4)))
 
+    def take_escape(self, ui: Ui) -> None:
+        """Esc shuts one that the player asked for, before it does anything else."""
+        if self.showing and self._asked and ui.pressed(keys.BACK, listed=False):
+            self._close()
+
     def show(self, ui: Ui, place: Callable[[float, float], Rect]) -> None:
         if ui.pressed(keys.BREEDING):
             self.ask()

@@ -139,7 +139,9 @@ class MissionField:
         plan, planning = mission.plan, mission.phase == "planning"
         shaping = plan.draft is not None and isinstance(plan.piece, Beacon | NoGo)
         reading = swarm.reading(ui, plan.mission)
-        swarm.stage.signs = self._signs(plan.level, self._usual_signs(plan.mission))
+        # The winds' signs lie under the rockets, but over all that is drawn while the player plans.
+        signs = self._signs(plan.level, self._usual_signs(plan.mission))
+        swarm.stage.signs = m.NOTHING if planning else signs
         with swarm.showing(ui, rect, plan.mission, status=reading.status):
             if ui.paint.on and (shaping or self.landscape_leg is not None):
                 self._draw_landscape(ui)
@@ -148,12 +150,14 @@ class MissionField:
                 fall = self._coast_so_far() if planning and not plan.refusal else m.NOTHING
                 layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
                 swarm.stage.draw(ui, m.joined(behind, fall))
-                for tag in self._tags(plan.mission) if planning else ():  # under the pieces
+                for tag in (
+                    self._tags(plan.mission)[1:] if planning else ()
+                ):  # the timetable, under the pieces
                     _label(ui, swarm.stage.camera, *tag)
-                swarm.stage.draw(ui, m.joined(layout, on_top))
+                swarm.stage.draw(ui, m.joined(layout, signs if planning else m.NOTHING, on_top))
         swarm.stage.signs = None  # the editor may be handed this stage
         if ui.paint.on and planning:
-            for tag in _orders(plan):
+            for tag in self._tags(plan.mission)[:1] + _orders(plan):
                 _label(ui, swarm.stage.camera, *tag)
         return reading
 
