@@ -28,6 +28,11 @@ _DOT_SPACING, _SIGN = 16, 17
 
 def layout(level: Level) -> Marks:
     """The pieces that stand on a level, over the dotted way that its beacons lead."""
+    led = any(isinstance(each, Beacon) for each in level.pieces)
+    return m.joined(way(level) if led else m.NOTHING, standing(level))
+
+
+def standing(level: Level) -> Marks:
     placed = [each for each in level.pieces if isinstance(each, Placed)]
     beacons = [each for each in placed if isinstance(each, Beacon)]
     others = [
@@ -38,7 +43,7 @@ def layout(level: Level) -> Marks:
         piece(each, str(number) if level.tray.beacon > 1 else "", on_key=stop.kind == "key")
         for number, (each, stop) in enumerate(zip(beacons, lures), 1)
     ]
-    return m.joined(way(level) if beacons else m.NOTHING, *others, *numbered)
+    return m.joined(m.NOTHING, *others, *numbered)
 
 
 def _hides_a_key(level: Level, placed: Placed) -> bool:

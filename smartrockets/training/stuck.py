@@ -225,7 +225,9 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     walled = clear * min(best.gap, _LOOK_AHEAD) < _AT_A_RIM and clear < 1
     if force := _hindering_force(run.level, () if walled else run.level.pieces, way, best.heading):
         fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
-        unaided = fans and not any(fan.push(way).any() for fan in fans)
+        winds = (np.abs(each.push(way)).max() for each in run.level.fields)
+        beatable = max(winds, default=0) < world.level.rocket.thrust + Fan.force * len(fans)
+        unaided = fans and beatable and not any(fan.push(way).any() for fan in fans)
         return Cause("Force", f"{force} kept them from {stop}{', where no fan blows' if unaided else ''}.")
     if movers:
         return Cause(

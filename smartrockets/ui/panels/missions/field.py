@@ -10,7 +10,7 @@ from smartrockets.game.missions.guidance import order_of, shows_way
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.missions.plan import Plan
 from smartrockets.level import Level
-from smartrockets.level.pieces import Beacon, NoGo
+from smartrockets.level.pieces import Beacon, NoGo, Placed
 from smartrockets.memo import Memo
 from smartrockets.picture import fields, pieces, theme
 from smartrockets.picture import marks as m
@@ -39,10 +39,10 @@ _TAG_SCALE = 900
 """About how many points wide a level is drawn."""
 
 
-def _layout(level: Level) -> Marks:
-    """With no beacon the way is drawn all the same, where it is the mission's problem."""
+def _way(level: Level) -> Marks:
+    """With no beacon it is drawn all the same, where it is the mission's problem."""
     led = any(isinstance(piece, Beacon) for piece in level.pieces)
-    return m.joined(pieces.way(level) if shows_way(level) and not led else m.NOTHING, pieces.layout(level))
+    return pieces.way(level) if led or shows_way(level) else m.NOTHING
 
 
 def _coast(level: Level) -> Marks:
@@ -75,12 +75,17 @@ def _tags(level: Level) -> list[tuple[complex, str, Color]]:
 def _orders(plan: Plan) -> list[tuple[complex, str, Color]]:
     """Where each beacon comes among the checkpoints. The selected one says so on its button."""
     level, tags = plan.level, []
+    taken = [complex(*goal.center) for goal in (*level.checkpoints, *level.keys, level.target)]
     for index, piece in enumerate(level.pieces if level.checkpoints else ()):
         if isinstance(piece, Beacon) and (index != plan.selected or plan.draft is not None):
-            way = -1j if piece.place.imag > 3 * piece.radius else 1j
-            tags.append(
-                (piece.place + way * 1.5 * piece.radius, order_of(plan, index), pieces.COLORS["beacon"])
-            )
+            others = [each.place for each in level.pieces if isinstance(each, Placed) and each is not piece]
+            unit = max(level.size) / _TAG_SCALE
+            places = piece.place + np.array([-1j, 1j]) * (piece.radius + 14 * unit)
+            places = places[np.abs(places.imag - level.size[1] / 2) < level.size[1] / 2 - 9 * unit]
+            # Under it or over it, whichever is farther from the goals and the other pieces.
+            room = np.abs(np.array(taken + others)[:, None] - places).min(axis=0)
+            for place in places[np.argsort(room)[-1:]]:
+                tags.append((complex(place), order_of(plan, index), pieces.COLORS["beacon"]))
     return tags
 
 
@@ -104,7 +109,7 @@ class MissionField:
         self._seen: Run | None = None
         """The last generation that the player saw."""
         self._arrival_seen = False
-        self._layout, self._trace = Memo(_layout), Memo(trace)
+        self._way, self._pieces, self._trace = Memo(_way), Memo(pieces.standing), Memo(trace)
         self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
         self._tags, self._signs = Memo(_tags), Memo(fields.signs_beside_pieces)
         self._usual_signs = Memo(fields.signs)
@@ -148,17 +153,14 @@ class MissionField:
             if ui.paint.on:
                 behind = self._last_attempt(pulse) if planning else m.NOTHING
                 fall = self._coast_so_far() if planning and not plan.refusal else m.NOTHING
-                layout = m.faded(self._layout(plan.level), 1 if planning else 0.8)
-                swarm.stage.draw(ui, m.joined(behind, fall))
-                for tag in (
-                    self._tags(plan.mission)[1:] if planning else ()
-                ):  # the timetable, under the pieces
+                way, placed = (
+                    m.faded(each(plan.level), 1 if planning else 0.8) for each in (self._way, self._pieces)
+                )
+                swarm.stage.draw(ui, m.joined(behind, fall, way))
+                for tag in self._tags(plan.mission) + _orders(plan) if planning else ():
                     _label(ui, swarm.stage.camera, *tag)
-                swarm.stage.draw(ui, m.joined(layout, signs if planning else m.NOTHING, on_top))
+                swarm.stage.draw(ui, m.joined(placed, signs if planning else m.NOTHING, on_top))
         swarm.stage.signs = None  # the editor may be handed this stage
-        if ui.paint.on and planning:
-            for tag in self._tags(plan.mission)[:1] + _orders(plan):
-                _label(ui, swarm.stage.camera, *tag)
         return reading
 
     def _coast_so_far(self) -> Marks:
