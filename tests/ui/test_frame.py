@@ -103,7 +103,7 @@ def test_a_stall_folds_once_read_and_a_lost_star_is_explained_once(player):
     press_and_settle(player, "shift+n")
     player.await_result()
     player.press("k")
-    assert player.reads("Restart for stars") and player.reads().count("The second star is lost") == 1
+    assert player.reads("Restart for stars") and player.reads().count("Two stars are lost") == 1
 
 
 def test_the_first_win_has_the_stage_and_its_arrivals_stay_counted(player):
