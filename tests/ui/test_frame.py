@@ -10,7 +10,7 @@ from smartrockets.level.sources import bundled_key
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.ui.draw.layers import Trails
-from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.placement import clear_place, landmarks, only_sky_under_bars
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.onward import onward
 from tests.ui.test_play import press_and_settle
@@ -18,11 +18,27 @@ from tests.ui.test_play import press_and_settle
 WINDOW = Rect(0, 0, 1280, 720)
 
 
-def test_a_level_fills_the_window_unless_a_bar_would_hide_its_start_or_target():
-    level = load_level("open")
-    assert field_for(level, WINDOW, 56, 56) == WINDOW
-    assert field_for(level.but(start=(100, 20)), WINDOW, 56, 56) == Rect(0, 0, 1280, 664)
-    assert field_for(level.but(start=(100, 700)), WINDOW, 56, 56) == Rect(0, 56, 1280, 664)
+def _wall(*points, **motion):
+    return {"obstacles": [{"type": "wall", "points": points, **motion}]}
+
+
+@pytest.mark.parametrize(
+    ("change", "fills"),
+    [
+        ({}, True),
+        ({"start": (100, 20)}, False),
+        ({"start": (100, 700)}, False),
+        (_wall((600, 200), (600, 500)), True),
+        (_wall((600, 0), (600, 500)), True),
+        (_wall((600, 30), (600, 500)), False),
+        (_wall((600, 200), (600, 650)), False),
+        (_wall((500, 0), (700, 0)), False),
+        (_wall((600, 200), (600, 500), slide={"by": (0, 200)}), False),
+        (_wall((400, 200), (800, 200), spin=30), False),
+    ],
+)
+def test_a_level_fills_the_window_only_where_the_bars_would_hide_nothing(change, fills):
+    assert only_sky_under_bars(load_level("open").but(**change), (1280, 720), (56, 56)) == fills
 
 
 @pytest.mark.parametrize("start", [(640, 90), (640, 630), (90, 90)])

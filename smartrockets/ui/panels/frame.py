@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from smartrockets.game.stars import NO_STARS, Stars
 from smartrockets.level import Level
+from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.preferences import Preferences
@@ -28,7 +29,7 @@ from smartrockets.ui.layout import GAP, SIDE
 from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
 from smartrockets.ui.panels.message import Message, MessageCard
 from smartrockets.ui.panels.stars import star_row
-from smartrockets.ui.placement import clear_place, field_for, landmarks
+from smartrockets.ui.placement import clear_place, landmarks, only_sky_under_bars
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.glass import glass
@@ -75,7 +76,8 @@ class Frame:
         self._offered = ""
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
         self._coach_shown, self._coach_slid, self._coach_height = False, 0.0, 0.0
-        self._surround, self._message = Surround(darkness=0.55), MessageCard()
+        self._surround, self._message = Surround(darkness=0.25), MessageCard()
+        self._may_fill = Memo(only_sky_under_bars)
         self._panels: list[Rect] = []
         self._has_message = self._back_shuts = False
         self._event: Event | None = None
@@ -87,7 +89,7 @@ class Frame:
     ) -> Iterator[Rect]:
         """Room for the level, in which the pointer counts only where no panel covers it.
 
-        The bars may lie over its edges, but not over a start or a goal; with `all_clear`, over none of it.
+        It fills the window if the bars hide only sky. Else, or with `all_clear`, it lies between them.
         With `margins` too, there is room for a `strip` above it and for a line of words below.
         """
         self._slide(ui)
@@ -101,8 +103,8 @@ class Frame:
         self._field = self._between.inset()
         if all_clear:
             self._field.cut_bottom(_PROMPT * spare)
-        else:
-            self._field = field_for(level, room.inset(UNIT * self._opening, 0), top, _BAND)
+        elif self._may_fill(level, (area.width, area.height), (top, _BAND)):
+            self._field = area.toward(self._between, self._opening)
         over_coach = self._between.inset().cut_top(self._between.height - foot)
         self._field = self._field.toward(over_coach, _eased(self._coach_slid))
         self._surround.draw(ui.paint, area, self._field, level)
