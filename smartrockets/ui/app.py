@@ -20,7 +20,7 @@ from smartrockets.ui.display import NO_DISPLAY, NO_OPENGL, asking_the_driver
 from smartrockets.ui.draw.gpu import Gpu
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.navigator import Navigator
-from smartrockets.ui.panels.overlays import Tips, show_notices
+from smartrockets.ui.panels.overlays import Overlays
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.system import this_system
@@ -84,7 +84,7 @@ class App(arcade.Window, _Flat):
         """Start afresh from what is on disk, with no screen."""
         self.ui.reset()
         self.ui.scrolls.clear()
-        self._tips = Tips()
+        self.overlays = Overlays()
         self.services = Services()
         self.navigator = Navigator(self.ui, self.services, self._sounds, home=TitleScreen)
 
@@ -122,8 +122,7 @@ class App(arcade.Window, _Flat):
         with notices.reporting():
             self.navigator.show(ui, area)
         ui.end()
-        show_notices(ui, area, notices.on_show)
-        self._tips.show(ui, area)
+        self.overlays.show(ui, area, notices.on_show)
         ui.paint.flush()
 
     def _send(self, event: Event) -> bool:

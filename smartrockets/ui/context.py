@@ -12,8 +12,10 @@ from typing import Any, Literal
 
 from arcade import key as k
 
+from smartrockets.level import Level
 from smartrockets.picture import theme
 from smartrockets.ui import keys
+from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.keys import Key
 from smartrockets.ui.line_editor import LineEditor
@@ -87,6 +89,10 @@ class Ui:
         """Those that the screen listens for."""
         self.scrolls: dict[str, tuple[float, float]] = {}
         self.tip: tuple[Rect, str] | None = None
+        self.drawings: list[Rect] = []
+        """What is read though it is not text, such as a chart. Tips and notices keep off it."""
+        self.levels: list[tuple[Level, Camera]] = []
+        """Those on show."""
         self.was_clicked = False
         """Whether any control was, in this pass."""
         self._just_clicked: str | None = None
@@ -94,7 +100,7 @@ class Ui:
 
     def begin(self, event: Event | None) -> None:
         self.event, self.enabled, self.controls, self.keys, self.tip = event, True, {}, {}, None
-        self.was_clicked = False
+        self.drawings, self.levels, self.was_clicked = [], [], False
 
     def end(self) -> None:
         """Give the keys that no control wanted to the focus."""

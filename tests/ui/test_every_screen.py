@@ -40,6 +40,22 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
             shared = first & second
             nested = max(shared.width - second.width, shared.height - second.height) > -1 and name == "levels"
             assert min(shared.width, shared.height) < 1 or nested
+        if size == SIZES[1]:
+            tip_and_notice_hide_nothing(player, random.Random(name))
+
+
+def tip_and_notice_hide_nothing(player, rng):
+    ui, overlays = player.ui, player.app.overlays
+    player.app.services.notices.tell("A rocket was about to arrive, so Nautilus counts as won.")
+    ui.pointer = rng.choice(list(ui.controls.values())).center
+    player.frame(0)
+    ui.time += 0.5
+    player.frame(0)
+    boxes = [each.box for each in (*overlays.notices.values(), overlays.tip) if each]
+    assert boxes and not any(
+        box.overlaps(rect) for box in boxes for rect in ui.paint.text_rects + ui.drawings if rect is not box
+    )
+    ui.pointer = -1 - 1j
 
 
 def test_every_hint_and_description_fits(player):

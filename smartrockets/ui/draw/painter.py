@@ -50,6 +50,8 @@ class Painter:
         self.clip = Rect(0, 0, *self.size)
         self.texts: list[str] = []
         """All that the last frame showed."""
+        self.text_rects: list[Rect] = []
+        """Where."""
         self._rows: list[tuple[float, ...]] = []
         self._chunks: list[Marks] = []
 
@@ -58,7 +60,7 @@ class Painter:
         self.scale = max(min(pixels[0] / 1280, pixels[1] / 720), 0.1)
         self.clip = Rect(0, 0, max(pixels[0] / self.scale, 1280), max(pixels[1] / self.scale, 720))
         if on:
-            self.texts = []
+            self.texts, self.text_rects = [], []
             gl.glViewport(0, 0, *pixels)
             self._scissor(self.clip)
             if self.gpu.glyphs.nearly_full:
@@ -165,6 +167,7 @@ class Painter:
         y = rect.y + (rect.height - height / self.scale) / 2
         self._rows.append((x, y, width, height, u, v, 0, 0, *color, Kind.TEXT, 0, 0, 0))
         self.texts.append(text)
+        self.text_rects.append(Rect(x, y, width / self.scale, height / self.scale) & self.clip)
 
     def _lines(self, text: str, width: float, size: float, most: int) -> list[str]:
         return _wrapped(_drawable(text, 2000), self._font_pixels(size), width * self.scale, most)

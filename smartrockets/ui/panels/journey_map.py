@@ -40,6 +40,7 @@ def journey_map(
 ) -> Chapter | None:
     """Returns the chapter that the player clicked, if any."""
     glass(ui, rect)
+    ui.drawings.append(rect)
     row, picked = rect.inset(UNIT, UNIT / 2), None
     upper, lower = row.cut_left(8 * UNIT, UNIT).rows(2)
     ui.paint.text(upper, "Missions", theme.TEXT, theme.SMALL, RIGHT, bold=True)

@@ -5,50 +5,76 @@ from collections.abc import Sequence
 
 from smartrockets.game.notices import Notice
 from smartrockets.picture import theme
-from smartrockets.picture.theme import UNIT
+from smartrockets.picture.theme import UNIT, Color
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
-from smartrockets.ui.layout import SIDE
+from smartrockets.ui.free_room import Size, free_room
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.dialog import sheet
 
 _TIP_DELAY = 0.45
-_WIDEST_NOTICE = 900
+_NOTICE_WIDTHS, _TIP_WIDTHS = (900, 480, 340), (700, 300, 200)
+"""The widest that each may be, in order of preference."""
 
 
-def show_notices(ui: Ui, area: Rect, notices: Sequence[Notice]) -> None:
-    """One below the other, under the header."""
-    rows = area.inset(0, 8 * UNIT)
-    for notice in notices:
-        width = ui.paint.width(notice.text) + 5 * UNIT
-        height = 5 * UNIT if width <= _WIDEST_NOTICE else 10 * UNIT
-        box = rows.cut_top(height, UNIT / 2).centered(min(width, _WIDEST_NOTICE), height)
-        news = notice.kind == "news"
-        ui.paint.box(box, theme.CONTROL, 10)
-        ui.paint.box(box, theme.ACCENT if news else theme.WARNING, 10, stroke=1)
-        ink = theme.TEXT if news else theme.WARNING
-        ui.paint.paragraph(box.inset(2 * UNIT, UNIT), notice.text, ink, anchor=0.5)
+class _Floating:
+    """Words in a box that hides nothing that is read. It moves only when the screen changes beneath it."""
+
+    def __init__(self, text: str, size: float, padding: tuple[float, float], widths: Sequence[float]) -> None:
+        self._text, self._size, self._padding, self._widths = text, size, padding, widths
+        self.box: Rect | None = None
+        self._placed_for: object = None
+
+    def _sizes(self, ui: Ui) -> list[Size]:
+        (across, down), line = self._padding, ui.paint.width(self._text, self._size) + 2
+        widths = dict.fromkeys(min(line, widest) for widest in self._widths)
+        heights = (ui.paint.paragraph_height(self._text, width, self._size) for width in widths)
+        return [(width + 2 * across, height + 2 * down) for width, height in zip(widths, heights)]
+
+    def _situation(self, ui: Ui, area: Rect, near: Rect) -> object:
+        hidden = sum(self.box.overlaps(rect) for rect in ui.paint.text_rects) if self.box else 0
+        return area, near, list(ui.controls), hidden
+
+    def show(self, ui: Ui, area: Rect, near: Rect, ink: Color, rim: Color, *, beside: bool = False) -> None:
+        if self.box is None or self._situation(ui, area, near) != self._placed_for:
+            wanted = near if beside else self.box or near
+            self.box = free_room(ui, area, self._sizes(ui), wanted, beside=beside)
+            self._placed_for = self._situation(ui, area, near)
+        ui.paint.box(self.box, theme.CONTROL, 8)
+        ui.paint.box(self.box, rim, 8, stroke=1)
+        words = self.box.inset(*self._padding).inset(-0.01, 0)  # or rounding may wrap it anew
+        beneath = len(ui.paint.text_rects)
+        ui.paint.paragraph(words, self._text, ink, self._size, anchor=0.5, align=CENTER)
+        ui.paint.text_rects[beneath:] = [self.box]  # the next keeps off the whole box
 
 
-class Tips:
+class Overlays:
+    """Notices go as near to the top as there is room, and a tip as near to its control."""
+
     def __init__(self) -> None:
-        self._text, self._since = "", 0.0
+        self.notices: dict[str, _Floating] = {}
+        self.tip: _Floating | None = None
+        self._tip_text, self._tip_since = "", 0.0
 
-    def show(self, ui: Ui, area: Rect) -> None:
+    def show(self, ui: Ui, area: Rect, notices: Sequence[Notice]) -> None:
         rect, text = ui.tip or (area, "")
-        if text != self._text:
-            self._text, self._since = text, ui.time
-        if text and ui.time - self._since > _TIP_DELAY:
-            width = min(ui.paint.width(text, theme.SMALL) + 3 * UNIT, 700)
-            x = min(max(rect.center.real - width / 2, UNIT), area.right - width - UNIT)
-            box = Rect(x, rect.y - 32 if rect.y > 60 else rect.bottom + 6, width, 26)
-            # Beside the side panel, where it would hide the row above.
-            if rect.x > area.right - SIDE - 4 * UNIT and 60 < rect.y < area.bottom - 60:
-                box = Rect(area.right - SIDE - 5 * UNIT - width, rect.center.imag - 13, width, 26)
-            ui.paint.box(box, theme.HOVER)
-            ui.paint.text(box, text, size=theme.SMALL, align=CENTER)
+        if text != self._tip_text:
+            self._tip_text, self._tip_since, self.tip = text, ui.time, None
+        if not ui.paint.on:
+            return
+        self.notices = {
+            each.text: self.notices.get(each.text)
+            or _Floating(each.text, theme.BODY, (2 * UNIT, UNIT), _NOTICE_WIDTHS)
+            for each in notices
+        }
+        for notice in notices:
+            colors = (theme.TEXT, theme.ACCENT) if notice.kind == "news" else (theme.WARNING, theme.WARNING)
+            self.notices[notice.text].show(ui, area, Rect(area.center.real, 3.5 * UNIT, 0, 0), *colors)
+        if text and ui.time - self._tip_since > _TIP_DELAY:
+            self.tip = self.tip or _Floating(text, theme.SMALL, (UNIT, 2), _TIP_WIDTHS)
+            self.tip.show(ui, area, rect, theme.TEXT, theme.FAINT, beside=True)
 
 
 def show_help(ui: Ui, area: Rect, guide: str) -> bool:

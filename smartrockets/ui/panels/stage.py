@@ -82,6 +82,7 @@ class Stage:
         """
         self.camera.frame(rect, level.size)
         scene, view = self._scene(level), self.camera.level_rect
+        ui.levels.append((level, self.camera))
         with ui.paint.within(view):
             if ui.paint.on:
                 stage = status.stage if status and self.heat else 0

@@ -58,6 +58,7 @@ def chart(
     if not ui.paint.on:
         return
     paint, area = ui.paint, rect.inset()
+    ui.drawings.append(rect.inset())
     _heading(ui, area.cut_top(2.5 * UNIT), kind, lines)
     count = max(len(line.rows) for line in lines)
     axis, plot = area.cut_left(40, 4), area.inset(5, 6)

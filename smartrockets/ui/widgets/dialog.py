@@ -22,6 +22,7 @@ def sheet(ui: Ui, area: Rect, width: float, height: float, title: str) -> Rect:
     """Dim the screen, and return the room inside a titled box in its middle."""
     box = area.centered(width, height)
     ui.paint.box(area, faded(theme.SPACE, 0.72), 0)
+    ui.paint.text_rects, ui.levels, ui.drawings = [], [], [box]  # what is dimmed is not being read
     ui.paint.box(box, theme.PANEL, 12)
     ui.paint.box(box, theme.RULE, 12, stroke=1)
     inside = box.inset(3 * UNIT)
