@@ -237,7 +237,9 @@ def _browse():
     began, times = time.process_time(), []
     app.navigator.open(LevelsScreen)
     app.navigator.screens[-1].chosen = len(app.services.catalog.journey.chapters)  # the player's own levels
-    for _ in range(6):  # each draws one more of the page's pictures
+    screen = app.navigator.screens[-1]
+    while screen.unread or not all(each.drawn for each in screen._thumbnails.values()):
+        app.on_update(1 / 60)
         app.on_draw()
         app.flip()
         times.append(1000 * (time.process_time() - began))

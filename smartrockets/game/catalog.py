@@ -10,7 +10,7 @@ from smartrockets.game.journey import Chapter, Journey, chapters_of
 from smartrockets.game.progress import Progress, Record
 from smartrockets.game.stars import NO_STARS, goals
 from smartrockets.level import LevelError, library
-from smartrockets.level.pack import Pack, read_pack
+from smartrockets.level.pack import Pack, is_same, read_pack
 from smartrockets.level.reader import read_level
 from smartrockets.level.sources import progress_key
 
@@ -52,6 +52,12 @@ class Catalog:
         if pack is None and (pack := library.pack_around(level)):
             self.add(pack)
         return pack
+
+    def chapter_opened_by(self, level: Path | None) -> Chapter | None:
+        """The chapter of which a level is the first."""
+        return next(
+            (each for each in self.chapters() if each.levels and is_same(each.levels[0], level)), None
+        )
 
     def level_after(self, level: Path) -> Path | None:
         """The next in its pack that loads."""

@@ -45,6 +45,8 @@ class Chapter(NamedTuple):
     pack: Pack
     title: str
     levels: list[Path]
+    log: str
+    """Its entry in the flight log, if it has one."""
 
 
 class SideLesson(NamedTuple):
@@ -56,7 +58,10 @@ def chapters_of(pack: Pack) -> list[Chapter]:
     """A pack with no levels still has one, in which to say why."""
     untitled = "More" if len(pack.chapters) > 1 else pack.title
     chapters = pack.chapters or {"": []}
-    return [Chapter(pack, title or untitled, levels) for title, levels in chapters.items()]
+    return [
+        Chapter(pack, title or untitled, levels, pack.log.get(title, ""))
+        for title, levels in chapters.items()
+    ]
 
 
 class Journey:

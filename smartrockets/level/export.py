@@ -70,10 +70,11 @@ def _free_name(stem: str, taken: set[str]) -> str:
 
 
 def _manifest_text(pack: Pack, chapters: dict[str, list[str]]) -> str:
+    log = {title: entry for title, entry in pack.log.items() if title in chapters}
     order = chapters.pop("", [])
     name = printable(pack.name[:MAX_NAME])  # it may be that of a folder, which need not be UTF-8
     details = {"name": name, "author": printable(pack.author), "description": pack.description}
-    values = details | {"chapters": chapters, "order": order}
+    values = details | {"chapters": chapters, "order": order, "log": log}
     return json.dumps({key: value for key, value in values.items() if value}, indent=2, ensure_ascii=False)
 
 

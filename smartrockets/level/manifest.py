@@ -1,6 +1,7 @@
 """A pack's `pack.json`: its name, its author and the order of its levels."""
 
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, ValidationError
 
@@ -12,6 +13,7 @@ from smartrockets.level.reader import read_text
 from smartrockets.level.values import MAX_NAME, Part, lower_keys
 
 FILE_NAME = "pack.json"
+MAX_ENTRY = 200
 
 
 class Manifest(Part):
@@ -21,6 +23,8 @@ class Manifest(Part):
     order: tuple[str, ...] = ()
     chapters: dict[str, tuple[str, ...]] = Field(default={})
     """Each chapter's title, with its levels in order."""
+    log: dict[str, Annotated[str, Field(max_length=MAX_ENTRY)]] = Field(default={})
+    """For a chapter's title, its entry in the flight log."""
 
 
 def read_manifest(path: Path) -> tuple[Manifest | None, list[Problem]]:

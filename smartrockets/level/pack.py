@@ -51,6 +51,8 @@ class Pack:
     description: str = ""
     problems: tuple[Problem, ...] = ()
     """What is wrong with the pack itself. Its levels are not looked into."""
+    log: dict[str, str] = field(default_factory=dict)
+    """A sentence or two of story, by a chapter's title."""
 
     @classmethod
     def of(cls, name: str, levels: Iterable[Path], author: str = "") -> Self:
@@ -155,10 +157,14 @@ def _assembled(name: str, path: Path, files: list[Path]) -> Pack:
         if found is not None and file.parent == top:
             details, problems = found, faults
     chapters, missing = _ordered(Pack(name, path, {"": levels}), details)
+    missing += [
+        Problem(("log",), f'the pack has no chapter "{title:.60}"', "warning")
+        for title in details.log
+        if title not in chapters
+    ]
     problems = [Problem((manifest.FILE_NAME, *p.place), p.message, p.severity) for p in problems + missing]
-    return Pack(
-        details.name.strip() or name, path, chapters, details.author, details.description, tuple(problems)
-    )
+    name = details.name.strip() or name
+    return Pack(name, path, chapters, details.author, details.description, tuple(problems), details.log)
 
 
 def _ordered(unordered: Pack, details: Manifest) -> tuple[Chapters, list[Problem]]:

@@ -90,6 +90,8 @@ def test_chapters_come_from_pack_json_or_from_folders():
         ('{"name": "Week 1", "oder": []}', 'did you mean "order"'),
         ('{"name": "Week 1", "order": ["gone"]}', 'no level "gone"'),
         ('{"name": "Week 1", "order": 3}', "pack.json.order: found 3; expected a list"),
+        ('{"log": {"Gone": "We flew."}}', 'no chapter "Gone"'),
+        (json.dumps({"log": {"": "far " * 51}}), "200"),
         ('{"name": "Week 1"', "not valid JSON"),
         ("[]", "curly brackets"),
     ],
@@ -168,6 +170,12 @@ def test_an_exported_pack_opens_with_the_same_levels_and_chapters():
     pack = library.find_pack("out.zip")
     assert list(pack.chapters) == list(library.lessons().chapters) and not pack.problems
     assert list(map(load_level, pack.levels)) == list(map(load_level, library.lessons().levels))
+
+
+def test_a_flight_log_travels_with_its_pack():
+    details = json.dumps({"log": {"": "We flew."}})
+    export_pack(library.find_pack(write_folder("class", THREE | {"pack.json": details})), Path("out.zip"))
+    assert library.find_pack("out.zip").log == {"": "We flew."}
 
 
 def test_export_keeps_namesakes_and_leaves_out_what_is_broken_or_private():

@@ -59,6 +59,8 @@ class Player:
 
     def frame(self, seconds=1 / 60):
         self.send("on_update", seconds)
+        while self.navigator.screens and getattr(self.screen, "unread", None):  # level select takes a few
+            self.send("on_update", 0)
         self.send("on_draw")
         self.app.ctx.gc()
 

@@ -114,10 +114,43 @@ def test_stars_and_the_last_level_of_the_first_release_carry_over(player, home):
     assert player.run.settings.elitism == 0.2
 
 
-def test_level_select_draws_one_picture_a_frame_and_knows_the_bundled_stars_at_once(player):
+def test_level_select_opens_with_its_stars_and_reads_and_draws_its_levels_later(player):
     player.levels()
     player.send("on_draw")
     levels = player.app.services.catalog.journey.levels
     assert f"0 of {3 * len(levels)}" in player.ui.paint.texts
     assert all(all(goals(load_level(path))) for path in levels)
+    assert len(player.screen.unread) == 2
+    player.frame()
     assert [each.drawn for each in player.screen._thumbnails.values()][:2] == [True, False]
+
+
+def test_back_returns_to_the_page_that_was_left_or_follows_the_player_along_the_path(player):
+    player.levels()
+    player.click("Wildwood")
+    player.send("on_mouse_scroll", *player.pixel(100 + 300j), 0, -5)
+    player.frame()
+    scrolled = player.ui.scrolls["chapters"]
+    for control in ("Lesson beside lottery", "Next up", "New level"):
+        player.click(control)
+        player.press("escape")
+        assert (player.screen.chapter.title, player.ui.scrolls["chapters"]) == ("Wildwood", scrolled)
+    player.click("lottery")
+    player.play("slingshot")
+    player.press("escape")
+    assert player.screen.chapter.title == "The Forge"
+
+
+def test_a_chapter_tells_its_log_in_level_select_and_as_it_opens(player):
+    player.levels()
+    chapters = player.app.services.catalog.journey.mission_chapters
+    for index, chapter in enumerate(chapters):
+        player.screen.chosen = index
+        assert chapter.log and player.reads(chapter.log)
+    longest = max(chapters, key=lambda chapter: len(chapter.log))
+    player.play(longest.levels[1])
+    assert not player.reads("Flight log")
+    player.play(longest.levels[0])
+    assert player.reads(longest.log)
+    player.click("Launch")
+    assert not player.reads("Flight log")

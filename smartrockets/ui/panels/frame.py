@@ -26,6 +26,7 @@ from smartrockets.ui.context import Event, Ui
 from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.keys import Key
 from smartrockets.ui.layout import GAP, SIDE
+from smartrockets.ui.panels.flight_log import log_entry
 from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
 from smartrockets.ui.panels.message import Message, MessageCard
 from smartrockets.ui.panels.stars import star_row
@@ -174,6 +175,12 @@ class Frame:
         if stars is not None:
             star_row(ui, row.cut_left(stars_width), self._level, stars, lost)
         figures(ui, row.inset(0, -2), stats)
+
+    def log(self, ui: Ui, entry: str) -> None:
+        """An entry of the flight log, between the header and the tabs, once both have been shown."""
+        header, tabs = (panel for panel in self._panels if panel.y == UNIT)
+        gap = Rect(header.right, UNIT, tabs.x - header.right, _BAR)
+        log_entry(ui, gap.inset(GAP, 0), entry, theme.SMALL + 1)
 
     def gauges(self, ui: Ui, reading: Reading) -> None:
         width, height = gauges_size(self._level)

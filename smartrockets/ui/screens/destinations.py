@@ -32,10 +32,9 @@ def open_dropped(navigator: Navigator, paths: Sequence[Path]) -> None:
 
 
 def _play(navigator: Navigator) -> None:
-    services = navigator.services
-    navigator.open(LevelsScreen)  # so that Back leads to the path
-    if next_up := services.catalog.journey.next_up(services.last_level):
-        opening.play(navigator, next_up)
+    levels = LevelsScreen(navigator)  # so that Back leads to the path
+    navigator.open(lambda _: levels)
+    levels.play_next()
 
 
 def _text(navigator: Navigator) -> None:

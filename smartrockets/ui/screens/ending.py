@@ -18,6 +18,7 @@ from smartrockets.ui.draw.layers import Surround
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.draw.sparks import Sparks
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.flight_log import log_entry
 from smartrockets.ui.panels.replay import replayed, show_flight
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.panels.stars import star_row
@@ -28,7 +29,10 @@ from smartrockets.ui.widgets.glass import glass
 _LETTER, _TILES = 150, 5
 _FIREWORK = 0.55
 """The seconds from one to the next."""
-_WORDS = "Nobody told these rockets the way. They had only chance, inheritance, selection, and you."
+_WORDS = (
+    "Last entry. We never found you, Lamplighter, so we learnt to write. "
+    "All that we had was chance, inheritance, selection, and you."
+)
 
 
 class _Tile:
@@ -98,15 +102,19 @@ class EndingScreen(Screen):
     def show(self, ui: Ui, area: Rect) -> None:
         paint, rows = ui.paint, area.centered(1280, 720).inset(2 * UNIT)
         self._sky.fill(paint, area, "nebula")
-        middle = rows.cut_top(43 * UNIT).center + 2j * UNIT
+        middle = rows.cut_top(38 * UNIT).center + 1j * UNIT
         if paint.on:
             for marks in (self._sparks.marks(), self._writing.marks(_LETTER)):
                 paint.world(marks, (1, -1, middle.real, middle.imag))
-        words = _WORDS if self._writing.written else f"Generation {self._writing.generation}"
-        paint.text(rows.cut_top(3 * UNIT, 2 * UNIT), words, size=theme.HEADING, align=CENTER)
+        words = rows.cut_top(8 * UNIT, 1.5 * UNIT)
         figures = rows.cut_top(7 * UNIT, 2 * UNIT).centered(84 * UNIT, 7 * UNIT)
         if self._writing.written:
+            glass(ui, plate := words.centered(96 * UNIT, words.height))
+            log_entry(ui, plate, _WORDS, theme.HEADING - 1)
             self._figures(ui, figures)
+        else:
+            glass(ui, plate := words.centered(20 * UNIT, 5 * UNIT))
+            paint.text(plate, f"Generation {self._writing.generation}", size=theme.HEADING, align=CENTER)
         leave = rows.cut_bottom(5 * UNIT, 2 * UNIT).centered(28 * UNIT, 5 * UNIT)
         strip = rows.centered(rows.width * len(self._tiles) / _TILES, rows.height)
         for cell, (_, tile) in zip(strip.columns(len(self._tiles), UNIT), self._tiles):

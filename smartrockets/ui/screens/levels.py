@@ -1,6 +1,7 @@
 """Choosing a level."""
 
 import math
+import time
 from functools import cache, partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, header_and_body
 from smartrockets.ui.navigator import Navigator, Screen
 from smartrockets.ui.panels.chapters import ChapterList
+from smartrockets.ui.panels.flight_log import log_entry
 from smartrockets.ui.panels.journey_map import journey_map
 from smartrockets.ui.panels.medal import MEDAL_WIDTH, medal_badge
 from smartrockets.ui.panels.sharing import COPY_LEVEL, PASTE_LEVEL, copy_level, paste_level, write_pack
@@ -37,9 +39,9 @@ from smartrockets.ui.widgets.scroll import PageWheel
 
 _COLUMNS, _ROWS = 3, 2
 _PAGE = _COLUMNS * _ROWS
-_LESSON, _TITLE = 5.5 * UNIT, 8 * UNIT
-_COUNT_A_FRAME = 0.006
-"""The seconds spent on star totals in each frame, until they are done."""
+_LESSON, _TITLE, _LOG = 5.5 * UNIT, 7 * UNIT, 6.5 * UNIT
+_READ_A_FRAME = 0.006
+"""The seconds spent on reading levels in each frame: first the page's, and then the rest for their stars."""
 
 
 def open_pack(navigator: Navigator, pack: Pack) -> None:
@@ -48,14 +50,13 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
     navigator.close_down_to(0, then=partial(navigator.open, LevelsScreen, pack))
 
 
-def _cells(area: Rect, levels: int) -> list[Rect]:
-    """A short chapter has larger cards, and room for its title."""
+def _cells(area: Rect, levels: int, above: float) -> list[Rect]:
+    """With that much room above them. A short chapter has larger cards, and room for its title too."""
     if levels > _COLUMNS + 1:
-        return area.grid(_ROWS, _COLUMNS, GAP)
-    columns = max(levels, 2)
-    height = min(area.width / columns * 9 / 16 + 17 * UNIT + _LESSON, area.height)
-    row = area.centered(area.width, min(height + _TITLE, area.height))
-    return row.cut_bottom(height).columns(columns, GAP)
+        return area.inset().cut_bottom(area.height - above).grid(_ROWS, _COLUMNS, GAP)
+    columns, above = max(levels, 2), above + _TITLE
+    height = min(area.width / columns * 9 / 16 + 17 * UNIT + _LESSON, area.height - above)
+    return area.centered(area.width, height + above).cut_bottom(height).columns(columns, GAP)
 
 
 class LevelsScreen(Screen):
@@ -71,8 +72,14 @@ class LevelsScreen(Screen):
         self._catalog, self._wheel = self.services.catalog, PageWheel()
         self._journey, self._sky = self._catalog.journey, Surround()
         self._read = cache(read_level)
+        self._thumbnails: dict[Path, Thumbnail] = {}
+        self._list, self._scenery = ChapterList(), ""
+        self._left_for: Path | None = None
+        """The level for which the player left this screen."""
         self.chosen = self.page = 0
-        self.uncovered()
+        self._read_packs()
+        if last := self.services.last_level:
+            self._follow(last, beside=False)
         if pack:
             self._turn_to(pack)
 
@@ -80,24 +87,53 @@ class LevelsScreen(Screen):
     def chapter(self) -> Chapter:
         return self._chapters[self.chosen]
 
+    @property
+    def _shown(self) -> list[Path]:
+        return self.chapter.levels[self.page * _PAGE :][:_PAGE]
+
+    @property
+    def unread(self) -> list[Path]:
+        """The levels of the page whose cards are still blank."""
+        return [path for path in self._shown if path not in self._thumbnails]
+
+    def play_next(self) -> None:
+        """Open what is next up, from its own page."""
+        if self._next_up:
+            self._follow(self._next_up, beside=False)
+            self._play(self._next_up)
+
+    def _play(self, level: Path) -> None:
+        opening.play(self.navigator, level)
+        self._left_for = level
+
     def uncovered(self) -> None:
-        if last := self.services.last_level:
-            self._catalog.pack_of(last)
+        """As it was left, unless the player has since gone on to a level that this page does not offer."""
         self._read_packs()
+        last = self.services.last_level
+        if last and not is_same(last, self._left_for):
+            self._follow(last, beside=self.chapter in self._journey.mission_chapters)
+
+    def _follow(self, level: Path, *, beside: bool) -> None:
+        """Turn to a level's page. With `beside`, a lesson's is that of the mission from which it hangs."""
+        self._left_for = level
         for index, chapter in enumerate(self._chapters):
             for place, path in enumerate(chapter.levels):
-                if is_same(path, last):
+                lesson = self._journey.lesson_beside(path) if beside else None
+                if is_same(path, level) or (lesson and is_same(lesson.path, level)):
                     self.chosen, self.page = index, place // _PAGE
+                    return
 
     def _read_packs(self) -> None:
+        if last := self.services.last_level:
+            self._catalog.pack_of(last)
         self.progress.document.refresh()
         self._chapters = self._catalog.chapters()
         self.chosen = min(self.chosen, len(self._chapters) - 1)
-        self._thumbnails: dict[Path, Thumbnail] = {}
+        # The player's own may have been edited.
+        self._thumbnails = {path: each for path, each in self._thumbnails.items() if library.is_bundled(path)}
         others = [path for each in self._chapters[len(self._journey.chapters) :] for path in each.levels]
         self._totals = StarTotals(self.progress, self._journey, others)
-        self._list = ChapterList(self._chapters, self._totals)
-        self._next_up = self._journey.next_up(self.services.last_level)
+        self._next_up = self._journey.next_up(last)
         self._next_name = self._read(self._next_up).name if self._next_up else ""
 
     def _turn_to(self, pack: Pack) -> None:
@@ -108,11 +144,15 @@ class LevelsScreen(Screen):
             self.chosen, self.page = places[0], 0
 
     def update(self, seconds: float) -> None:
-        self._totals.count_for(_COUNT_A_FRAME)
+        deadline = time.thread_time() + _READ_A_FRAME
+        for path in self.unread:
+            self._thumbnails[path] = Thumbnail(path)
+            if time.thread_time() > deadline:
+                break
+        self._totals.count_for(deadline - time.thread_time())
 
     def show(self, ui: Ui, area: Rect) -> None:
-        themes = (each.level.theme for each in self._thumbnails.values() if each.level)
-        self._sky.fill(ui.paint, area, next(themes, "space"))
+        self._show_sky(ui, area)
         header, area = header_and_body(area)
         self.back_and_help(ui, header, header)
         if library.is_bundled(self.chapter.pack.path):
@@ -126,25 +166,43 @@ class LevelsScreen(Screen):
         side, footer = area.cut_left(28 * UNIT, 2 * UNIT), area.cut_bottom(HEIGHT, UNIT)
         self._pages(ui, footer, area)
         self._pack_bar(ui, footer, self.chapter.pack)
-        paths = self.chapter.levels
-        shown = paths[self.page * _PAGE :][:_PAGE]
-        self._thumbnails = {path: self._thumbnails.get(path) or Thumbnail(path) for path in shown}
-        cells = _cells(area, len(paths))
-        if paths and cells[0].y - area.y >= _TITLE:
-            title = Rect(area.x, cells[0].y - _TITLE, area.width, _TITLE - 2 * UNIT)
-            ui.paint.text(title, self.chapter.title, size=1.4 * theme.TITLE, align=CENTER, bold=True)
-        words_height = self._words_height(ui, cells[0].width - 3 * UNIT)
-        self._fresh = next((each for each in self._thumbnails.values() if not each.drawn), None)
-        for cell, thumbnail in zip(cells, list(self._thumbnails.values())):
-            if self.chapter in self._journey.mission_chapters:
-                self._side_lesson(ui, cell.cut_bottom(_LESSON, UNIT / 2), thumbnail.path)
-            self._card(ui, cell, thumbnail, words_height)
-        if not paths:
+        if self.chapter.levels:
+            self._cards(ui, area)
+        else:
             self._no_levels(ui, area, self.chapter.pack)
-        elif ui.focus is None and ui.pressed(keys.ENTER._replace(help="Play the first level with no star")):
-            unwon = [path for path in shown if not self.progress.get(self._thumbnails[path].key)]
-            opening.play(self.navigator, (unwon or shown)[0])
         self._side(ui, side)
+
+    def _show_sky(self, ui: Ui, area: Rect) -> None:
+        """That of the page's first level. Until the page is read, the one before stays."""
+        if not self.unread:
+            levels = (self._thumbnails[path].level for path in self._shown)
+            self._scenery = next((level.theme for level in levels if level), "space")
+        if self._scenery:
+            self._sky.fill(ui.paint, area, self._scenery)
+
+    def _cards(self, ui: Ui, area: Rect) -> None:
+        chapter, shown, waiting = self.chapter, self._shown, bool(self.unread)
+        cells = _cells(area, len(chapter.levels), _LOG if chapter.log else 0)
+        above = area.inset().cut_top(cells[0].y - area.y)
+        if chapter.log:
+            log_entry(ui, above.cut_bottom(_LOG).cut_top(_LOG - GAP).inset(12 * UNIT, 0), chapter.log)
+        if above.height > _TITLE - 1:
+            title = above.cut_bottom(_TITLE).cut_top(_TITLE - UNIT)
+            ui.paint.text(title, chapter.title, size=1.4 * theme.TITLE, align=CENTER, bold=True)
+        self._thumbnails = {path: self._thumbnails[path] for path in shown if path in self._thumbnails}
+        words_height = 0 if waiting else self._words_height(ui, cells[0].width - 3 * UNIT)
+        self._fresh = next((each for each in self._thumbnails.values() if not each.drawn), None)
+        for cell, path in zip(cells, shown):
+            if chapter in self._journey.mission_chapters:
+                self._side_lesson(ui, cell.cut_bottom(_LESSON, UNIT / 2), path)
+            if waiting:  # all at once, since the longest description sets the size of every picture
+                ui.paint.box(cell, theme.PANEL, 10)
+            else:
+                self._card(ui, cell, self._thumbnails[path], words_height)
+        first_unwon = keys.ENTER._replace(help="Play the first level with no star")
+        if not waiting and ui.focus is None and ui.pressed(first_unwon):
+            unwon = [path for path in shown if not self.progress.get(self._thumbnails[path].key)]
+            self._play((unwon or shown)[0])
 
     def _stats(self) -> list[Stat]:
         journey = self._journey
@@ -163,7 +221,7 @@ class LevelsScreen(Screen):
         if self._next_up:
             cell = header.cut_right(30 * UNIT, UNIT).inset(0, 2)
             if button(ui, cell, f"Next up: {self._next_name}", name="Next up", look="primary"):
-                opening.play(self.navigator, self._next_up)
+                self._play(self._next_up)
         if self._journey.finished and button(ui, header.cut_right(12 * UNIT, UNIT).inset(0, 2), "The end"):
             self.navigator.open(EndingScreen)
 
@@ -176,13 +234,13 @@ class LevelsScreen(Screen):
 
     def _side(self, ui: Ui, rect: Rect) -> None:
         new, paste = rect.cut_bottom(HEIGHT, UNIT).columns(2, UNIT / 2)
-        picked = self._list.show(ui, rect, self.chosen)
+        picked = self._list.show(ui, rect, self._chapters, self._totals, self.chosen)
         if picked is not None:
             self.chosen, self.page = picked, 0
         if button(ui, new, "New level"):
             opening.edit(self.navigator, Document.blank())
         if button(ui, paste, "Paste level", PASTE_LEVEL):
-            opening.play(self.navigator, paste_level(ui, self.notices))
+            self._play(paste_level(ui, self.notices))
 
     def _pack_bar(self, ui: Ui, row: Rect, pack: Pack) -> None:
         """What can be done with the pack on show, and a line about it."""
@@ -239,7 +297,7 @@ class LevelsScreen(Screen):
             return
         level, record = self._read(lesson.path), self._journey.record(lesson.path)
         if button(ui, rect, "", name=f"Lesson beside {mission.stem}"):
-            opening.play(self.navigator, lesson.path)
+            self._play(lesson.path)
         upper, lower = rect.inset(1.5 * UNIT, UNIT / 2).rows(2)
         star_row(ui, upper.cut_right(56), level, record.stars if record else NO_STARS)
         ui.paint.text(upper, f"Optional lesson: {level.name}", size=theme.SMALL)
@@ -269,7 +327,7 @@ class LevelsScreen(Screen):
         paint.text(name, thumbnail.name, size=theme.HEADING - 2, bold=True)
         look: Look = "primary" if path == self._next_up else "plain"
         if button(ui, footer.cut_right(52, 4), "Play", name=f"Play {path.stem}", look=look, size=theme.SMALL):
-            opening.play(self.navigator, path)
+            self._play(path)
         if button(
             ui, footer.cut_right(40, 4), "Edit", name=f"Edit {path.stem}", look="bare", size=theme.SMALL
         ):
@@ -288,4 +346,4 @@ class LevelsScreen(Screen):
             if button(ui, corner, "Copy", COPY_LEVEL, name=f"Copy {path.stem}", size=theme.SMALL):
                 copy_level(ui, self.notices, level)
         if ui.clicked(path.stem, rect):
-            opening.play(self.navigator, path)
+            self._play(path)

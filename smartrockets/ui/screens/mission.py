@@ -85,6 +85,10 @@ class MissionScreen(SessionScreen):
         self._phase, self._heard = "", self.mission.plan.pieces
         self._card: ResultCard | None = None
         self._onward = Onward()
+        chapter = (
+            None if self.mission.record else self.services.catalog.chapter_opened_by(session.document.path)
+        )
+        self._log = chapter.log if chapter else ""
         self._turn_page()
 
     @property
@@ -148,6 +152,8 @@ class MissionScreen(SessionScreen):
         if self._card and frame.page == _RESULT:
             self._card.show_feat(ui, Rect(room.x, room.y - 1.5 * UNIT, room.width, 0), self._onward.feat)
         frame.drawer(ui, self._pages())
+        if self._log and planning and not mission.last:
+            frame.log(ui, self._log)
         if planning:
             self._planning_controls(ui, pulse, room)
         elif mission.phase != "won":
