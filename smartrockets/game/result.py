@@ -9,6 +9,8 @@ from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 
+_NEARLY = 1.1
+
 
 class Measure(NamedTuple):
     """One figure of a win. Less is better."""
@@ -42,7 +44,7 @@ class Measure(NamedTuple):
         return {
             "Before": self.before,
             "For a star": self.par,
-            "To beat": min(self.references, default=None),
+            "Maker's best": min(self.references, default=None),
         }
 
 
@@ -66,7 +68,7 @@ class Result(NamedTuple):
     def feat(self) -> str:
         """The best that can be said of its figures, if anything."""
         if names := [each.name.lower() for each in self.measures if each.beats_references]:
-            return f"Better than the level's own best: {', '.join(names)}"
+            return f"Better than the maker's best: {', '.join(names)}"
         if names := [each.name.lower() for each in self.measures if each.is_record]:
             return f"New record: {', '.join(names)}"
         return ""
@@ -91,7 +93,7 @@ class Result(NamedTuple):
         pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
         measures = [pieces, *_measures(level, launch.time or 0, launch.flights or 0, before)]
         arrivals = f"{launch.arrivals} of {len(launch.attempts)} swarms arrived."
-        advice = f"{arrivals} {_mission_advice(level, either(launch.stars, stars_before))}"
+        advice = f"{arrivals} {_mission_advice(launch, either(launch.stars, stars_before))}"
         return cls("Mission won!", launch.shown.run, launch.stars, stars_before, measures, advice)
 
 
@@ -106,8 +108,10 @@ def _measures(level: Level, time: float, flights: int, before: Record | None) ->
     ]
 
 
-def _mission_advice(level: Level, stars: Stars) -> str:
-    _, few, fast = goals(level)
+def _mission_advice(launch: Launch, stars: Stars) -> str:
+    (_, few, fast), par = goals(launch.level), launch.level.par.time
+    if par and launch.time and not stars[2] and par < launch.time <= par * _NEARLY:
+        return f"Only {launch.time - par:.2f} s too slow for a star. The level shows where they were slowest."
     if few and not stars[1]:
         return "Which piece could the swarm do without?"
     if fast and not stars[2]:

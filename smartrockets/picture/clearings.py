@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
 
 import numpy as np
 import shapely
@@ -13,10 +12,6 @@ from smartrockets.level.obstacles import Solid
 
 _PROBES = (np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 3)).ravel()
 """Across a sign, whose corners are at ±1 ± i."""
-
-
-class Plate(Protocol):
-    def touches(self, points: Points, margin: float) -> Bools: ...
 
 
 @lru_cache(maxsize=2)
@@ -35,12 +30,10 @@ def buried(level: Level, points: Points, *, rock_only: bool = True) -> Bools:
     return found.reshape(points.shape)
 
 
-def clearest(
-    level: Level, places: Sequence[complex] | Points, half: complex, signs: Sequence[Plate] = ()
-) -> complex:
+def clearest(level: Level, places: Sequence[complex] | Points, half: complex) -> complex:
     """The first of the places at which a sign hides least. `half` leads from its middle to a corner.
 
-    It would sooner lie on rock than on a goal, over the level's edge or on one of the other `signs`.
+    It would sooner lie on rock than on a goal or over the level's edge.
     """
     probes = np.asarray(places)[:, None] + _PROBES.real * half.real + 1j * _PROBES.imag * half.imag
     (width, height), hidden = level.size, buried(level, probes, rock_only=False)
@@ -48,6 +41,4 @@ def clearest(
     for goal in (level.target, *level.checkpoints, *level.keys):
         lost |= np.abs(probes - complex(*goal.center)) < goal.radius
     lost |= np.abs(probes - complex(*level.start)) < level.rocket.radius + half.imag
-    for sign in signs:
-        lost |= sign.touches(probes, 4)
     return complex(places[int((hidden + lost * len(_PROBES)).sum(axis=1).argmin())])

@@ -10,18 +10,21 @@ import numpy as np
 from smartrockets.arrays import Bools, Points
 from smartrockets.level import Level, geometry
 from smartrockets.level.fields import Attractor, Wind
-from smartrockets.level.pieces import Bumper, Fan, Placed
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
 from smartrockets.picture.clearings import clearest
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.room import Room, around
 from smartrockets.picture.theme import Color, faded
 
 _GALE = 3
 """So many times the engines' thrust."""
-_ICON = 22
 _SHIFTS = sorted((np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 5)).ravel().tolist(), key=abs)
 """The places in a wind at which its sign may stand, from the middle outward."""
+
+
+def times(multiple: float) -> str:
+    return f"×{multiple:.1f}" if multiple < 10 else f"×{multiple:.0f}"
 
 
 class Sign(NamedTuple):
@@ -33,7 +36,7 @@ class Sign(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"×{self.times_thrust:.1f}" if self.times_thrust < 10 else f"×{self.times_thrust:.0f}"
+        return times(self.times_thrust)
 
     @property
     def half(self) -> complex:
@@ -50,14 +53,6 @@ class Sign(NamedTuple):
 
 
 Signs = dict[Wind | Attractor, Sign]
-
-
-class _Body(NamedTuple):
-    piece: Placed
-
-    def touches(self, points: Points, margin: float) -> Bools:
-        reach = self.piece.radius if isinstance(self.piece, Fan | Bumper) else _ICON
-        return np.abs(points - self.piece.place) < reach + margin
 
 
 def _places(wind: Wind, sign: Sign) -> Points:
@@ -77,14 +72,27 @@ def signs(level: Level) -> Signs:
     return {part: sign for part in level.fields if (sign := _sign_of(level, part))}
 
 
-def signs_beside_pieces(level: Level, usual: Signs) -> Marks:
-    """A sign steps aside for a piece, but stays in its wind."""
-    bodies, parts = [_Body(each) for each in level.pieces if isinstance(each, Placed)], []
+def signs_in(room: Room, usual: Signs) -> Signs:
+    """A sign steps aside for a piece. It leaves its wind only if it has no room there."""
+    placed: Signs = {}
     for wind, sign in usual.items():
-        center, plate = sign.center, sign.center + np.linspace(-1, 1, 5) * sign.half.real
-        if isinstance(wind, Wind) and any(body.touches(plate, sign.height).any() for body in bodies):
-            center = clearest(level, _places(wind, sign), sign.half, bodies)
-        parts.append(m.moved(_plate(sign._replace(center=0)), center))
+        assert isinstance(wind, Wind)
+        inside = _places(wind, sign)
+        inside = inside[np.abs(inside - sign.center).argsort(kind="stable")]
+        places = np.concatenate([inside, around(sign.center, 0, sign.half)])
+        placed[wind] = sign._replace(center=room.take(places, sign.half))
+    return placed
+
+
+def plates(placed: Signs) -> Marks:
+    """One that stands outside its wind is tied to it by a line."""
+    parts = []
+    for wind, sign in placed.items():
+        if not wind.push(np.array([sign.center])).any():
+            parts.append(
+                m.lines(sign.center, complex(*wind.center), _wind_color(sign.times_thrust), grow=0.5)
+            )
+        parts.append(m.moved(_plate(sign._replace(center=0)), sign.center))
     return m.joined(*parts)
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from smartrockets.arrays import Points
+from smartrockets.arrays import Array, Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.level import Level, geometry
 from smartrockets.level.pieces import PIECES, Beacon, Bumper, Fan, Magnet, NoGo, Placed
@@ -12,6 +12,7 @@ from smartrockets.picture import fields, symbols, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.clearings import buried
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.room import sign_place
 from smartrockets.picture.theme import faded, mixed
 
 COLORS = {
@@ -23,7 +24,7 @@ COLORS = {
     "elitism": theme.ELITE,
     "mutation": theme.WARNING,
 }
-_DOT_SPACING, _SIGN = 16, 17
+_DOT_SPACING, _DOTS_A_HEAD, _SIGN = 16, 6, 17
 
 
 def layout(level: Level) -> Marks:
@@ -35,38 +36,39 @@ def layout(level: Level) -> Marks:
 def standing(level: Level) -> Marks:
     placed = [each for each in level.pieces if isinstance(each, Placed)]
     beacons = [each for each in placed if isinstance(each, Beacon)]
-    others = [
-        piece(each, on_key=_hides_a_key(level, each)) for each in placed if not isinstance(each, Beacon)
-    ]
-    lures = [stop for stop in Tour(level).stops if stop.kind in ("beacon", "key")] if beacons else []
+    others = [piece(each, sign=sign_place(level, each)) for each in placed if not isinstance(each, Beacon)]
     numbered = [
-        piece(each, str(number) if level.tray.beacon > 1 else "", on_key=stop.kind == "key")
-        for number, (each, stop) in enumerate(zip(beacons, lures), 1)
+        piece(each, str(number) if level.tray.beacon > 1 else "", sign=sign_place(level, each))
+        for number, each in enumerate(beacons, 1)
     ]
-    return m.joined(m.NOTHING, *others, *numbered)
-
-
-def _hides_a_key(level: Level, placed: Placed) -> bool:
-    return any(abs(complex(*key.center) - placed.place) < key.radius + _SIGN for key in level.keys)
+    return m.joined(*others, *numbered)
 
 
 def way(level: Level) -> Marks:
-    """The straight lines that fitness leads along. They are red where they run through rock."""
-    legs = pairwise(Tour(level).corners)
-    dots = np.concatenate([np.linspace(a, b, round(abs(b - a) / _DOT_SPACING) + 1)[2:-2] for a, b in legs])
-    for goal in (*level.checkpoints, *level.keys, level.target):
-        dots = dots[np.abs(dots - complex(*goal.center)) > goal.radius + 4]
-    in_rock = buried(level, dots)
-    return m.joined(
-        m.discs(dots[~in_rock], faded(COLORS["beacon"], 0.65), grow=1.3),
-        m.discs(dots[in_rock], faded(theme.BAD, 0.9), grow=1.5),
-    )
+    """The swarm's pull: dots and arrowheads, straight from stop to stop. They only dim in rock."""
+    parts = []
+    for start, end in pairwise(Tour(level).corners):
+        dots = np.linspace(start, end, round(abs(end - start) / _DOT_SPACING) + 1)[2:-2]
+        for goal in (*level.checkpoints, *level.keys, level.target):
+            dots = dots[np.abs(dots - complex(*goal.center)) > goal.radius + 4]
+        colors = m.tinted(COLORS["beacon"], np.where(buried(level, dots), 0.5, 0.8))
+        parts.append(pull(dots, np.exp(1j * np.angle(end - start)), colors))
+    return m.joined(*parts)
 
 
-def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:
+def pull(dots: Points, heading: complex, colors: Array) -> Marks:
+    """Every few of the dots is an arrowhead."""
+    heads = np.arange(len(dots)) % _DOTS_A_HEAD == 3
+    tips = dots[heads] + 3 * heading
+    barbs = (m.lines(tips, tips + heading * back, colors[heads], grow=0.9) for back in (-6 + 5j, -6 - 5j))
+    return m.joined(m.discs(dots[~heads], colors[~heads], grow=1.3), *barbs)
+
+
+def piece(placed: Placed, label: str = "", *, sign: complex) -> Marks:
     """One piece, with the area that it acts in.
 
     `label` is a beacon's place in the order. A lone one has none, since a checkpoint is numbered too.
+    `sign` is the place for the sign of a beacon or a zone.
     """
     center = placed.place
     match placed:
@@ -78,13 +80,10 @@ def piece(placed: Placed, label: str = "", *, on_key: bool = False) -> Marks:
         case Magnet():
             return m.joined(fields.field(placed.field()), _magnet(center, _SIGN))
         case NoGo():
-            sign = center - 0.75j * placed.radius if on_key else center
             return m.joined(_hatching(center, placed.radius), _no_go(sign, _SIGN))
     glow = m.discs(center, faded(COLORS["beacon"], 0.3), placed.radius, 8, soft=1)
     rim = m.dashes(m.circle(center, placed.radius, 36), faded(COLORS["beacon"], 0.85), 1.6)
-    if on_key:  # the sign moves to the rim, so as not to hide the key
-        return m.joined(glow, rim, _beacon(center + 1j * placed.radius, 16, label))
-    return m.joined(glow, rim, _beacon(center, 20, label))
+    return m.joined(glow, rim, _beacon(sign, 20 if sign == center else 16, label))
 
 
 def icon(kind: str, center: complex, size: float) -> Marks:

@@ -13,6 +13,7 @@ from smartrockets.picture import fields, goals, obstacles, pieces, rock, skies, 
 from smartrockets.picture import marks as m
 from smartrockets.picture.clearings import clearest
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.room import Room
 from smartrockets.picture.theme import faded
 
 _USUAL_SIDE = 1280
@@ -93,7 +94,9 @@ class Scene:
     @cached_property
     def signs(self) -> Marks:
         """The strength of each wind."""
-        return fields.signs_beside_pieces(self.level, self._signs)
+        return fields.plates(
+            fields.signs_in(Room(self.level), self._signs) if self.level.pieces else self._signs
+        )
 
     @cached_property
     def gravity_sign(self) -> complex:

@@ -1,5 +1,6 @@
 """How a rocket or a swarm stands with a level's goals, and the signs on the field that show it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -86,13 +87,17 @@ def fuel_bar(place: complex, left: float, size: float) -> Marks:
     return m.joined(track, m.lines(start, start + length * left, fuel_color(left), size * 0.3))
 
 
-def door_shares(level: Level, reached: Reached, unit: float) -> Marks:
-    """On each still door that is open for only some of a swarm, how many of them that is."""
+def door_shares(level: Level, reached: Reached, unit: float, places: Sequence[complex] = ()) -> Marks:
+    """For each still door that is open for only some of a swarm, how many of them that is.
+
+    Without `places`, one for each such door, they stand over the locks.
+    """
     parts, colors, shares = [], key_colors(level.keys), reached.keys
-    for door in (each for each in level.obstacles if each.door and not each.moves):
+    doors = [each for each in level.obstacles if each.door and not each.moves]
+    for door, center in zip(doors, places or [lock_place(each) + 25j * unit for each in doors]):
         key = level.key_index(door.door)
         if key is not None and 0 < shares[key] < 1:
-            text, center = percent(shares[key]), lock_place(door) + 25j * unit
+            text = percent(shares[key])
             half = symbols.number_width(text, 10 * unit) / 2 - 4 * unit
             parts += [
                 m.lines(center - half, center + half, colors[key], 10 * unit, 1),

@@ -31,12 +31,15 @@ _STRONG = 0.8
 """A field that hinders with this share of the thrust is blamed."""
 _HELPFUL = 0.8
 """A field helps if this share of its push is toward the stop."""
+_HEAD_ON = 0.6
+"""And it blows in their faces if this share is away from the stop."""
 _TOO_FAST_TO_TURN = 2.0
 """A rocket that needs more seconds than this to stop is at the mercy of its speed."""
 
 
 class Cause(NamedTuple):
-    word: str
+    label: str
+    """Two or three short words."""
     reason: str
     """A sentence for the player."""
 
@@ -90,7 +93,13 @@ def where_stuck(run: Run) -> Stuck:
         unvisited = np.abs(path - stop.center).min() > _NEAR_MISS
         if stop.kind != "checkpoint" and following.kind == "checkpoint" and unvisited:
             reason = f"They touched {following} early, and so skipped your beacon. {stuck.reason}"
-            return stuck._replace(cause=Cause("Skipped", reason))
+            return stuck._replace(cause=Cause("Skipped beacon", reason))
+    lures = [leg for leg, stop in enumerate(tour.stops) if stop.kind in ("beacon", "key")]
+    if lures and stuck.leg < lures[0]:
+        last = tour.stops[lures[0] - 1]
+        whose = "Your beacon comes" if len(lures) == 1 else "Your beacons come"
+        reason = f"{whose} after {last}, so they never headed there. {stuck.reason}"
+        return stuck._replace(cause=stuck.cause._replace(reason=reason))
     return stuck
 
 
@@ -112,7 +121,7 @@ def _stuck(run: Run, tour: Tour, progress: Progress, peaks: Ints, rocket: int) -
     if cause := _bad_breeding(run, tour) or _broken_rule(run, tour, best):
         return Stuck(best.place, places, leg, best.stop, cause)
     if (key := _missing_key(run.world, best)) is not None:
-        door = Cause("Door", f"Heading straight for {best.stop}, they met a shut door")
+        door = Cause("Door shut", f"Heading straight for {best.stop}, they met a shut door")
         return _without_key(run, progress.places, key, Stuck(best.place, places, leg, best.stop, door))
     cause = _hindrance(run, best)
     if _passed_a_door(run.world, best.path, best.keys):
@@ -139,11 +148,13 @@ def _bad_breeding(run: Run, tour: Tour) -> Cause | None:
     """Settings under which a swarm cannot advance, wherever it happens to be."""
     settings = run.settings
     if not settings.mutation:
-        return Cause("Inbred", "Nothing mutates, so the children only repeat the flights of their parents.")
+        return Cause(
+            "Nothing new", "Nothing mutates, so the children only repeat the flights of their parents."
+        )
     lost_ground = (run.champion.rank - run.latest.scores.rank.max()) / settings.sharpness * tour.length
     by_lot = settings.selection == "tournament" and settings.tournament_size == 1
     if not settings.elitism and (by_lot or lost_ground >= _LOOK_AHEAD):
-        return Cause("Forgot", "Their best flights were not passed on, so each gain was lost again.")
+        return Cause("Best not kept", "Their best flights were not passed on, so each gain was lost again.")
     return None
 
 
@@ -154,15 +165,19 @@ def _broken_rule(run: Run, tour: Tour, best: _Best) -> Cause | None:
         return Cause("Too fast", "They reached the target, but too fast to land.")
     if stop.kind == "beacon" and best.gap <= 2 * _LOOK_AHEAD and _is_in_a_wall(run.level, stop.center):
         return Cause(
-            "Wall", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
+            "Dead end", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
         )
     if not best.crashed and best.seconds >= (run.controller.flight_genes - _LAST_GENES) * GENE_TIME:
         allowed = run.flight_time
-        return Cause("Time", f"Their {allowed:g} s of flight time ran out on the way to {stop}.")
+        return Cause("Out of time", f"Their {allowed:g} s of flight time ran out on the way to {stop}.")
     if any(abs(zone.place - toward) <= zone.radius for zone in zones):
-        return Cause("Zone", f"A no-go zone held them back on the way to {stop}.")
+        return Cause("No-go zone", f"A no-go zone held them back on the way to {stop}.")
     if _recent_gain(run) * tour.length >= _REAL_GAIN:
-        return Cause("Budget", f"Their budget of rockets ran out as they gained on {stop}. Ease their way.")
+        return Cause(
+            "Out of rockets",
+            f"They were still gaining on {stop} when their last rockets had flown. "
+            "The plan may be sound: a shorter or wider way would take fewer.",
+        )
     return None
 
 
@@ -195,20 +210,22 @@ def _without_key(run: Run, paths: Points, key: int, at_door: Stuck) -> Stuck:
     if (holders := flights.keys[:, key]).mean() > 0.5:
         ends = flights.last[holders]
         place = complex(ends[np.abs(ends - at_door.place).argmin()])
-        cause = Cause("Door", f"They fetched {name}, but never got back to its door.")
+        cause = Cause("Door shut", f"They fetched {name}, but never got back to its door.")
         return Stuck(place, ends, at_door.leg, at_door.heading_for._replace(center=at_door.place), cause)
     genes = np.abs(paths - center).argmin(axis=0)
     nearest = paths[genes, np.arange(len(flights))]
     typical = int(np.argsort(np.abs(nearest - center))[len(flights) // 2])
     place, stop = complex(nearest[typical]), Stop("key", key, center)
     if abs(place - center) > _NEAR_A_KEY:
-        return at_door._replace(cause=Cause("Door", f"{at_door.reason}. They need {name}, or another way."))
+        return at_door._replace(
+            cause=Cause("Door shut", f"{at_door.reason}. They need {name}, or another way.")
+        )
     run_up = paths[: genes[typical] + 1, typical][-2 * _LAST_GENES :]
     pushers = [each for each in level.pieces if isinstance(each, Fan | Magnet)]
     culprits = [each.label for each in pushers if each.field().push(run_up).any()]
     how = f"Your {culprits[0]} sent them past" if culprits else "They flew past"
     reason = f"{how} {name} without touching it, so its door stayed shut."
-    return Stuck(place, nearest, at_door.leg, stop, Cause("No key", reason))
+    return Stuck(place, nearest, at_door.leg, stop, Cause("Missed the key", reason))
 
 
 def _hindrance(run: Run, best: _Best) -> Cause:
@@ -217,31 +234,29 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     ahead, clear = _ahead(world, best, best.keys)
     movers = _movers_at(world, ahead, best.keys)
     if best.dry:
-        return Cause("Fuel", f"Their fuel ran out, and their best flight passed {_offset(best)}.")
+        return Cause("Out of fuel", f"Their fuel ran out, and their best flight passed {_offset(best)}.")
     if _is_adrift(world.level, best):
-        return Cause("Adrift", f"They were left with nothing to carry them to {stop}, and can only crawl.")
+        return Cause(
+            "Left adrift", f"They were left with nothing to carry them to {stop}, and can only crawl."
+        )
     way = np.append(best.path[-_FLOWN:], ahead)
     # With rock straight ahead, the player's piece is not what stops them.
     walled = clear * min(best.gap, _LOOK_AHEAD) < _AT_A_RIM and clear < 1
-    if force := _hindering_force(run.level, () if walled else run.level.pieces, way, best.heading):
-        fans = [each.field() for each in run.level.pieces if isinstance(each, Fan)]
-        winds = (np.abs(each.push(way)).max() for each in run.level.fields)
-        beatable = max(winds, default=0) < world.level.rocket.thrust + Fan.force * len(fans)
-        unaided = fans and beatable and not any(fan.push(way).any() for fan in fans)
-        return Cause("Force", f"{force} kept them from {stop}{', where no fan blows' if unaided else ''}.")
+    if cause := _hindering_force(run.level, () if walled else run.level.pieces, way, best):
+        return cause
     if movers:
         return Cause(
-            "Timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
+            "Bad timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
         )
     if cause := _out_of_control(run.level, best):
         return cause
     if clear < 1:
         return Cause(
-            "Wall", f"A wall stands between them and {stop}, and every way round it first leads away."
+            "Dead end", f"A wall stands between them and {stop}, and every way round it first leads away."
         )
     if best.gap <= _NEAR_MISS:
-        return Cause("Missed", f"They passed close to {stop}, but missed it.")
-    return Cause("Stalled", f"No new flight got any nearer to {stop}.")
+        return Cause("Flew past", f"They passed close to {stop}, but missed it.")
+    return Cause("No way on", f"No new flight got any nearer to {stop}.")
 
 
 def _is_adrift(level: Level, best: _Best) -> bool:
@@ -250,10 +265,10 @@ def _is_adrift(level: Level, best: _Best) -> bool:
     return not (best.crashed or pushed) and np.exp(-level.rocket.thrust / _CRAWL) > level.rocket.damping
 
 
-def _hindering_force(level: Level, pieces: Layout, points: Points, heading: complex) -> str:
-    """The name of a field that pushes against a heading, or across it, about as hard as an engine can."""
+def _hindering_force(level: Level, pieces: Layout, points: Points, best: _Best) -> Cause | None:
+    """A field that pushes against their way on, or across it, about as hard as an engine can."""
     if not level.rocket.thrust:
-        return ""
+        return None
     start = np.array([complex(*level.start)])
     # One that throws the swarm from the start is how the mission begins, and so not what went wrong.
     met = [each for each in level.fields if each.type != "wind" or not each.push(start).any()]
@@ -261,12 +276,29 @@ def _hindering_force(level: Level, pieces: Layout, points: Points, heading: comp
     fields += [(each.field(), f"Your {each.label}") for each in pieces if isinstance(each, Fan | Magnet)]
     for field, name in fields:
         push = field.push(points)
-        onward = (push / heading).real
+        onward = (push / best.heading).real
         hinders = onward < _HELPFUL * np.abs(push)
         if name.startswith("Your"):  # one that they never got to is at fault only if it pushes them back
             hinders[_FLOWN:] &= onward[_FLOWN:] < 0
-        if (hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
-            return f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
+        if (strong := hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
+            force = f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
+            head_on = bool((onward[strong] < -_HEAD_ON * np.abs(push[strong])).any())
+            advice = _against_a_wind(level, field.peak, points, head_on) if name == "A wind" else ""
+            if head_on:
+                return Cause("Held back", f"{force} kept them from {best.stop}.{advice}")
+            return Cause("Pushed aside", f"{force} pushed them off their way to {best.stop}.{advice}")
+    return None
+
+
+def _against_a_wind(level: Level, force: float, points: Points, head_on: bool) -> str:
+    """What the tray can do about it. A fan is spoken for only where the fans would be enough."""
+    fans = [each.field() for each in level.pieces if isinstance(each, Fan)]
+    if not head_on and level.tray.bumper:
+        return " Look at where it puts them down: rock ends a flight, but a bumper does not."
+    if level.tray.fan and force >= level.rocket.thrust + Fan.force * level.tray.fan:
+        return " No fan of yours can cancel it."
+    if fans and not any(fan.push(points).any() for fan in fans):
+        return " No fan blows there."
     return ""
 
 
@@ -276,10 +308,12 @@ def _out_of_control(level: Level, best: _Best) -> Cause | None:
         return None
     posts = [complex(*end) for each in level.pieces if isinstance(each, Bumper) for end in each.bar().points]
     if any(abs(post - best.end) <= Bumper.post_radius + level.rocket.radius + 1 for post in posts):
-        return Cause("Post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
+        return Cause("Hit a post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
     why = "too heavy to climb" if level.is_ballistic else "too fast to turn"
     advice = ", so your pieces must aim them" if level.tray.changes_physics else ""
-    return Cause("Missed", f"Their best flight passed {_offset(best)}. They are {why} by themselves{advice}.")
+    return Cause(
+        "Flew past", f"Their best flight passed {_offset(best)}. They are {why} by themselves{advice}."
+    )
 
 
 def _offset(best: _Best) -> str:

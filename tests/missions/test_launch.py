@@ -93,7 +93,9 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"obstacles": [BLOCK, FAR_WALL]}, [beacon(600, 400)], "beacon 1: it is inside a wall"),
         ({"fields": [HEADWIND]}, [], "A wind, 1.8 times as strong as an engine, kept"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
-        ({"fields": [HEADWIND]}, [piece("fan", 200, 680)], "where no fan blows"),
+        ({"fields": [HEADWIND]}, [piece("fan", 200, 680)], "No fan blows there"),
+        ({"fields": [HEADWIND | {"force": [-4000, 0]}]}, [], "No fan of yours can cancel it"),
+        ({"checkpoints": [{"center": [1150, 500]}]}, [beacon(300, 600, after=1)], "comes after checkpoint 1"),
         ({"fields": [REPELLER]}, [], "A pull, "),
         ({"gravity": [0, -1000]}, [], "far to the left of the target. They are too heavy"),
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
@@ -131,7 +133,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         (
             {"budget": 300, "obstacles": [CUP]},
             [beacon(450, 640), beacon(99, 640), beacon(900, 640)],
-            "budget",
+            "last rockets",
         ),
     ],
 )

@@ -14,6 +14,7 @@ from smartrockets.level.sources import progress_key
 from smartrockets.level.writer import level_text
 from smartrockets.picture import marks, pieces, theme
 from smartrockets.picture.landscape import landscape
+from smartrockets.picture.room import sign_place
 from smartrockets.picture.scene import Scene
 from tests.helpers import ENDS, circle, steady
 from tests.missions.making import CUP, beacon, mission, piece
@@ -162,13 +163,20 @@ def test_every_piece_has_a_look_of_its_own():
     assert np.isfinite(pieces.layout(level)).all() and np.isfinite(landscape(level, 0)).all()
 
 
-def test_the_way_is_red_where_it_runs_through_rock():
+def test_the_way_only_dims_where_it_runs_through_rock():
     dots = pieces.way(mission(circle(600, 200, 100)))
-    red = np.isclose(dots[:, marks.COLOR][:, :3], theme.BAD[:3]).all(axis=1)
-    assert np.array_equal(red, np.abs(dots[:, 0] - 600) < 100) and red.any()
+    assert np.allclose(dots[:, marks.COLOR][:, :3], theme.ELITE[:3])
+    dim = dots[:, marks.ALPHA] < dots[:, marks.ALPHA].max()
+    assert np.array_equal(dim, np.abs(dots[:, 0] - 600) < 100) and dim.any()
 
 
 def test_a_zones_sign_keeps_off_a_key():
     level = with_pieces(mission(), [piece("no_go", 700, 200)])
     keyed = level.but(keys=[{"name": "red", "center": [700, 200]}])
     assert pieces.layout(keyed)[-1, 1] < 150 < pieces.layout(level)[-1, 1]
+
+
+def test_a_beacons_sign_moves_off_a_magnet():
+    level = mission(pieces=[piece("magnet", 600, 400), beacon(605, 400), beacon(300, 400)])
+    magnet, over, alone = level.pieces
+    assert abs(sign_place(level, over) - magnet.place) > 30 and sign_place(level, alone) == alone.place

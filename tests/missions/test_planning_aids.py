@@ -4,6 +4,7 @@ import numpy as np
 
 from smartrockets.game.missions.coasting import FORESIGHT, coast, is_thrown
 from smartrockets.picture import fields
+from smartrockets.picture.room import Room
 from smartrockets.picture.skywriting import Skywriting
 from smartrockets.picture.timetable import timetable
 from tests.missions.making import mission, piece
@@ -42,7 +43,8 @@ def test_a_winds_sign_moves_out_from_under_rock():
     [sign] = fields.signs(mission(block(600, 360, 100, 200), fields=[wind])).values()
     assert abs(sign.center.real - 600) > 50 + sign.half.real
     level = mission(fields=[wind], pieces=[piece("fan", 600, 360)])
-    assert np.abs(fields.signs_beside_pieces(level, fields.signs(level))[:, 0] - 600).min() > 45
+    [sign] = fields.signs_in(Room(level), fields.signs(level)).values()
+    assert abs(sign.center.real - 600) > 16 + sign.half.real
 
 
 def test_the_ending_evolves_from_a_cloud_into_a_line_of_letters():

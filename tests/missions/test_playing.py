@@ -77,16 +77,16 @@ def test_a_drag_is_one_step_of_undo():
     assert plan.pieces[0].center == (390, 500) and not plan.can_redo
 
 
-def test_pins_skip_orders_that_cannot_be_flown():
+def test_the_other_beacons_give_way_to_a_pin():
     plan = Plan(yard(checkpoints=[{"center": [300, 600]}, {"center": [500, 600]}]))
     for place in (200 + 500j, 600 + 500j):
         placed(plan, "beacon", place)
     pins = []
-    for plan.selected in (0, 1, 1, 0, 0):
-        plan.pin()
+    for plan.selected in (0, 0, 1, 0, 1):
+        plan.pin_next()
         assert plan.put_down() == ""
         pins.append([piece.after for piece in plan.pieces])
-    assert pins == [[1, None], [1, 1], [1, 2], [2, 2], [0, 2]]
+    assert pins == [[0, None], [1, None], [0, 0], [1, 1], [1, 2]]
 
 
 def test_an_edit_of_the_mission_keeps_the_pieces_that_still_fit(progress):

@@ -163,7 +163,7 @@ def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
     player.await_result()
-    assert player.reads("To beat") and not player.reads("Before")
+    assert player.reads("Maker's best") and not player.reads("Before")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
     assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")

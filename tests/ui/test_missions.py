@@ -2,19 +2,24 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from smartrockets import launch
 from smartrockets.editor.document import Document
 from smartrockets.level import load_level
 from smartrockets.level.export import export_pack
+from smartrockets.level.layouts import with_pieces
 from smartrockets.level.library import find_pack
 from smartrockets.level.pack import Pack
 from smartrockets.level.pieces import Fan
+from smartrockets.picture.room import Room
 from smartrockets.store.saved_runs import saved_runs
+from smartrockets.ui.panels.missions.last_launch import trace
 from smartrockets.ui.screens.editor import EditorScreen
 from smartrockets.ui.screens.mission import MissionScreen
 from tests.missions.test_playing import YARD, run_until
+from tools.missions import solutions
 
 
 @pytest.fixture
@@ -153,7 +158,7 @@ def test_a_tip_waits_after_a_click_until_the_pointer_has_left(player):
 
 def test_the_briefing_gives_the_rules_that_the_mission_uses(player):
     player.play("riptide")
-    assert player.reads("a fan ×1.2") and not player.reads("may miss one")
+    assert player.reads("Fan, ×1.2 an engine") and not player.reads("may miss one")
     player.play("patrol")
     assert player.reads("may miss one") and player.reads("before or after a checkpoint")
 
@@ -172,7 +177,7 @@ def test_enter_launches_and_a_skip_is_acknowledged(player, yard):
     assert player.screen.mission.phase == "lift-off"
     player.send("on_key_press", ord("s"), 0)
     player.send("on_draw")
-    assert player.reads("Finding out")
+    assert player.reads("Finding out") and player.reads("Swarm 5")
 
 
 def test_a_piece_is_new_only_until_it_has_been_placed_on_some_mission(player):
@@ -293,14 +298,54 @@ def test_the_flight_clock_is_held_where_it_is_dragged(player):
     assert player.reads(f"{player.screen.mission.plan.mission.flight_time / 2:.1f} s")
 
 
-def test_a_beacon_says_where_it_comes_among_the_checkpoints(player):
+def test_a_beacon_must_be_given_its_place_among_the_checkpoints(player):
     player.play("patrol")
-    player.drag(player.find("Beacon"), player.at(600, 360))
-    orders = {"Before checkpoint 1", "After checkpoint 1"}
-    [first] = orders & set(player.ui.paint.texts)
-    player.click("Pin")
+    plan = player.screen.mission.plan
+    place(player, "Beacon", 600, 360)
+    player.press("space")
+    assert player.screen.mission.phase == "planning" and player.reads("When should they visit")
+    player.click("After checkpoint 1")
+    assert plan.pieces[0].after == 1 and "Launch" in player.ui.controls
+    player.click("Before checkpoint 1")
     player.press("escape")
-    assert orders & set(player.ui.paint.texts) == orders - {first}
+    assert plan.pieces[0].after == 0 and player.reads("Before checkpoint 1")
+    plan.recall((plan.pieces[0].model_copy(update={"after": None}),))
+    assert not player.reads("When should they visit")
+
+
+def test_no_sign_or_toolbar_hides_a_goal_a_piece_or_another_sign(player):
+    for path in find_pack("missions").levels:
+        player.play(path)
+        plan, tags = player.screen.mission.plan, player.screen.field.tags
+        plan.recall(with_pieces(plan.mission, solutions(path.stem)[-1]).pieces)
+        plan.select_next()
+        player.frame(0)
+        room = Room(plan.level)
+        for sign in (*tags.signage.winds.values(), *tags.signage.tags):
+            assert not room.hidden(np.array([sign.center]), sign.half), (path.stem, sign)
+            room.reserve(sign.center, sign.half)
+        assert not player.ui.controls["Remove"].overlaps(player.screen.swarm.stage.camera.rect)
+
+
+def test_a_loss_keeps_its_marks_though_an_earlier_launch_was_watched(player):
+    player.play("first_light")
+    mission = player.screen.mission
+    place(player, "Beacon", 450, 640)
+    player.click("Launch")
+    player.until(lambda: mission.watching and mission.watching.background.run, 1)
+    player.click("Stop")
+    player.drag(player.at(450, 640), player.at(800, 220))
+    to_the_verdict(player)
+    field = player.screen.field
+    assert len(field._last_attempt(0)) > len(trace(mission.last.shown.run))
+
+
+def test_a_win_that_is_too_slow_shows_where_the_time_went(player):
+    player.play("sluice")
+    plan = player.screen.mission.plan
+    plan.recall(plan.mission.answer)
+    to_the_verdict(player)
+    assert player.reads("Slowest here") and player.reads("2 s")
 
 
 def test_the_last_win_of_a_chapter_is_marked(player):
@@ -320,4 +365,4 @@ def test_the_last_win_of_a_chapter_is_marked(player):
 def test_a_thrown_swarm_has_its_coast_drawn(player):
     player.play("sinker")
     player.until(lambda: len(player.screen.field._coast_so_far()), 0)
-    assert player.reads("engine off") and not player.reads("red dots")
+    assert player.reads("engine off") and not player.reads("The pull on the swarm")

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from smartrockets.game.missions.coasting import is_thrown
 from smartrockets.game.missions.mission import Mission
-from smartrockets.game.missions.plan import Plan
 from smartrockets.game.progress import Progress
 from smartrockets.level import Level
-from smartrockets.level.pieces import PIECES, Placed
+from smartrockets.level.pieces import PIECES, Bumper, Fan, Magnet, Placed
+from smartrockets.picture.fields import times
 
 EXPLANATIONS = {
     "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
     "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
     "fan": "It blows rockets along a strip. Drag its handle to aim it.",
     "bumper": "Rockets bounce off its face, and crash on its ends. Drag its handle to tilt it.",
-    "magnet": "It pulls rockets toward itself, through rock too.",
+    "magnet": "It pulls rockets toward itself, even through rock.",
     "elitism": "The best rockets are copied unchanged, so no gain is lost.",
     "mutation": "More of the new rockets try something that their parents never did.",
 }
@@ -36,12 +36,27 @@ def notes(level: Level) -> Iterator[str]:
     if level.tray.beacon:
         yield "A rocket moves on once it enters a beacon's ring. It may miss one and still win."
     if level.tray.beacon and level.checkpoints:
-        yield "Click a beacon to put it before or after a checkpoint. Rockets that are early skip it."
+        yield "You choose whether a beacon comes before or after a checkpoint. Click it to change that."
 
 
-def order_of(plan: Plan, beacon: int) -> str:
-    before = plan.checkpoints_before(beacon)
-    return f"After checkpoint {before}" if before else "Before checkpoint 1"
+def order_of(after: int | None) -> str:
+    """Of a beacon that comes after so many checkpoints."""
+    if after is None:
+        return "When? Choose below"
+    return f"After checkpoint {after}" if after else "Before checkpoint 1"
+
+
+def angle_of(piece: Placed) -> str:
+    """The way that a fan blows, or a bumper's tilt, which is the same after half a turn."""
+    if isinstance(piece, Bumper):
+        return f"{90 - (90 - piece.angle) % 180:.0f}°"
+    return f"{piece.angle % 360:.0f}°" if isinstance(piece, Fan) else ""
+
+
+def strength_of(kind: str, level: Level) -> str:
+    """Of a piece that pushes or pulls, as a multiple of an engine's."""
+    force = {"fan": Fan.force, "magnet": Magnet.strength}.get(kind)
+    return times(force / level.rocket.thrust) if force and level.rocket.thrust else ""
 
 
 def shows_way(level: Level) -> bool:
@@ -64,7 +79,7 @@ def is_newcomer(progress: Progress) -> bool:
 def prompt(mission: Mission, known: set[str], newcomer: bool) -> Prompt | None:
     """What a new piece does; and for a newcomer, the next step."""
     plan = mission.plan
-    if mission.phase != "planning" or plan.draft is not None or mission.record:
+    if mission.phase != "planning" or plan.draft is not None or plan.undecided is not None or mission.record:
         return None
     used = {piece.type for piece in plan.pieces}
     new = [kind for kind in plan.mission.tray.counts() if kind not in known | used]

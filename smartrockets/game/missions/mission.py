@@ -58,7 +58,7 @@ class Mission:
 
     def look_at(self, pieces: Layout) -> None:
         """Put a saved launch's pieces in place. The player's own stay on file, unless these are changed."""
-        self.plan.replace(pieces)
+        self.plan.recall(pieces)
         self._kept = self.plan.pieces
 
     def recall(self, launch: Launch) -> None:
@@ -149,6 +149,18 @@ class Mission:
             launch,
             {run.seed: where_stuck(run) for run in runs if not run.champion.arrived},
         )
+
+    @property
+    def finding_out(self) -> Judging | None:
+        """The launch whose verdict the player has skipped to, while it is still being flown."""
+        return self.judging if self.phase == "lift-off" and self.skipping else None
+
+    @property
+    def too_slow(self) -> Launch | None:
+        """The last launch, if it was won but the player still lacks the star for speed."""
+        last, record = self.last, self.record
+        lacking = last and last.won and last.level.par.time and not (record and record.stars[2])
+        return last if lacking else None
 
     @property
     def hints(self) -> tuple[str, ...]:

@@ -107,20 +107,52 @@ class Plan(Undoable[Layout]):
         if isinstance(self.piece, Fan | Bumper):
             self._change(angle=float(round(angle) % 360))
 
-    def checkpoints_before(self, index: int) -> int:
+    def _checkpoints_before(self, index: int) -> int:
         """How many come before the beacon at that index, whether by choice or as the shortest way has it."""
         kinds = [stop.kind for stop in Tour(self.level).stops]
         lures = [place for place, kind in enumerate(kinds) if kind in ("beacon", "key")]
         return kinds[: dict(zip(self.indices(Beacon), lures)).get(index, 0)].count("checkpoint")
 
-    def pin(self) -> None:
+    @property
+    def undecided(self) -> int | None:
+        """The first beacon whose place among the checkpoints the player has yet to choose."""
+        unpinned = (
+            n for n, each in enumerate(self.pieces) if isinstance(each, Beacon) and each.after is None
+        )
+        return next(unpinned, None) if self.mission.checkpoints and self.draft is None else None
+
+    def orders(self, index: int, most: int) -> list[int]:
+        """The numbers of checkpoints that may come before a beacon: so many, about the one that it has."""
+        if index not in self.indices(Beacon) or not self.mission.checkpoints:
+            return []
+        choices = len(self.mission.checkpoints) + 1
+        first = max(min(self._checkpoints_before(index) - most // 2, choices - most), 0)
+        return list(range(first, choices))[:most]
+
+    def pin(self, index: int, after: int) -> None:
+        """Have a beacon come after so many checkpoints. The other beacons give way, to stay in order."""
+        pieces, selected = list(self.pieces), self.selected
+        for number, piece in enumerate(pieces):
+            if isinstance(piece, Beacon) and (piece.after is not None or number == index):
+                bound = min if number < index else max
+                kept = after if number == index else bound(piece.after or 0, after)
+                pieces[number] = piece.model_copy(update={"after": kept})
+        self.replace(tuple(pieces))
+        self.selected = selected
+
+    def pin_next(self) -> None:
         """Have the selected beacon come after one more checkpoint; after the last, before the first."""
-        if isinstance(self.piece, Beacon) and self.selected is not None:
-            now, choices = self.checkpoints_before(self.selected), len(self.mission.checkpoints) + 1
-            for after in range(now + 1, now + choices + 1):
-                self._change(after=after % choices)
-                if not self.refusal:
-                    break
+        if isinstance(self.piece, Beacon) and self.selected is not None and self.draft is None:
+            after = 0 if self.piece.after is None else self.piece.after + 1
+            if self.mission.checkpoints:
+                self.pin(self.selected, after % (len(self.mission.checkpoints) + 1))
+
+    def recall(self, pieces: Layout) -> None:
+        """A layout that has been launched before. Its beacons keep the order that they had then."""
+        known = Plan(self.mission, pieces)
+        while (index := known.undecided) is not None:
+            known.pin(index, known._checkpoints_before(index))
+        self.replace(known.pieces)
 
     def _change(self, **changes: object) -> None:
         if self.selected is not None:

@@ -149,6 +149,13 @@ class Frame:
         """A panel under the header, in the place of the gauges."""
         return self._panel(ui, _BAND - _RIM, width, 0)
 
+    def dock(self, ui: Ui, width: float) -> Rect:
+        """A panel in the top row, between the header and the tabs. It narrows to fit."""
+        gap = self._top_gap()
+        self._panels.append(panel := gap.centered(min(width + 2 * _RIM, gap.width), _BAR))
+        glass(ui, panel, theme.ACCENT)
+        return panel.inset(_RIM)
+
     def place(self, width: float, height: float) -> Rect:
         """Room for a card over the level, where it hides the least."""
         marks = landmarks(self._level, self._field) + self._panels
@@ -176,11 +183,14 @@ class Frame:
             star_row(ui, row.cut_left(stars_width), self._level, stars, lost)
         figures(ui, row.inset(0, -2), stats)
 
-    def log(self, ui: Ui, entry: str) -> None:
-        """An entry of the flight log, between the header and the tabs, once both have been shown."""
+    def _top_gap(self) -> Rect:
+        """Between the header and the tabs, once both have been shown."""
         header, tabs = (panel for panel in self._panels if panel.y == UNIT)
-        gap = Rect(header.right, UNIT, tabs.x - header.right, _BAR)
-        log_entry(ui, gap.inset(GAP, 0), entry, theme.SMALL + 1)
+        return Rect(header.right, UNIT, tabs.x - header.right, _BAR).inset(GAP, 0)
+
+    def log(self, ui: Ui, entry: str) -> None:
+        """An entry of the flight log, in the top row."""
+        log_entry(ui, self._top_gap(), entry, theme.SMALL + 1)
 
     def gauges(self, ui: Ui, reading: Reading) -> None:
         width, height = gauges_size(self._level)

@@ -6,7 +6,7 @@ from smartrockets.level import Level
 from smartrockets.level.pieces import Fan
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
-from smartrockets.picture.fields import Sign
+from smartrockets.picture.fields import Sign, times
 from smartrockets.picture.goals import key_colors
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Poses, rockets
@@ -29,10 +29,10 @@ def legend(ui: Ui, rect: Rect, level: Level) -> None:
         entries(ui, rows, in_flight(level))
 
 
-def in_flight(level: Level) -> list[Entry]:
+def in_flight(level: Level, *, elites: bool = True) -> list[Entry]:
     scenery = theme.SCENERY[level.theme]
     rock = _patch(scenery.edge, scenery.rock), "Rock: rockets crash into it"
-    return [*_rockets(level), rock, *features(level)]
+    return [*_rockets(level, elites), rock, *features(level)]
 
 
 def features(level: Level) -> list[Entry]:
@@ -55,13 +55,14 @@ def _rocket(color: Color, halo: bool = False) -> Marks:
     return rockets(Poses(np.array([4 + 0j]), np.array([1 + 0j]), np.array([0.7])), 7, color, halo=halo)
 
 
-def _rockets(level: Level) -> list[Entry]:
+def _rockets(level: Level, elites: bool) -> list[Entry]:
     diamond = m.trail(4 + 14 * 1j ** np.arange(5), theme.CHAMPION, 1.3)
     found = [
         (_rocket(theme.FAMILIES[1]), "A rocket, in its family's colour"),
-        (_rocket(theme.ELITE, halo=True), "An elite: one of the best, copied unchanged"),
         (m.joined(_rocket(theme.CHAMPION), diamond), "The champion so far, and its path"),
     ]
+    if elites:
+        found.insert(1, (_rocket(theme.ELITE, halo=True), "An elite: one of the best, copied unchanged"))
     if level.keys:
         key = symbols.key_shape(0, 4 - 12j, 4.5, key_colors(level.keys)[0])
         found.append((m.joined(_rocket(theme.ROCKET), key), "This rocket holds a key"))
@@ -99,7 +100,7 @@ def _surfaces(level: Level) -> list[Entry]:
         entries.append((_patch(theme.BOUNCY_EDGE, theme.BOUNCY, 3), "Rockets bounce off this"))
     if "wind" in fields and level.rocket.thrust:
         sign = m.flipped(Sign(0, 2, 9).marks())
-        fan = f", a fan ×{Fan.force / level.rocket.thrust:.1f}" if level.tray.fan else ""
+        fan = f", a fan {times(Fan.force / level.rocket.thrust)}" if level.tray.fan else ""
         entries.append((sign, f"Wind. An engine pushes ×1{fan}"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))

@@ -38,8 +38,8 @@ class Stage:
         self.heat: Fitness | None = None
         self.draft: Scene | None = None
         """While the editor drags something, the goals are drawn from this."""
-        self.signs: Marks | None = None
-        """In the place of the level's own, where they must keep clear of pieces that it does not hold."""
+        self.overlay: Marks | None = None
+        """A mission's pieces and signs, in the place of the level's own signs."""
         self._heat_map = lru_cache(_HEAT_MAPS)(heat_map)
         self._scene = Memo(Scene)
         self._backdrop = Backdrop()
@@ -91,8 +91,7 @@ class Stage:
                     ui.paint, self.camera, scene, subject, lambda: self._still(scene, stage), trails
                 )
                 self.draw(ui, self._live(scene, time, 0.4 if calm else ui.time / 1.8 % 1, status))
-                if level.fields:
-                    self.draw(ui, scene.signs if self.signs is None else self.signs)
+                self.draw(ui, self._signs(scene, status) if self.overlay is None else self.overlay)
                 if any(level.gravity) and view.width > _ROOM_FOR_WORDS:
                     self._name_gravity(ui, scene)
             yield
@@ -109,8 +108,17 @@ class Stage:
     def _live(self, scene: Scene, time: float, pulse: float, status: Status | None) -> Marks:
         if status is None:
             return m.joined(scene.movers(time), (self.draft or scene).goals(pulse))
-        shares = door_shares(scene.level, status.reached, _SIGN_POINTS / self.camera.scale)
-        return m.joined(scene.movers(time, status.reached), scene.goals(pulse, status.reached), shares)
+        return m.joined(scene.movers(time, status.reached), scene.goals(pulse, status.reached))
+
+    def _signs(self, scene: Scene, status: Status | None) -> Marks:
+        if status is None:
+            return scene.signs
+        return m.joined(scene.signs, door_shares(scene.level, status.reached, self.sign_unit))
+
+    @property
+    def sign_unit(self) -> float:
+        """For a sign that keeps its size on the screen."""
+        return _SIGN_POINTS / self.camera.scale
 
     def _grid_lines(self, size: complex) -> Marks:
         if not (spacing := self.grid):

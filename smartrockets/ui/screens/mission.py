@@ -13,11 +13,10 @@ from smartrockets.game.missions.mission import Mission
 from smartrockets.game.result import Result
 from smartrockets.level.model import Par
 from smartrockets.memo import Memo
-from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.saved_runs import save_named
-from smartrockets.training.launching import SEEDS, Launch
+from smartrockets.training.launching import SEEDS, Launch, generations_of
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
@@ -27,6 +26,7 @@ from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.missions.briefing import SCROLL, briefing
 from smartrockets.ui.panels.missions.field import MissionField
 from smartrockets.ui.panels.missions.placing import Placing
+from smartrockets.ui.panels.missions.toolbar import ask_order, toolbar
 from smartrockets.ui.panels.missions.tray import bubble, tray, tray_width
 from smartrockets.ui.panels.playback import SPEED_CONTROLS_WIDTH, speed_controls
 from smartrockets.ui.panels.result_card import Onward, ResultCard
@@ -93,7 +93,7 @@ class MissionScreen(SessionScreen):
 
     @property
     def fast_forwarding(self) -> bool:
-        return self.mission.phase == "lift-off" and self.mission.skipping
+        return self.mission.finding_out is not None
 
     def update(self, seconds: float) -> None:
         self.session.update(seconds)
@@ -139,9 +139,7 @@ class MissionScreen(SessionScreen):
             if planning:
                 self._placing.act(ui, rect, mission.plan)
             self.swarm.stage.steer(ui, rect)
-            reading = self.field.show(
-                ui, rect, self._placing.marks(mission.plan) if planning else m.NOTHING, pulse
-            )
+            reading = self.field.show(ui, rect, self._placing, pulse)
         if not planning and ui.pressed(keys.BACK, listed=False):
             mission.stop()
         if ui.pressed(keys.SAVE):
@@ -152,14 +150,25 @@ class MissionScreen(SessionScreen):
         if self._card and frame.page == _RESULT:
             self._card.show_feat(ui, Rect(room.x, room.y - 1.5 * UNIT, room.width, 0), self._onward.feat)
         frame.drawer(ui, self._pages())
-        if self._log and planning and not mission.last:
-            frame.log(ui, self._log)
+        self._top_row(ui)
         if planning:
             self._planning_controls(ui, pulse, room)
         elif mission.phase != "won":
             self._launch_controls(ui)
         self._views_and_editor(ui)
+        self._placing.in_hand(ui, mission.plan)
         frame.say(ui, trouble_message(self.session))
+
+    def _top_row(self, ui: Ui) -> None:
+        """There is room for one thing between the header and the tabs."""
+        mission, plan, frame = self.mission, self.mission.plan, self.frame
+        if plan.piece and plan.draft is None:
+            toolbar(ui, partial(frame.dock, ui), plan, partial(self._placing.turn, ui, plan))
+        elif caption := self.field.caption:
+            row = frame.dock(ui, ui.paint.width(caption, theme.SMALL) + 2 * UNIT)
+            ui.paint.text(row, caption, size=theme.SMALL, align=CENTER)
+        elif self._log and mission.phase == "planning" and not (mission.last or plan.piece):
+            frame.log(ui, self._log)
 
     def _pages(self) -> dict[str, Page]:
         pages = {
@@ -188,15 +197,18 @@ class MissionScreen(SessionScreen):
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
             ]
+        elif judging := mission.finding_out:
+            stats = [
+                ("Finding out…", f"generation {judging.generation} of {generations_of(level)}", theme.TEXT)
+            ]
         elif mission.opening:
             stats = [("Watching", f"swarm {mission.opening.seed}", theme.TEXT)]
-        if level.has_moving_parts and mission.phase != "planning":
+        if level.has_moving_parts and mission.phase != "planning" and not mission.finding_out:
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MOVING_EDGE))
         return stats
 
     def _planning_controls(self, ui: Ui, pulse: float, room: Rect) -> None:
-        mission, plan = self.mission, self.mission.plan
-        self._placing.tools(ui, plan)
+        plan = self.mission.plan
         if plan.mission.has_moving_parts:
             self.field.clock(ui, self.frame.strip(ui, 56 * UNIT))
         undo, redo, clear = self.frame.bar(ui, 3 * HEIGHT, LEFT).columns(3)
@@ -207,6 +219,13 @@ class MissionScreen(SessionScreen):
             plan.redo()
         if button(ui, clear, "Remove all pieces", icon="delete", look="bare", enabled=bool(plan.pieces)):
             plan.replace(())
+        if (undecided := plan.undecided) is None:
+            self._tray_and_launch(ui, pulse, room)
+        else:
+            ask_order(ui, lambda width: self.frame.bar(ui, width, CENTER), plan, undecided)
+
+    def _tray_and_launch(self, ui: Ui, pulse: float, room: Rect) -> None:
+        mission, plan = self.mission, self.mission.plan
         row = self.frame.bar(ui, tray_width(ui, plan) + UNIT + _BUTTON, CENTER)
         tray(ui, row, plan, partial(self._placing.take, ui, plan))
         clicked = button(ui, row.cut_right(_BUTTON), "Launch", keys.LAUNCH, look="primary")
@@ -231,13 +250,14 @@ class MissionScreen(SessionScreen):
             mission.skip()
         if button(ui, stop, "Stop", keys.RETRY):
             mission.stop()
-        row = self.frame.bar(ui, 48 * UNIT, CENTER).inset(1.5 * UNIT, 0)
+        row = self.frame.bar(ui, 54 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         if mission.watching:
             left = mission.watching.flights_left
             _meter(ui, row, f"{round(left, -1):,} rockets left", left / mission.plan.mission.budget)
+        elif mission.finding_out:
+            self.field.standings.bars(ui, row)
         elif mission.judging:
-            text = "Finding out…" if mission.skipping else f"Flying {len(SEEDS)} swarms"
-            _meter(ui, row, text, mission.judging.share_done)
+            _meter(ui, row, f"Flying {len(SEEDS)} swarms", mission.judging.share_done)
 
     def _views_and_editor(self, ui: Ui) -> None:
         row = self.frame.bar(ui, 19 * UNIT, RIGHT)

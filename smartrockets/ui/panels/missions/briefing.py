@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from smartrockets.game.missions.guidance import EXPLANATIONS, name_of, notes
+from smartrockets.game.missions.guidance import EXPLANATIONS, name_of, notes, strength_of
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.stars import NO_STARS, goals
 from smartrockets.level import Level
@@ -35,7 +35,10 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
         )
         _stars(ui, rows, mission)
         if mission.phase in ("lift-off", "watching"):
-            entries(ui, rows, in_flight(level))
+            if mission.finding_out:
+                _words(ui, rows, "Each line is the best flight of one swarm so far. A star marks an arrival.")
+            else:
+                entries(ui, rows, in_flight(level, elites=bool(mission.plan.level.opening_settings.elitism)))
             return
         if mission.last:
             _last_launch(ui, rows, mission, mission.last)
@@ -46,14 +49,18 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             _hints(ui, rows, mission)
         if not mission.last:
             _pieces(ui, rows, level)
-        entries(ui, rows, signs(level, mission.last))
+        entries(ui, rows, signs(mission))
         if mission.last:  # its marks are what needs explaining now
             _pieces(ui, rows, level)
 
 
 def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
     limited = level.tray.allowed < sum(level.tray.counts().values())
-    listed = [(piece_icon(kind, 0), f"{name_of(kind)}. {EXPLANATIONS[kind]}") for kind in level.tray.counts()]
+    listed = []
+    for kind in level.tray.counts():
+        strength = strength_of(kind, level)
+        name = f"{name_of(kind)}, {strength} an engine" if strength else name_of(kind)
+        listed.append((piece_icon(kind, 0), f"{name}. {EXPLANATIONS[kind]}"))
     entries(ui, rows, listed, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
     for text in notes(level):
         _words(ui, rows, text, theme.MUTED)
@@ -89,36 +96,35 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
             if button(
                 ui, cell, label, name=name, tip=tip, size=theme.SMALL, enabled=mission.phase == "planning"
             ):
-                mission.plan.replace(layout)
+                mission.plan.recall(layout)
         if goal:
             ui.paint.marks(star)
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
-    rule = (
-        f"To rule out luck, a launch sends {len(SEEDS)} swarms of {level.budget:,} rockets. "
-        f"You win if {MAJORITY} swarms find the target, and the third fastest sets your time."
-    )
-    _words(ui, rows, rule, theme.MUTED)
+    _words(ui, rows, f"{len(SEEDS)} swarms try your pieces. You win if {MAJORITY} get there.", theme.MUTED)
 
 
 def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
     verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
     caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
-    for cell, attempt in zip(rows.cut_top(5.5 * UNIT, UNIT).columns(len(SEEDS), 4), launch.attempts):
+    for cell, attempt in zip(rows.cut_top(7.5 * UNIT, UNIT).columns(len(SEEDS), 4), launch.attempts):
         stuck = mission.stuck.get(attempt.run.seed)
         ink = theme.BAD if stuck else theme.GOOD
         ui.paint.box(cell, theme.mixed(theme.PANEL, ink, 0.14))
         if attempt is launch.shown:
             ui.paint.box(cell, ink, stroke=1)
-        figure = stuck.cause.word if stuck else f"{attempt.time:.2f} s"
-        name, result = cell.inset(0, 3).rows(2)
+        figure = stuck.cause.label if stuck else f"{attempt.time:.2f} s"
+        result = cell.inset(1, 3)
+        name = result.cut_top(2.25 * UNIT)
         ui.paint.text(name, f"Swarm {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
-        ui.paint.text(result, figure, ink, theme.SMALL, CENTER, bold=True)
-    if not launch.won:
+        ui.paint.paragraph(result, figure, ink, theme.SMALL - 1, align=CENTER, anchor=0.5)
+    if launch.won:
+        _words(ui, rows, "Your time is that of the middle swarm, which is outlined.", theme.MUTED)
+    else:
         shown = mission.stuck[launch.shown.run.seed]
         _words(ui, rows, shown.reason)
-        others = {each.cause.word: (seed, each) for seed, each in reversed(mission.stuck.items())}
-        for word, (seed, stuck) in others.items():
-            if word != shown.cause.word:
+        others = {each.cause.label: (seed, each) for seed, each in reversed(mission.stuck.items())}
+        for label, (seed, stuck) in others.items():
+            if label != shown.cause.label:
                 _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
 
 
@@ -134,4 +140,4 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
     elif answer := mission.plan.mission.answer:
         row = rows.cut_top(HEIGHT, UNIT)
         if button(ui, row, "Place the answer for me", keys.HINT, size=theme.SMALL):
-            mission.plan.replace(answer)
+            mission.plan.recall(answer)

@@ -6,37 +6,34 @@ from smartrockets.fitness.tour import Tour
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.latest import Latest
 from smartrockets.game.missions.coasting import coast, is_thrown
-from smartrockets.game.missions.guidance import order_of, shows_way
+from smartrockets.game.missions.guidance import shows_way
 from smartrockets.game.missions.mission import Mission
-from smartrockets.game.missions.plan import Plan
 from smartrockets.level import Level
-from smartrockets.level.pieces import Beacon, NoGo, Placed
+from smartrockets.level.pieces import Beacon, NoGo
 from smartrockets.memo import Memo
-from smartrockets.picture import fields, pieces, theme
 from smartrockets.picture import marks as m
-from smartrockets.picture.clearings import clearest
+from smartrockets.picture import pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
-from smartrockets.picture.theme import UNIT, Color
-from smartrockets.picture.timetable import timetable
+from smartrockets.picture.status import door_shares
+from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
-from smartrockets.ui.draw.camera import Camera
-from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.panels.gauges import Reading
-from smartrockets.ui.panels.missions.last_launch import COAST, stuck_marks, trace
+from smartrockets.ui.panels.missions.last_launch import COAST, pace, stuck_marks, trace
+from smartrockets.ui.panels.missions.placing import Placing, handle_of
+from smartrockets.ui.panels.missions.standings import Standings
+from smartrockets.ui.panels.missions.tags import Note, Tags
 from smartrockets.ui.panels.swarm import SwarmPanel
-from smartrockets.ui.placement import clear_place, landmarks
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
-from smartrockets.ui.widgets.glass import glass
 from smartrockets.ui.widgets.slider import slider
 
 _DASH, _FADE = 11, 260
 """In px."""
-_TAG_SCALE = 900
-"""About how many points wide a level is drawn."""
+_SIGNS_OVER_ROCKETS = 0.8
+"""Signs are drawn again over the swarm, so opaque that they can be read and a rocket can still be seen."""
 
 
 def _way(level: Level) -> Marks:
@@ -56,73 +53,32 @@ def _coast(level: Level) -> Marks:
     return m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
 
 
-def _tags(level: Level) -> list[tuple[complex, str, Color]]:
-    """Words for the start and the moving parts, each beside its subject where it hides least."""
-    unit, signs = max(level.size) / _TAG_SCALE, list(fields.signs(level).values())
-    subjects = [(complex(*level.start), "Start", theme.ACCENT)]
-    subjects += [(place, words, theme.MOVING_EDGE) for place, words in timetable(level)]
-    tags = []
-    for place, words, color in subjects:
-        half = unit * complex(3.4 * len(words) + UNIT, 9)
-        up, across = 1j * (half.imag + 16 * unit), half.real + 16 * unit
-        around = [up, -up, across, -across] if words == "Start" else [across, -across, up, -up]
-        places = place + np.array(around)
-        places = np.clip(places.real, half.real, level.size[0] - half.real) + 1j * places.imag
-        tags.append((clearest(level, places, half, signs), words, color))
-    return tags
-
-
-def _orders(plan: Plan) -> list[tuple[complex, str, Color]]:
-    """Where each beacon comes among the checkpoints. The selected one says so on its button."""
-    level, tags = plan.level, []
-    taken = [complex(*goal.center) for goal in (*level.checkpoints, *level.keys, level.target)]
-    for index, piece in enumerate(level.pieces if level.checkpoints else ()):
-        if isinstance(piece, Beacon) and (index != plan.selected or plan.draft is not None):
-            others = [each.place for each in level.pieces if isinstance(each, Placed) and each is not piece]
-            unit = max(level.size) / _TAG_SCALE
-            places = piece.place + np.array([-1j, 1j]) * (piece.radius + 14 * unit)
-            places = places[np.abs(places.imag - level.size[1] / 2) < level.size[1] / 2 - 9 * unit]
-            # Under it or over it, whichever is farther from the goals and the other pieces.
-            room = np.abs(np.array(taken + others)[:, None] - places).min(axis=0)
-            for place in places[np.argsort(room)[-1:]]:
-                tags.append((complex(place), order_of(plan, index), pieces.COLORS["beacon"]))
-    return tags
-
-
-def _label(ui: Ui, camera: Camera, place: complex, text: str, color: Color) -> None:
-    view, point = camera.level_rect, camera.to_screen(place)
-    if point not in view:
-        return
-    half = ui.paint.width(text, theme.SMALL, bold=True) / 2 + UNIT
-    x = min(max(point.real, view.x + half + 2), view.right - half - 2)
-    box = Rect(x, point.imag, 0, 0).inset(-half, -9)
-    ui.paint.box(box, theme.faded(theme.SPACE, 0.85), 9)
-    ui.paint.text(box, text, color, theme.SMALL, CENTER, bold=True)
-
-
 class MissionField:
     def __init__(self, mission: Mission, swarm: SwarmPanel) -> None:
         self._mission, self._swarm = mission, swarm
         self.landscape_leg: int | None = None
         """The one whose landscape the player has asked for."""
+        self.caption = ""
+        """For the landscape that is on show, if any."""
         self._clock, self._held = 0.0, False
         self._seen: Run | None = None
         """The last generation that the player saw."""
         self._arrival_seen = False
         self._way, self._pieces, self._trace = Memo(_way), Memo(pieces.standing), Memo(trace)
         self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
-        self._tags, self._signs = Memo(_tags), Memo(fields.signs_beside_pieces)
-        self._usual_signs = Memo(fields.signs)
+        self.tags, self.standings, self._pace = Tags(), Standings(), Memo(pace)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
 
     def update(self, seconds: float) -> None:
         mission, swarm = self._mission, self._swarm
         level = mission.plan.mission
+        judging = mission.finding_out
+        self.standings.update(seconds, list(judging.standings.values()) if judging else [])
         if watching := mission.watching:
             background = watching.background
             swarm.update(seconds, background.run, background.known, background.clock, False)
             self._seen, self._clock = background.run or self._seen, 0
-        elif mission.opening:
+        elif mission.opening and not judging:
             swarm.update(seconds, mission.opening, None, mission.opening_clock, False)
         elif mission.phase == "won" and mission.last:
             self._seen = run = mission.last.shown.run
@@ -139,29 +95,50 @@ class MissionField:
     def _tick(self, seconds: float, period: float) -> None:
         self._clock = (self._clock + seconds * STEPS_PER_SECOND) % (period * STEPS_PER_SECOND)
 
-    def show(self, ui: Ui, rect: Rect, on_top: Marks, pulse: float) -> Reading:
-        mission, swarm = self._mission, self._swarm
-        plan, planning = mission.plan, mission.phase == "planning"
-        shaping = plan.draft is not None and isinstance(plan.piece, Beacon | NoGo)
+    def show(self, ui: Ui, rect: Rect, placing: Placing, pulse: float) -> Reading:
+        """From the bottom up: lines, pieces, signs, rockets and words. So no line crosses a sign."""
+        mission, swarm, stage = self._mission, self._swarm, self._swarm.stage
+        plan = mission.plan
         reading = swarm.reading(ui, plan.mission)
-        # The winds' signs lie under the rockets, but over all that is drawn while the player plans.
-        signs = self._signs(plan.level, self._usual_signs(plan.mission))
-        swarm.stage.signs = m.NOTHING if planning else signs
+        stage.camera.frame(rect, plan.mission.size)
+        under = signs = m.NOTHING
+        if ui.paint.on:
+            under, signs = self._marks(placing, pulse), self._signs(ui, placing, reading)
+        shaping = plan.draft is not None and isinstance(plan.piece, Beacon | NoGo)
+        leg = self._leg_on_show(ui) if ui.paint.on and (shaping or self.landscape_leg is not None) else None
+        heat = m.NOTHING if leg is None else self._landscape(plan.level, leg)
+        stage.overlay = m.joined(heat, under, signs)
         with swarm.showing(ui, rect, plan.mission, status=reading.status):
-            if ui.paint.on and (shaping or self.landscape_leg is not None):
-                self._draw_landscape(ui)
             if ui.paint.on:
-                behind = self._last_attempt(pulse) if planning else m.NOTHING
-                fall = self._coast_so_far() if planning and not plan.refusal else m.NOTHING
-                way, placed = (
-                    m.faded(each(plan.level), 1 if planning else 0.8) for each in (self._way, self._pieces)
-                )
-                swarm.stage.draw(ui, m.joined(behind, fall, way))
-                for tag in self._tags(plan.mission) + _orders(plan) if planning else ():
-                    _label(ui, swarm.stage.camera, *tag)
-                swarm.stage.draw(ui, m.joined(placed, signs if planning else m.NOTHING, on_top))
-        swarm.stage.signs = None  # the editor may be handed this stage
+                stage.draw(ui, m.faded(signs, _SIGNS_OVER_ROCKETS))
+                self.tags.show(ui, stage.camera)
+        stage.overlay = None  # the editor may be handed this stage
+        self.caption = "" if leg is None else self._explain(leg)
         return reading
+
+    def _marks(self, placing: Placing, pulse: float) -> Marks:
+        plan, planning = self._mission.plan, self._mission.phase == "planning"
+        parts = [self._last_attempt(pulse)] if planning else []
+        if planning and not plan.refusal:
+            parts.append(self._coast_so_far())
+        parts += [m.faded(each(plan.level), 1 if planning else 0.8) for each in (self._way, self._pieces)]
+        parts += [self._seconds()[0], self.standings.flights(self._swarm.stage.camera.scale)]
+        return m.joined(*parts, placing.marks(plan) if planning else m.NOTHING)
+
+    def _signs(self, ui: Ui, placing: Placing, reading: Reading) -> Marks:
+        """Lays out the words too."""
+        plan, stage, notes = self._mission.plan, self._swarm.stage, self._seconds()[1]
+        if self._mission.phase == "planning":
+            notes = *placing.notes(plan), *self.tags.planning_notes(plan.mission, plan.level), *notes
+        winds = self.tags.arrange(ui, stage.camera.scale, plan.mission, plan.level, notes, handle_of(plan))
+        if reading.status is None:
+            return winds
+        places = self.tags.signage.doors
+        return m.joined(winds, door_shares(plan.mission, reading.status.reached, stage.sign_unit, places))
+
+    def _seconds(self) -> tuple[Marks, tuple[Note, ...]]:
+        slow = self._mission.too_slow if self._mission.phase in ("planning", "won") else None
+        return self._pace(slow.shown.run) if slow else (m.NOTHING, ())
 
     def _coast_so_far(self) -> Marks:
         """It takes longer than a frame, so it trails a piece that is dragged."""
@@ -210,26 +187,18 @@ class MissionField:
             return stuck
         return int(tour.nearest_legs(np.array([self._swarm.stage.camera.to_level(ui.pointer)]))[0])
 
-    def _draw_landscape(self, ui: Ui) -> None:
-        level, leg, stage = self._mission.plan.level, self._leg_on_show(ui), self._swarm.stage
-        stage.draw(ui, self._landscape(level, leg))
-        stops = self._tour(level).stops
+    def _explain(self, leg: int) -> str:
+        stops = self._tour(self._mission.plan.level).stops
         text = f"On the way to {stops[leg]}, rockets that get to warmer places breed more."
-        if len(stops) > 1 and self.landscape_leg is not None:
-            text = f"Leg {leg + 1} of {len(stops)}. {text}"
-        width, camera = ui.paint.width(text, theme.SMALL) + 2 * UNIT, stage.camera
-        room = camera.level_rect.inset(UNIT)
-        labelled = [mark.inset(-3 * UNIT) for mark in landmarks(level, camera.rect)]
-        label = clear_place(room, width, 3 * UNIT, labelled)
-        glass(ui, label)
-        ui.paint.text(label, text, size=theme.SMALL, align=CENTER)
+        numbered = len(stops) > 1 and self.landscape_leg is not None
+        return f"Leg {leg + 1} of {len(stops)}. {text}" if numbered else text
 
     def _last_attempt(self, pulse: float) -> Marks:
+        """The launch that the briefing tells of; or, before any verdict, the one that was stopped."""
         last, stuck, run = self._mission.last, self._mission.stuck, self._seen
-        if run and run.level.obstacles != self._mission.plan.mission.obstacles:
-            return m.NOTHING
-        if last is None or (run and run.level != last.level):  # it was stopped before its verdict
-            return self._trace(run)
+        if last is None:
+            same = run and run.level.obstacles == self._mission.plan.mission.obstacles
+            return self._trace(run if same else None)
         shown = last.shown.run
         paths = self._trace(shown)
         if shown.level.has_moving_parts:  # to show where the parts were when it met them

@@ -4,19 +4,23 @@ import math
 
 import numpy as np
 
+from smartrockets.arrays import Points
+from smartrockets.flight import STEPS_PER_SECOND
 from smartrockets.game.missions.coasting import is_thrown
 from smartrockets.game.missions.guidance import shows_way
-from smartrockets.level import Level
+from smartrockets.game.missions.mission import Mission
 from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost, Playback
-from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 from smartrockets.training.stuck import Stuck
 from smartrockets.ui.panels.legend import Entry, features
+from smartrockets.ui.panels.missions.tags import Note
 
-_MOST_TRACED, _TRACE_STEPS = 24, 8
+_MOST_TRACED, _TRACE_STEPS, _MOST_NUMBERED = 24, 8, 6
+_SAME_PLACE = 40
+"""In px."""
 COAST = theme.faded(theme.TEXT, 0.75)
 _BEST = theme.mixed(theme.SPACE, theme.CHAMPION, 0.7)
 
@@ -34,9 +38,31 @@ def trace(run: Run | None) -> Marks:
     return m.joined(paths, Ghost.of(run.champion, run.world).line(_BEST, 1.4))
 
 
+def pace(run: Run) -> tuple[Marks, tuple[Note, ...]]:
+    """A bead for each second of the champion's flight, and words for its slowest stretch and a few beads."""
+    path, second = Ghost.of(run.champion, run.world).path, STEPS_PER_SECOND
+    beads = path[second::second]
+    stride = math.ceil(len(path) / second / _MOST_NUMBERED)
+    notes = [Note(bead, 6, f"{n} s", theme.CHAMPION) for n, bead in enumerate(beads, 1) if n % stride == 0]
+    marks = m.joined(m.discs(beads, theme.SPACE, grow=5), m.discs(beads, theme.CHAMPION, grow=3.5))
+    flown = np.cumsum(np.abs(np.diff(path[second:])))  # every flight is slow at first
+    if len(flown) > second:
+        first = second + int((flown[second // 2 :] - flown[: -(second // 2)]).argmin())
+        stretch = path[first : first + second // 2 + 1]
+        marks = m.joined(m.trail(stretch, theme.WARNING, 4), marks)
+        notes.insert(0, Note(stretch[len(stretch) // 2], 8, "Slowest here", theme.WARNING))
+    return marks, tuple(notes)
+
+
+def _elsewhere(stuck: dict[int, Stuck], seed: int) -> Points:
+    """Where the other seeds got stuck, of those that did not share that one's place."""
+    places = np.array([each.place for each in stuck.values()])
+    return np.asarray(places[np.abs(places - stuck[seed].place) > _SAME_PLACE])
+
+
 def stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
-    """Where the seed on show got stuck, with the way to its next stop; and a ring for each other."""
-    shown, others = stuck[seed], np.array([each.place for other, each in stuck.items() if other != seed])
+    """Where the seed on show got stuck, with the way to its next stop; and a ring for each other place."""
+    shown, others = stuck[seed], _elsewhere(stuck, seed)
     way = np.exp(1j * np.angle(shown.heading_for.center - shown.place))
     return m.joined(
         m.discs(others, theme.faded(theme.BAD, 0.7), 14, stroke=1.2),
@@ -45,20 +71,25 @@ def stuck_marks(stuck: dict[int, Stuck], seed: int, pulse: float) -> Marks:
     )
 
 
-def signs(level: Level, last: Launch | None) -> list[Entry]:
+def signs(mission: Mission) -> list[Entry]:
     """Of the level while the player plans."""
+    level, last = mission.plan.level, mission.last
     found: list[Entry] = []
     if last:
         found.append((m.lines(-16, 16, _BEST, grow=1.2), "The best flight of the last launch"))
+    if mission.too_slow:
+        beads = m.discs(np.array([-15, 5, 15]), theme.CHAMPION, grow=3.5)
+        found.append((beads, "A bead for each second. Where they crowd, time was lost"))
     if last and not last.won:
         found += [
             (pieces.crosses(np.array([-10 + 3j, -5j, 10 + 3j])), "How far each rocket got"),
             (m.arrows(-14, 14, theme.BAD, 9, 2), "The way to their next stop"),
-            (m.discs(0, theme.BAD, 8, stroke=1.2), "Where another swarm stuck"),
         ]
+        if len(_elsewhere(mission.stuck, last.shown.run.seed)):
+            found.append((m.discs(0, theme.BAD, 8, stroke=1.2), "Where another swarm stuck"))
     if shows_way(level):
-        dots = m.discs(np.linspace(-16, 16, 4), pieces.COLORS["beacon"], grow=1.3)
-        found.append((dots, "Where the swarm wants to go: straight on, even through rock (red dots)"))
+        dots = pieces.pull(np.linspace(-16, 14, 4) + 0j, 1, m.tinted(pieces.COLORS["beacon"], np.ones(4)))
+        found.append((dots, "The pull on the swarm. It ignores rock, so rockets must feel their way round"))
     if is_thrown(level):
         dashes = m.dashes(np.linspace(-18, 18, 6) + 0j, COAST, 1.6)
         found.append(

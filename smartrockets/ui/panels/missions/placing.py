@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from smartrockets.game.missions.guidance import order_of
+from smartrockets.game.missions.guidance import angle_of
 from smartrockets.game.missions.plan import Plan
 from smartrockets.game.notices import Notices
 from smartrockets.level.pieces import Beacon, Bumper, Fan, NoGo, Placed
@@ -11,22 +11,20 @@ from smartrockets.level.placing import CLEAR_OF_ENDS
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.theme import UNIT
 from smartrockets.ui import keys
 from smartrockets.ui.context import RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
-from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.panels.missions.tags import Note
+from smartrockets.ui.panels.missions.toolbar import TURN
+from smartrockets.ui.panels.missions.tray import piece_icon
 from smartrockets.ui.rect import Rect
-from smartrockets.ui.widgets.buttons import HEIGHT, button
-from smartrockets.ui.widgets.glass import glass
 
 _MOVING, _TURNING = "Move a piece", "Turn a piece"
 _CLICK = 4
 """A pointer that moves fewer points than this has clicked, not dragged."""
 _HANDLE = 14
 _NUDGE, _LONG_NUDGE = 5, 50
-_ANGLE = 6 * UNIT
-_FINE_TURN, _TURN = 5, 15
+_FINE_TURN = 5
 _EDGE = 14
 
 
@@ -35,20 +33,13 @@ def _body(piece: Placed) -> float:
     return piece.radius if isinstance(piece, Beacon | Fan | Bumper) else 34
 
 
-def _handle(plan: Plan) -> complex | None:
+def handle_of(plan: Plan) -> complex | None:
     """Of the selected piece, if it turns. It stays inside the level, where it can be seen."""
     piece, (width, height) = plan.piece, plan.mission.size
     if not isinstance(piece, Fan | Bumper):
         return None
     place = piece.place + cmath.rect(piece.radius + 45, math.radians(piece.angle))
     return complex(min(max(place.real, _EDGE), width - _EDGE), min(max(place.imag, _EDGE), height - _EDGE))
-
-
-def _angle(piece: Placed) -> str:
-    """The way that a fan blows, or a bumper's tilt, which is the same after half a turn."""
-    if isinstance(piece, Bumper):
-        return f"{90 - (90 - piece.angle) % 180:.0f}°"
-    return f"{piece.angle % 360:.0f}°" if isinstance(piece, Fan) else ""
 
 
 class Placing:
@@ -59,7 +50,6 @@ class Placing:
         self._carrying = False
         self._pressed_at = self._pointer = self._offset = 0j
         self._hovered: Placed | None = None
-        self._tools: list[Rect] = []
 
     def take(self, ui: Ui, plan: Plan, kind: str, *, dragged: bool) -> None:
         """A piece from the tray. Taken by a key, it appears at the pointer, or else in the middle."""
@@ -74,7 +64,7 @@ class Placing:
 
     def act(self, ui: Ui, rect: Rect, plan: Plan) -> None:
         self._carrying = self._carrying and plan.draft is not None
-        free = ui.over(rect) and not any(ui.pointer in tools for tools in self._tools)
+        free = ui.over(rect)
         self._follow_pointer(ui, plan)
         self._keys(ui, plan, free)
         index = self._piece_at(ui, plan) if free and plan.draft is None else None
@@ -107,7 +97,7 @@ class Placing:
 
     def _pick_up(self, ui: Ui, plan: Plan, index: int | None) -> None:
         self._pressed_at = self._pointer = ui.pointer
-        handle = _handle(plan)
+        handle = handle_of(plan)
         if handle is not None and abs(self._camera.to_screen(handle) - ui.pointer) <= _HANDLE:
             ui.grabbed = _TURNING
             return
@@ -149,7 +139,7 @@ class Placing:
         if not self._carrying and ui.grabbed not in (_MOVING, _TURNING):
             self._put_down(plan)
 
-    def _turn(self, ui: Ui, plan: Plan, degrees: float) -> None:
+    def turn(self, ui: Ui, plan: Plan, degrees: float) -> None:
         if isinstance(piece := plan.piece, Fan | Bumper):
             plan.turn(piece.angle + degrees)
             self._finish_edit(ui, plan)
@@ -169,13 +159,15 @@ class Placing:
                     piece.place + keys.DIRECTIONS[arrow.value] * (_LONG_NUDGE if arrow.shift else _NUDGE)
                 )
                 self._finish_edit(ui, plan)
-        for key, degrees in ((keys.ROTATE_LEFT, _TURN), (keys.ROTATE_RIGHT, -_TURN)):
+        for key, degrees in ((keys.ROTATE_LEFT, TURN), (keys.ROTATE_RIGHT, -TURN)):
             if ui.pressed(key):
-                self._turn(ui, plan, degrees)
+                self.turn(ui, plan, degrees)
+        if plan.mission.checkpoints and isinstance(piece, Beacon) and ui.pressed(keys.PIN):
+            plan.pin_next()
         if ui.pressed(keys.REMOVE_PIECE):
             plan.remove()
-        if wheel := ui.take("scroll", over_field and _handle(plan) is not None):
-            self._turn(ui, plan, math.copysign(_FINE_TURN, wheel.value))
+        if wheel := ui.take("scroll", over_field and handle_of(plan) is not None):
+            self.turn(ui, plan, math.copysign(_FINE_TURN, wheel.value))
 
     def marks(self, plan: Plan) -> Marks:
         """The selection, its handle, and where the piece in hand may not go."""
@@ -188,7 +180,7 @@ class Placing:
         parts.append(m.discs(piece.place, theme.faded(color, 0.85), _body(piece), 6, stroke=1.5))
         if plan.refusal:
             parts.append(m.discs(piece.place, theme.faded(color, 0.35), _body(piece), 6))
-        if (handle := _handle(plan)) is not None and not self._carrying:
+        if (handle := handle_of(plan)) is not None and not self._carrying:
             rim = piece.place + cmath.rect(_body(piece), cmath.phase(handle - piece.place))
             parts += [m.lines(rim, handle, color, grow=0.7), m.discs(handle, color, grow=7)]
             parts.append(m.discs(handle, theme.ACCENT, grow=4.5))
@@ -202,61 +194,21 @@ class Placing:
                 parts.append(m.dashes(ring, theme.faded(theme.BAD, 0.7), 1.4))
         return m.joined(*parts)
 
-    def tools(self, ui: Ui, plan: Plan) -> None:
-        """Beside the selected piece: its buttons or, in hand, its angle or why it may not stand there."""
-        self._tools, piece = [], plan.piece
-        if piece is None:
-            return
-        if plan.draft is not None:
-            text = plan.refusal or _angle(piece)
-            if text and ui.pointer.imag <= self._camera.rect.bottom:
-                box = self._beside(plan, piece, ui.paint.width(text, theme.SMALL) + 3 * UNIT)
-                glass(ui, box, theme.BAD if plan.refusal else theme.ACCENT, opacity=0.95)
-                ui.paint.text(box, text, size=theme.SMALL, align=CENTER)
-            return
-        ordered = isinstance(piece, Beacon) and len(plan.indices(Beacon)) > 1
-        pinnable = isinstance(piece, Beacon) and bool(plan.mission.checkpoints)
-        turns = isinstance(piece, Fan | Bumper)
-        widths = [
-            HEIGHT,
-            16 * UNIT if ordered else 0,
-            25 * UNIT if pinnable else 0,
-            2 * HEIGHT + _ANGLE if turns else 0,
-        ]
-        self._tools = [box := self._beside(plan, piece, sum(widths))]
-        glass(ui, box, opacity=0.92)
-        row = box.inset()
-        if ordered:
-            self._order_buttons(ui, row.cut_left(widths[1]), plan)
-        if pinnable and plan.selected is not None:
-            cell = row.cut_left(widths[2]).inset(UNIT / 2, 3)
-            change = cell.cut_right(7.5 * UNIT)
-            ui.paint.text(cell, order_of(plan, plan.selected), theme.ELITE, theme.SMALL, CENTER)
-            if button(ui, change, "Change", keys.PIN, name="Pin", size=theme.SMALL):
-                plan.pin()
-                self._put_down(plan)
-        if turns:
-            ui.paint.text(row.cut_left(_ANGLE), _angle(piece), size=theme.SMALL, align=CENTER)
-        for icon, degrees in (("rotate left", _TURN), ("rotate right", -_TURN)) if turns else ():
-            if button(ui, row.cut_left(HEIGHT), icon.capitalize(), icon=icon, look="bare"):
-                self._turn(ui, plan, degrees)
-        if button(ui, row, "Remove", icon="delete", look="bare", tip="Back to the tray  ·  Delete"):
-            plan.remove()
+    def notes(self, plan: Plan) -> tuple[Note, ...]:
+        """For the piece in hand: its angle, or why it may not stand there."""
+        piece = plan.piece
+        if piece is None or plan.draft is None or not (text := plan.refusal or angle_of(piece)):
+            return ()
+        if self._camera.to_screen(piece.place) not in self._camera.level_rect:
+            return ()
+        return (Note(piece.place, _body(piece) + 6, text, theme.BAD if plan.refusal else theme.TEXT),)
 
-    def _order_buttons(self, ui: Ui, row: Rect, plan: Plan) -> None:
-        buttons = ("Earlier", keys.BEACON_EARLIER, -1), ("Later", keys.BEACON_LATER, 1)
-        for cell, (label, key, step) in zip(row.columns(2), buttons):
-            if button(
-                ui, cell, label, key, look="bare", enabled=plan.neighbour(step) is not None, size=theme.SMALL
-            ):
-                plan.reorder(step)
-
-    def _beside(self, plan: Plan, piece: Placed, width: float) -> Rect:
-        """Under a piece or, where its handle or the edge is in the way, over it."""
-        view, point = self._camera.rect, self._camera.to_screen(piece.place)
-        handle, gap = _handle(plan), _body(piece) * self._camera.scale + 1.5 * UNIT
-        above, below = point.imag - gap - HEIGHT, point.imag + gap
-        handle_below = handle is not None and handle.imag < piece.place.imag - 1
-        y = above if below + HEIGHT > view.bottom or (handle_below and above > view.y) else below
-        x = min(max(point.real - width / 2, view.x), view.right - width)
-        return Rect(x, min(max(y, view.y), view.bottom - HEIGHT), width, HEIGHT)
+    def in_hand(self, ui: Ui, plan: Plan) -> None:
+        """Off the level, where it cannot be drawn in place, a piece hangs from the pointer."""
+        piece = plan.piece
+        if piece and plan.draft is not None and plan.selected is not None:
+            point = self._camera.to_screen(piece.place)
+            if point not in self._camera.level_rect:
+                ui.paint.dot(point, theme.TEXT, 19)
+                ui.paint.dot(point, theme.PANEL, 17.5)
+                ui.paint.marks(piece_icon(plan.draft[plan.selected].type, point))

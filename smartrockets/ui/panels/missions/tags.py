@@ -1,0 +1,120 @@
+"""Every word and figure on a mission's level. They are laid out together, so that none hides anything."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from smartrockets.game.missions.guidance import order_of
+from smartrockets.level import Level
+from smartrockets.level.pieces import Beacon
+from smartrockets.memo import Memo
+from smartrockets.picture import fields, pieces, theme
+from smartrockets.picture.goals import lock_place
+from smartrockets.picture.marks import Marks
+from smartrockets.picture.room import Room, around
+from smartrockets.picture.theme import UNIT, Color
+from smartrockets.picture.timetable import timetable
+from smartrockets.ui.context import Ui
+from smartrockets.ui.draw.camera import Camera
+from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.rect import Rect
+
+_HALF_HEIGHT, _HALF_SHARE, _HANDLE = 9, 22 + 10j, 9
+"""In points."""
+_PART = 14
+"""In px: about half as thick as a sliding part."""
+
+
+class Note(NamedTuple):
+    """Words for the thing in a disc."""
+
+    subject: complex
+    radius: float
+    text: str
+    color: Color
+    sideways: bool = False
+    """They go beside it rather than under it, if they can."""
+
+
+class Tag(NamedTuple):
+    note: Note
+    center: complex
+    half: complex
+
+
+class Signage(NamedTuple):
+    winds: fields.Signs
+    doors: list[complex]
+    """For the share of the swarm that holds the key of each still door."""
+    tags: list[Tag]
+
+
+def _of_the_mission(level: Level) -> tuple[Note, ...]:
+    start = Note(complex(*level.start), level.rocket.radius + 10, "Start", theme.ACCENT)
+    return start, *(Note(place, _PART, words, theme.MOVING_EDGE, True) for place, words in timetable(level))
+
+
+def _orders(level: Level) -> tuple[Note, ...]:
+    return tuple(
+        Note(piece.place, piece.radius, order_of(piece.after), pieces.COLORS["beacon"])
+        for piece in level.pieces
+        if isinstance(piece, Beacon) and level.checkpoints
+    )
+
+
+class Tags:
+    def __init__(self) -> None:
+        self._usual_signs, self._of_the_mission = Memo(fields.signs), Memo(_of_the_mission)
+        self._arranged, self._marks = Memo(_arranged), Memo(fields.plates)
+        self.signage = Signage({}, [], [])
+
+    def planning_notes(self, mission: Level, level: Level) -> tuple[Note, ...]:
+        """`level` is the mission with its pieces."""
+        return *_orders(level), *self._of_the_mission(mission)
+
+    def arrange(
+        self,
+        ui: Ui,
+        scale: float,
+        mission: Level,
+        level: Level,
+        notes: Sequence[Note],
+        handle: complex | None,
+    ) -> Marks:
+        """Lays out the notes, the earlier ones nearer to their subjects, and returns the winds' signs."""
+        widths = tuple(ui.paint.width(note.text, theme.SMALL, bold=True) for note in notes)
+        handles = () if handle is None else (handle,)
+        self.signage = self._arranged(level, self._usual_signs(mission), tuple(notes), widths, handles, scale)
+        return self._marks(self.signage.winds)
+
+    def show(self, ui: Ui, camera: Camera) -> None:
+        """On opaque plates, so no line strikes them through. One that stands off points at its subject."""
+        for note, center, _ in self.signage.tags:
+            way = center - note.subject
+            rim = note.subject + way / (abs(way) or 1) * note.radius
+            ui.paint.line(camera.to_screen(rim), camera.to_screen(center), theme.faded(note.color, 0.6))
+        for note, center, half in self.signage.tags:
+            point, half = camera.to_screen(center), half * camera.scale
+            box = Rect(point.real, point.imag, 0, 0).inset(-half.real, -half.imag)
+            ui.paint.box(box, theme.SPACE, _HALF_HEIGHT)
+            ui.paint.text(box, note.text, note.color, theme.SMALL, CENTER, bold=True)
+
+
+def _arranged(
+    level: Level,
+    usual: fields.Signs,
+    notes: tuple[Note, ...],
+    widths: tuple[float, ...],
+    handles: tuple[complex, ...],
+    scale: float,
+) -> Signage:
+    room, tags = Room(level), []
+    for handle in handles:
+        room.reserve(handle, radius=_HANDLE / scale)
+    winds = fields.signs_in(room, usual)
+    for note, width in zip(notes, widths):
+        half = complex(width / 2 + 0.75 * UNIT, _HALF_HEIGHT) / scale
+        places = around(note.subject, note.radius, half, sideways=note.sideways)
+        tags.append(Tag(note, room.take(places, half), half))
+    locks = [lock_place(each) for each in level.obstacles if each.door and not each.moves]
+    half = _HALF_SHARE / scale
+    return Signage(winds, [room.take(around(lock, _PART, half), half) for lock in locks], tags)
