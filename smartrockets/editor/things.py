@@ -13,6 +13,7 @@ LISTS = ("fields", "obstacles", "checkpoints", "keys")
 """The level's lists of things, from the back of the picture to its front."""
 
 _ROW_LABELS = {
+    "center": "Centre",
     "max_speed": "Landing speed",
     "door": "Door of",
     "within": "Time within flights",
@@ -99,7 +100,8 @@ def label_of(level: Level, ref: Ref) -> str:
         return name
     if ref.group == "obstacles" and part_of(level, ref).door:
         return "Door"
-    return kind_of(level, ref).capitalize()
+    kind = kind_of(level, ref)
+    return "Rectangle" if kind == "rect" else kind.capitalize()
 
 
 def key_of(level: Level, ref: Ref) -> int | None:

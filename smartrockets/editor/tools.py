@@ -164,7 +164,7 @@ _OUTWARD = "Drag from the centre outward."
 
 TOOLS = {
     "select": Tool("Select", "Click or drag a box to select; Shift adds. Drag to move, or drag a handle."),
-    "rect": Tool("Rect", _CORNERS, partial(_box, "obstacles", {"type": "rect"})),
+    "rect": Tool("Rectangle", _CORNERS, partial(_box, "obstacles", {"type": "rect"})),
     "circle": Tool("Circle", _OUTWARD, partial(_round, "obstacles", {"type": "circle", "radius": 40})),
     "polygon": Tool("Polygon", "Click each corner, and then the first or the last again.", _polygon),
     "wall": Tool(

@@ -91,6 +91,8 @@ class Ui:
         self.tip: tuple[Rect, str] | None = None
         self.drawings: list[Rect] = []
         """What is read though it is not text, such as a chart. Tips and notices keep off it."""
+        self.panels: list[Rect] = []
+        """Those that float. Tips and notices would rather not lie across one."""
         self.levels: list[tuple[Level, Camera]] = []
         """Those on show."""
         self.was_clicked = False
@@ -100,7 +102,7 @@ class Ui:
 
     def begin(self, event: Event | None) -> None:
         self.event, self.enabled, self.controls, self.keys, self.tip = event, True, {}, {}, None
-        self.drawings, self.levels, self.was_clicked = [], [], False
+        self.drawings, self.panels, self.levels, self.was_clicked = [], [], [], False
 
     def end(self) -> None:
         """Give the keys that no control wanted to the focus."""

@@ -51,10 +51,12 @@ def _costs(ui: Ui, area: Rect) -> Floats:
     costs = np.zeros((int(area.height / _CELL), int(area.width / _CELL)))
     for level, camera in ui.levels:
         _add_level(costs, level, camera)
-    for rects, cost in ((ui.controls.values(), _CONTROL), (ui.paint.text_rects + ui.drawings, _READ)):
-        for rect in rects:
-            if rect.width and rect.height:
-                costs[_cells(rect)] += cost
+    for rect in (*ui.controls.values(), *ui.panels):
+        costs[_cells(rect.inset(-_CELL / 2))] += _CONTROL
+    for rect in (*ui.paint.text_rects, *ui.drawings):
+        if rect.width and rect.height:
+            costs[_cells(rect)] += _READ
+            costs[_cells(rect.inset(-UNIT, -_CELL))] += _CONTROL  # and it should not crowd them
     for edge in (costs[0], costs[-1], costs[:, 0], costs[:, -1]):
         edge += _READ
     return costs

@@ -148,7 +148,7 @@ def test_a_value_is_typed_into_all_that_are_selected():
     level = level_with(circle(1, 2, 3, swing={"by": 10, "period": 9}), rect(4, 5, 6, 7))
     refs = things.refs_in(level, "obstacles")
     rows = {row.label: row for row in properties.rows(level, refs)}
-    assert not {"Radius", "Center", "Name"} & set(rows)
+    assert not {"Radius", "Centre", "Name"} & set(rows)
     level = properties.typed(level, refs, rows["Swing by"], 0, "25")
     assert [(each.swing.by, each.swing.period) for each in level.obstacles] == [(25, 9), (25, 3)]
 

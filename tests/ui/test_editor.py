@@ -27,7 +27,7 @@ def test_a_level_is_built_saved_reloaded_and_won(editor):
     at = editor.at
     editor.fill("Name", "Gauntlet")
     for tool, start, end in (
-        ("Rect", (400, 200), (440, 500)),
+        ("Rectangle", (400, 200), (440, 500)),
         ("Wind", (700, 40), (800, 140)),
         ("Attractor", (900, 600), (980, 600)),
     ):

@@ -40,6 +40,10 @@ def test_nothing_is_clipped_and_no_controls_overlap(player, name):
             shared = first & second
             nested = max(shared.width - second.width, shared.height - second.height) > -1 and name == "levels"
             assert min(shared.width, shared.height) < 1 or nested
+        words = [
+            rect.inset(2.5, rect.height / 6) for rect in player.ui.paint.text_rects
+        ]  # less their blank margins
+        assert [pair for pair in itertools.combinations(words, 2) if pair[0].overlaps(pair[1])] == []
         if size == SIZES[1]:
             tip_and_notice_hide_nothing(player, random.Random(name))
 

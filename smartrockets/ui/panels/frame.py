@@ -86,12 +86,20 @@ class Frame:
 
     @contextmanager
     def field(
-        self, ui: Ui, area: Rect, level: Level, *, all_clear: bool = False, margins: bool = False
+        self,
+        ui: Ui,
+        area: Rect,
+        level: Level,
+        *,
+        all_clear: bool = False,
+        margins: bool = False,
+        legend: bool = False,
     ) -> Iterator[Rect]:
         """Room for the level, in which the pointer counts only where no panel covers it.
 
         It fills the window if the bars hide only sky. Else, or with `all_clear`, it lies between them.
         With `margins` too, there is room for a `strip` above it and for a line of words below.
+        With `legend`, there is room for that.
         """
         self._slide(ui)
         self._event = ui.event
@@ -101,12 +109,11 @@ class Frame:
         strip = _STRIP if margins and level.has_moving_parts else gauges_size(level)[1]
         top, foot = _BAND + max(strip, _STRIP * spare), self._coach_height + UNIT
         self._between = Rect(room.x + UNIT, room.y + top, room.width - 2 * UNIT, room.height - top - _BAND)
-        self._field = self._between.inset()
-        if all_clear:
-            self._field.cut_bottom(_PROMPT * spare)
-        elif self._may_fill(level, (area.width, area.height), (top, _BAND)):
-            self._field = area.toward(self._between, self._opening)
-        over_coach = self._between.inset().cut_top(self._between.height - foot)
+        self._field, under = self._between.inset(), _PROMPT if legend else 0
+        self._field.cut_bottom(max(_PROMPT * spare, under))
+        if not all_clear and self._may_fill(level, (area.width, area.height), (top, _BAND + under)):
+            self._field = area.toward(self._field, self._opening)
+        over_coach = self._between.inset().cut_top(self._between.height - foot - under)
         self._field = self._field.toward(over_coach, _eased(self._coach_slid))
         self._surround.draw(ui.paint, area, self._field, level)
         covered, self._panels = self._panels, []
@@ -155,6 +162,11 @@ class Frame:
         self._panels.append(panel := gap.centered(min(width + 2 * _RIM, gap.width), _BAR))
         glass(ui, panel, theme.ACCENT)
         return panel.inset(_RIM)
+
+    def legend(self) -> Rect:
+        """The row under the level, if `field` was asked to leave one."""
+        bottom = self._between.bottom - (self._coach_height + UNIT) * _eased(self._coach_slid)
+        return Rect(self._between.x, bottom - 3 * UNIT, self._between.width, 3 * UNIT)
 
     def place(self, width: float, height: float) -> Rect:
         """Room for a card over the level, where it hides the least."""

@@ -50,6 +50,7 @@ def _letters(
     wrong: Color = theme.BAD if best else theme.FAINT
     for letter, right in zip(run.spell(genome[part]), (genome[part] == run.goal[part]).tolist()):
         cell = row.cut_left(size * shape)
-        ui.paint.text(cell.inset(-size, 0), letter.strip(), theme.GOOD if right else wrong, size, CENTER)
+        fitted = int(size * cell.width / max(ui.paint.width(letter, size), cell.width))  # W and @ are wide
+        ui.paint.text(cell.inset(-size, 0), letter.strip(), theme.GOOD if right else wrong, fitted, CENTER)
         if best and not right:  # so that wrong letters, and wrong spaces, show by more than colour
             ui.paint.box(cell.inset(1, 0).cut_bottom(max(size / 14, 1)), theme.BAD, 0)

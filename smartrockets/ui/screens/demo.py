@@ -24,6 +24,8 @@ class DemoScreen(Screen, Generic[AnyDemo]):
     """A demo fills in its name, charts and the methods from `defaults` to `stats`, then calls `restart`."""
 
     name: str
+    """Its settings are stored under this."""
+    title: str
     charts: Sequence[Chart]
     own_settings: Sequence[str] = ()
     hidden_settings: Sequence[str] = ()
@@ -70,7 +72,7 @@ class DemoScreen(Screen, Generic[AnyDemo]):
             ("Generation", f"{run.generation:,}" if run else "", theme.TEXT),
             ("Random seed", str(self.seed), theme.MUTED),
         ]
-        heading(ui, layout.header, self.name.capitalize(), stats + (self.stats(run) if run else []))
+        heading(ui, layout.header, self.title, stats + (self.stats(run) if run else []))
         self.picture(ui, layout, run)
         self._tab = tabs(ui, layout.side, _TABS, self._tab)
         if self._tab == "Charts" and run:

@@ -24,7 +24,7 @@ class DotsScreen(DemoScreen[DotsRun]):
         "copies of the best dot, which is drawn in blue. Put a wall in their way, and see what the route "
         "distance does."
     )
-    name, charts, steps_shown = "dots", (MOVES, ARRIVING, DIVERSITY), GENOME_LENGTH / 2
+    name, title, charts, steps_shown = "dots", "Evolve dots", (MOVES, ARRIVING, DIVERSITY), GENOME_LENGTH / 2
     own_settings = "two_parents", "diagonal", "route"
     hidden_settings = ("walls",)  # they belong to the board here, so that no preset wipes out a drawing
 
@@ -68,8 +68,8 @@ class DotsScreen(DemoScreen[DotsRun]):
             self._set_board(replace(self._board, walls=choices[picked]))
 
     def stats(self, run: DotsRun) -> list[Stat]:
-        shortest = ("Shortest", str(run.board.shortest or "walled off"), theme.ELITE)
-        return [("Best moves", str(run.result or "–"), theme.CHAMPION), shortest]
+        shortest = ("Shortest way", str(run.board.shortest or "walled off"), theme.ELITE)
+        return [("Fewest moves", str(run.result or "–"), theme.CHAMPION), shortest]
 
     def goals(self, run: DotsRun) -> dict[str, tuple[float, str]]:
         return {MOVES.title: (run.board.shortest, "the shortest way")} if run.board.shortest else {}

@@ -101,7 +101,7 @@ class PlayScreen(SessionScreen):
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, session, run = self.frame, self.session, self.session.background.run
-        with frame.field(ui, area, session.level) as rect:
+        with frame.field(ui, area, session.level, legend=self._frontier.has_legend) as rect:
             reading = self._field(ui, rect, run)
         losses = lost(session.revealed) if session.revealed else NO_STARS
         self.breeding.take_escape(ui)
@@ -109,7 +109,7 @@ class PlayScreen(SessionScreen):
         frame.gauges(ui, reading)
         frame.drawer(ui, self._pages(run))
         self._bottom_row(ui, run)
-        self._frontier.legend(ui, self.swarm.stage.camera.rect & area.inset(UNIT, 7 * UNIT))
+        self._frontier.legend(ui, frame.legend())
         self.breeding.show(ui, frame.place)
         frame.say(ui, None if self.breeding.showing else self._message(run), make_way=self.swarm.celebrating)
         if self._result.card and (way_on := self._onward.main) and ui.pressed(way_on.key):

@@ -12,7 +12,7 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.layout import GAP, Layout
 from smartrockets.ui.navigator import Navigator, Screen
-from smartrockets.ui.panels.charts import FITNESS, ROCKET_CHARTS
+from smartrockets.ui.panels.charts import FITNESS, ROCKET_CHARTS, generation_axis
 from smartrockets.ui.panels.gauges import gauges
 from smartrockets.ui.panels.playback import run_controls
 from smartrockets.ui.panels.settings_menu import SettingsMenu
@@ -30,7 +30,7 @@ _COLORS = theme.ACCENT, theme.WARNING
 class SideBySideScreen(Screen):
     guide = (
         "Both populations start from the same seed, so only their settings differ, and changing one starts "
-        "both again. One seed can be luck: try a few, or let `smartrockets compare` run twenty."
+        "both again. One seed can be luck: try a few. “Does it help?”, under More, tries twenty."
     )
 
     def __init__(self, navigator: Navigator, run: Run) -> None:
@@ -138,6 +138,7 @@ class SideBySideScreen(Screen):
                 Line(name, values, run.history.rows, color)
                 for name, run, color in zip(SIDES, known.runs, _COLORS)
             ]
+            generation_axis(ui, rect.cut_bottom(2 * UNIT), len(lines[0].rows))
             chart(ui, rect, kind, lines)
         else:
             ui.paint.box(rect, theme.SPACE, 4)

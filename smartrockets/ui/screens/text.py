@@ -22,7 +22,7 @@ class TextScreen(DemoScreen[TextRun]):
         "The same algorithm as the rockets', on a phrase. A gene is one character, and fitness is the share "
         "of characters that match. Click the phrase to type your own, of up to 500 characters."
     )
-    name, charts, steps_shown = "text", (LETTERS, DIVERSITY), 6
+    name, title, charts, steps_shown = "text", "Evolve a phrase", (LETTERS, DIVERSITY), 6
     until = "Until match", "Run until the phrase is matched"
 
     def __init__(
@@ -40,7 +40,7 @@ class TextScreen(DemoScreen[TextRun]):
 
     def stats(self, run: TextRun) -> list[Stat]:
         right = round(run.best_rank * len(run.phrase))
-        return [("Right", f"{right} of {len(run.phrase)}", theme.GOOD)]
+        return [("Letters right", f"{right} of {len(run.phrase)}", theme.GOOD)]
 
     def picture(self, ui: Ui, layout: Layout, run: TextRun | None) -> None:
         row = layout.stage.cut_top(4.5 * UNIT, UNIT)

@@ -27,6 +27,7 @@ def _rim(x: float, y: float, width: float, height: float, color: Color) -> Marks
 
 def glass(ui: Ui, rect: Rect, tint: Color | None = None, opacity: float = 0.88) -> None:
     """A `tint` asks for attention."""
+    ui.panels.append(rect.inset())
     fill = theme.mixed(theme.PANEL, tint, 0.08) if tint else theme.PANEL
     ui.paint.box(rect, theme.faded(fill, opacity), _RADIUS)
     ui.paint.marks(_rim(rect.x, rect.y, rect.width, rect.height, tint or theme.RULE))

@@ -49,10 +49,14 @@ class FrontierPanel:
         if not run.champion.arrived:  # after that, changes are made all along the way
             stage.draw(ui, frontier_marks(*self._frontier(run), np.inf if calm else background.clock))
 
-    def legend(self, ui: Ui, field: Rect) -> None:
-        """At the bottom left of a rectangle."""
+    @property
+    def has_legend(self) -> bool:
         run = self._session.background.run
-        if not (run and explores(run)):
+        return run is not None and explores(run)
+
+    def legend(self, ui: Ui, row: Rect) -> None:
+        run = self._session.background.run
+        if not (run and self.has_legend):
             return
         entries = []
         if self._on["frontier"] and run.settings.niches:
@@ -63,7 +67,7 @@ class FrontierPanel:
             arrows = m.arrows(np.array([-7, -2]), np.array([2, 7]), theme.ACCENT, 6)
             entries.append((f"Shared stretch, {HURRY}× as fast", arrows))
         widths = [ui.paint.width(text, theme.SMALL) + 4.5 * UNIT for text, _ in entries]
-        row = field.inset().cut_bottom(3 * UNIT).cut_left(sum(widths))
+        row = row.cut_left(sum(widths))
         if entries:
             glass(ui, row)
         for (text, sign), width in zip(entries, widths):

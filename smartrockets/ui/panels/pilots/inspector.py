@@ -50,6 +50,7 @@ class PilotInspection(Inspection):
             self._keep(self._pilot)
         ui.paint.text(row, self.name, bold=True)
         self.mind.show(ui, rows, self._clock)
+        rows.cut_top(UNIT)
         caption(ui, rows, self._title)
         self._fact_rows(ui, rows)
         caption(ui, rows, "Genome")
