@@ -24,6 +24,7 @@ def _color(index: int) -> Color:
 def arrivals_chart(ui: Ui, rect: Rect, rows: list[Row], budget: int) -> None:
     """The share of runs that have arrived, against flights. Higher and further left is better."""
     paint = ui.paint
+    ui.drawings.append(rect.inset())
     title = "Runs that have arrived. Higher and sooner is better"
     paint.text(rect.cut_top(3 * UNIT), title, theme.MUTED, theme.SMALL)
     bottom, left = rect.cut_bottom(2.5 * UNIT), rect.cut_left(5 * UNIT, 4)

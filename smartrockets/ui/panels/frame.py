@@ -235,7 +235,7 @@ class Frame:
         coach = ui.paint.width("Coach") + 2.5 * UNIT if self._has_message else 0
         row = self._panel(ui, UNIT, coach + sum(widths.values()) + HEIGHT, 1)
         if self._has_message:
-            look: Look = "on" if self._message.is_open(ui) else "bare"
+            look: Look = "on" if self._coach_slid and self._message.is_open(ui) else "bare"
             if button(ui, row.cut_left(coach).inset(1, 0), "Coach", keys.COACH, look=look):
                 self._message.toggle(ui)
         for name, page in pages.items():
