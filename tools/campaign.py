@@ -1,6 +1,6 @@
 """Measures the lessons: that each star follows from what its lesson teaches, and what lazy recipes earn.
 
-    uv run python tools/campaign.py [--set-pars] [--jobs N] [LEVEL...]
+    uv run python tools/campaign.py [--set-pars] [--set-seeds] [--jobs N] [LEVEL...]
 
 It prints two Markdown tables, and fails where a lesson breaks one of the campaign's rules.
 """
@@ -72,6 +72,23 @@ def seeds_that_earn(level: Level, answer: Answer) -> list[int]:
 
 def earns_every_star(level: Level, settings: Settings, seed: int) -> bool:
     return earns_second_star(level, settings, seed) and earns_third_star(level, settings, seed)
+
+
+def is_true_to_the_lesson(level: Level, answer: Answer, seed: int) -> bool:
+    """The answer earns every star, waiting only the first, and the tempting choice not all."""
+    opening, (soon, fast) = level.opening_settings, _runs_of(level, answer)
+    return (
+        earns_second_star(level, soon, seed)
+        and not earns_second_star(level, opening, seed)
+        and earns_third_star(level, fast, seed)
+        and not earns_every_star(level, opening.changed(answer.tempting), seed)
+        and not earns_third_star(level, opening, seed)
+    )
+
+
+def with_usual_seed(level: Level, answer: Answer) -> Level:
+    true_seeds = (seed for seed in SEEDS if is_true_to_the_lesson(level, answer, seed))
+    return level.but(usual_seed=next(true_seeds, None))
 
 
 def _winning_recipes(level: Level) -> set[tuple[str, str]]:
@@ -160,6 +177,8 @@ def measure(name: str, level: Level) -> Measured:
         "the answer earns a star on fewer than 8 seeds": min(stars) >= 8,
         "waiting earns more than the first star": max(waiting) <= LUCKY_SEEDS,
         "the tempting choice does as well": tempted <= 4,
+        "its usual seed is not true to it": level.usual_seed is not None
+        and is_true_to_the_lesson(level, answer, level.usual_seed),
         "Pathfinder misses a seed": all(first_arrival(level, pathfinder, seed).arrived for seed in SEEDS),
     }
     faults = [f"{name}: {fault}" for fault, holds in rules.items() if not holds]
@@ -169,9 +188,15 @@ def measure(name: str, level: Level) -> Measured:
 def _measure_file(path: Path, set_pars: bool) -> Measured:
     level = read_level(path)
     if set_pars:
-        level = with_pars(level, ANSWERS[path.stem])
+        level = with_usual_seed(with_pars(level, ANSWERS[path.stem]), ANSWERS[path.stem])
         write_text(path, level_text(level))
     return measure(path.stem, level)
+
+
+def _set_seed(path: Path) -> None:
+    level = with_usual_seed(read_level(path), ANSWERS[path.stem])
+    write_text(path, level_text(level))
+    print(f"{path.stem}: seed {level.usual_seed}", flush=True)
 
 
 def _print_recipes(results: dict[str, Measured]) -> list[str]:
@@ -192,12 +217,16 @@ def _print_recipes(results: dict[str, Measured]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*")
-    parser.add_argument("--set-pars", action="store_true", help="Write pars and references into the levels.")
+    parser.add_argument("--set-pars", action="store_true", help="Write pars, references and seeds.")
+    parser.add_argument("--set-seeds", action="store_true", help="Only choose each level's usual seed.")
     parser.add_argument("--jobs", type=int, default=-1, help="The cores to use. By default, all.")
     args = parser.parse_args()
     if unknown := set(args.levels) - set(ANSWERS):
         parser.error(f"no answer is listed for {', '.join(sorted(unknown))}")
     paths = [path for path in lessons().levels if path.stem in (args.levels or ANSWERS)]
+    if args.set_seeds:
+        Parallel(args.jobs)(map(delayed(_set_seed), paths))
+        return
     print("| Level | Answer | Pars | Stars 1, 2, 3 | Stars 2, 3 by waiting | Tempting: all three |")
     print("|---" * 6 + "|")
     measuring = (delayed(_measure_file)(path, args.set_pars) for path in paths)

@@ -1,5 +1,6 @@
 """One run of any problem: computed on its own thread, and shown a generation at a time."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -31,20 +32,24 @@ class BackgroundRun(Generic[AnyRun]):
         *,
         solved: Callable[[AnyRun], bool] = lambda run: False,
         finished: Callable[[AnyRun], bool] = lambda run: False,
+        enough: Callable[[AnyRun, AnyRun], object] = lambda start, run: False,
         after_step: Callable[[AnyRun], None] = lambda run: None,
         results: Callable[[AnyRun], AnyRun] = lambda run: run,
     ) -> None:
         """`duration` is how many sixtieths of a second the latest generation takes to show.
 
+        `enough` ends an advance that has no other end, given the run as that began and as it is.
         `results` strips a snapshot of its population, once only its history is of use.
         """
-        self._duration, self._results = duration, results
+        self._duration, self._results, self._enough = duration, results, enough
         self._solved, self._finished, self._after_step = solved, finished, after_step
         self.run: AnyRun | None = None
         """The snapshot on show."""
         self._before: AnyRun | None = None
         """The generation before it: all that the player knows while this one is still being shown."""
         self.clock = self.duration = 0.0
+        self.had_enough_since: AnyRun | None = None
+        """Where an advance began that `enough` has ended, until the player has been told."""
         self._changes: deque[Callable[[AnyRun], None]] = deque(maxlen=1)
         self._newest: tuple[AnyRun | None, AnyRun | None] = None, None
         """What `run` and `_before` are to become. The thread replaces both at once."""
@@ -145,7 +150,7 @@ class BackgroundRun(Generic[AnyRun]):
 
         def evolve() -> None:
             run = self._live
-            last = run.generation + generations
+            start, last = run.snapshot(), run.generation + generations
             while run.generation < last and not (halt.is_set() or self._finished(run)):
                 if until_solved and run.generation and self._solved(run):
                     return
@@ -153,6 +158,9 @@ class BackgroundRun(Generic[AnyRun]):
                 run.step()
                 self._publish()
                 self._after_step(run)
+                if math.isinf(last) and not until_solved and start.generation and self._enough(start, run):
+                    self.had_enough_since = start
+                    return
 
         self._jobs.append(self._thread.submit(evolve))
 

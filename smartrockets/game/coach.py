@@ -9,6 +9,8 @@ from smartrockets.level import Level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
+_AGAIN = "Another try counts from 0."
+
 
 def flights_explained(level: Level) -> str:
     if level.par.flights is None:
@@ -36,17 +38,15 @@ def loss(run: Run, stars: Stars) -> str:
     if missed[1] and missed[2]:
         return (
             f"Two stars are lost on this run: no arrival within {par.flights:,} flights, and no "
-            f"fast one within {par.within:,}. Watching is free: a restart counts from 0."
+            f"fast one within {par.within:,}. {_AGAIN}"
         )
     if missed[1]:
-        return (
-            f"The second star is lost on this run: no arrival within {par.flights:,} flights, one for each "
-            "rocket’s try. Watching is free: a restart counts from 0."
-        )
+        onward = "The third is still open." if goals(run.level)[2] and not stars[2] else _AGAIN
+        return f"The second star is lost on this run: no arrival within {par.flights:,} flights. {onward}"
     time = time_that_counts(run)
     best = "none arrived" if math.isinf(time) else f"the best was {time:.2f} s"
     why = f"in its first {par.within:,} flights {best}"
-    return f"The third star is lost on this run: {why}. Restart, with other settings or new luck."
+    return f"The third star is lost on this run: {why}. {_AGAIN}"
 
 
 def next_step(run: Run, stars: Stars) -> str:

@@ -11,6 +11,7 @@ from smartrockets.controllers.pilot.pilot import Pilot, Record
 from smartrockets.editor import drafts
 from smartrockets.editor.document import Document
 from smartrockets.errors import describe
+from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.game.advice import stalled
 from smartrockets.game.autosaving import Autosaver
 from smartrockets.game.level_memory import LevelMemory
@@ -20,15 +21,16 @@ from smartrockets.game.problems import rockets_in_background
 from smartrockets.game.reloading import Reloader
 from smartrockets.game.services import Services
 from smartrockets.game.stars import why_no_stars
+from smartrockets.game.tries import PATIENCE, why_turbo_stops
 from smartrockets.level.checks import find_errors
 from smartrockets.settings import Settings
 from smartrockets.store.saved_runs import save_named
-from smartrockets.training.changes import Move
+from smartrockets.training.changes import Move, NewSettings
 from smartrockets.training.replay import regrow
 from smartrockets.training.run import Run
 
-_LONGEST_WAIT = 100
-"""Generations."""
+LAUNCH_SPEED = 4
+"""At which a try takes about as long to watch as a mission's launch."""
 
 
 class Resumed(NamedTuple):
@@ -61,28 +63,57 @@ class LevelSession:
         self.controls = PlaybackControls()
         self._played, self._waiting_since = False, 0
         self._noted: Run | None = None
+        self.last_try: Run | None = None
+        """The run before this one, as far as it flew on the settings that it began with."""
+        self._this_try: Run | None = None
+        seeds = (
+            resumed and resumed.run.seed,
+            seed,
+            self.level.opening_seed,
+            self.level.usual_seed,
+            draw_seed(),
+        )
+        self.seed = next(each for each in seeds if each is not None)
+        """Every restart keeps it unless it asks for another, so that a change is all that differs."""
         if resumed:
             self._start(lambda: resumed.run, resumed.path)
         else:
-            self._start(partial(Run, self.level, self.settings, seed))
+            self._start(partial(Run, self.level, self.settings, self.seed))
+            self.controls.held = self.level.is_lesson and settings is None and seed is None
         self._keep_draft()  # so that a draft which was just recovered is this session's from the start
 
     def _start(self, make: Callable[[], Run], resumed_from: Path | None = None) -> None:
         self._within_rules: Run | None = None
         """The run as it last stood with none of its lesson's rules broken."""
         self._autosaver = Autosaver(self.document, self._services.notices, resumed_from)
-        self._autosaver.enabled = self._played
         self.background = rockets_in_background(make, self._autosaver.save_if_due)
         self.controls.drive(self.background)
 
     def begin_play(self) -> None:
         """From now on the run is saved and earns stars. One that only flew in the editor does neither."""
-        self._played = self._autosaver.enabled = True
+        self._played = True
+
+    @property
+    def _counts(self) -> bool:
+        return self._played and not self.controls.held
+
+    def launch(self) -> None:
+        """Set a lesson going. One with moves is not hurried, since the player has to step in."""
+        self.controls.release()
+        if self.controls.speed == 1 and not self.level.moves:
+            self.controls.speed = LAUNCH_SPEED
+
+    def get_ready(self) -> None:
+        """Go back to before the launch, where nothing counts and each change begins the run afresh."""
+        self.restart()
+        self.controls.held = True
 
     @property
     def revealed(self) -> Run | None:
         """The run as far as it has been shown. A new champion counts from the moment that it arrives."""
         run = self.background.run
+        if self.controls.held:
+            return None
         if run and run.champion.arrived and run.champion.steps <= self.background.clock:
             return run
         return self.background.known
@@ -95,7 +126,8 @@ class LevelSession:
     @property
     def flown(self) -> int:
         """The run's flights, with those that are in the air."""
-        return self.background.run.tally.flights if self.background.run else 0
+        run = self.background.run
+        return run.tally.flights if run and not self.controls.held else 0
 
     @property
     def changed_midway(self) -> bool:
@@ -116,21 +148,32 @@ class LevelSession:
             self._follow_document()
         self.controls.update(seconds)
         self._give_up_waiting()
+        self._explain_turbo()
+        self._autosaver.enabled = self._counts
         self._autosaver.update(seconds, self.background)
-        self._note_progress(self.revealed)
+        self._note_progress(known := self.revealed)
+        if known and not any(isinstance(change, NewSettings) for change in known.changes):
+            self._this_try = known
         if (run := self.background.run) and run is not self._within_rules and not why_no_stars(run):
             self._within_rules = run
+
+    def _explain_turbo(self) -> None:
+        start, run = self.background.had_enough_since, self.background.run
+        if start and run and not self.controls.fast_forward:
+            self.background.had_enough_since = None
+            if reason := why_turbo_stops(start, run):
+                self._services.notices.tell(f"Turbo stopped: {reason}. Press it again to go on.")
 
     def _give_up_waiting(self) -> None:
         """Or "Until arrival" would run a swarm that is stuck for ever."""
         run = self.background.run
         if run is None or self.controls.fast_forward != "until":
             self._waiting_since = run.generation if run else 0
-        elif run.generation >= self._waiting_since + _LONGEST_WAIT and stalled(run, _LONGEST_WAIT):
+        elif run.generation >= self._waiting_since + PATIENCE and stalled(run, PATIENCE):
             self.controls.stop_fast_forward()
             self._waiting_since = run.generation
             self._services.notices.tell(
-                f"Stopped: {_LONGEST_WAIT} generations brought them no closer. Try changing something."
+                f"Stopped: {PATIENCE} generations brought them no closer. Try changing something."
             )
 
     def hide_swarm(self, hidden: bool) -> None:
@@ -141,10 +184,12 @@ class LevelSession:
 
     def choose(self, settings: Settings) -> None:
         """Settings that the player picked, from the next generation on."""
-        run = self.background.run
-        if self._needs_a_new_run(settings):
+        if self.controls.held:
             self.settings = settings
-            self.restart(run.seed if run else None)
+            self.get_ready()
+        elif self._needs_a_new_run(settings):
+            self.settings = settings
+            self.restart()
         else:
             self._apply(settings)
         self.memory.remember_settings(settings)
@@ -158,6 +203,7 @@ class LevelSession:
 
     def adopt(self, genome: Array) -> None:
         """Have the player's own flight join the population."""
+        self.controls.release()
         self._note_progress(self.background.run)
         self.background.change_now(lambda run: run.adopt(genome))
 
@@ -170,18 +216,25 @@ class LevelSession:
         self._services.notices.tell(f"Kept as {name}. You will find it under Pilots on the title screen.")
 
     def make_move(self, move: Move) -> None:
+        self.controls.release()
         self._note_progress(self.background.run)
         self.background.change_now(lambda run: run.apply(move))
 
-    def restart(self, seed: int | None) -> None:
+    def restart(self, seed: int | None = None) -> None:
         self._stop()
         self.recalled_outside_lesson = []
-        self._start(partial(Run, self.level, self.settings, seed))
+        self.seed = self.seed if seed is None else seed
+        tried, self._this_try = self._this_try, None
+        if tried and (tried.generation > 1 or tried.first_arrival):
+            self.last_try = tried.results()
+        self._start(partial(Run, self.level, self.settings, self.seed))
 
     def restart_within_lesson(self) -> None:
         """With the lesson's seed, and only those of the player's settings that it allows."""
+        held = self.controls.held
         self._return_to_lesson()
-        self.restart(None)
+        self.restart(self.level.opening_seed)
+        self.controls.held = held
 
     @property
     def way_back(self) -> Run | None:
@@ -222,6 +275,7 @@ class LevelSession:
         self._stop()
 
     def _stop(self) -> None:
+        self._autosaver.enabled = self._counts
         self._services.jobs.track(self.background.close(self._autosaver.save))
         run, stars = self.background.run, self.memory.stars
         self._note_progress(run)
@@ -229,7 +283,7 @@ class LevelSession:
             self._services.notices.tell(f"A rocket was about to arrive, so {run.level.name} counts as won.")
 
     def _note_progress(self, run: Run | None) -> None:
-        if self._played and run is not self._noted:
+        if self._counts and run is not self._noted:
             self._noted = run
             self.memory.note_progress(run)
 
@@ -250,6 +304,7 @@ class LevelSession:
         if self.errors:
             return
         self._note_progress(self.background.run)
+        self.last_try = self._this_try = None
         chosen = self.settings.differences(self.level.opening_settings)
         settings = level.opening_settings.changed(chosen)
         new_seed = level.opening_seed not in (None, self.level.opening_seed)

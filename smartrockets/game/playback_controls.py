@@ -18,6 +18,8 @@ class PlaybackControls:
         self.paused = False
         self.hidden = False
         """Set while something else is on show. The runs wait, as in a pause."""
+        self.held = False
+        """The first generation is shown over and over, until the player sets the run going."""
         self.speed: float = 1
         self.fast_forward: FastForward | None = None
         """Set while generations are being run without being shown."""
@@ -25,6 +27,14 @@ class PlaybackControls:
     def drive(self, *backgrounds: BackgroundRun[Any]) -> None:
         """Control these in place of the ones before, at the same speed."""
         self.backgrounds, self.fast_forward, self.paused = list(backgrounds), None, False
+        self.held = False
+
+    def release(self) -> None:
+        """Let a run that is held begin, from the start of its first flight."""
+        if self.held:
+            self.held = False
+            for background in self.backgrounds:
+                background.clock = 0
 
     def update(self, seconds: float) -> None:
         # An awaited arrival is news only once it is seen, so "until" does not give its generation away.
@@ -38,6 +48,10 @@ class PlaybackControls:
                 raise
             if reveals:
                 background.clock = background.duration
+            elif self.held:
+                background.clock = (background.clock + seconds * STEPS_PER_SECOND) % (
+                    background.duration or 1
+                )
             elif not (self.fast_forward or self.paused or self.hidden):
                 self._play(background, seconds * STEPS_PER_SECOND * self.speed)
         if self.fast_forward and not any(background.busy for background in self.backgrounds):
@@ -61,6 +75,7 @@ class PlaybackControls:
         self.stop_fast_forward()
 
     def step(self) -> None:
+        self.release()
         self.stop_fast_forward()
         self.paused = True
         for background in self.backgrounds:
@@ -72,12 +87,14 @@ class PlaybackControls:
             self.speed = SPEEDS[index]
 
     def next_generation(self) -> None:
+        self.release()
         for background in self.backgrounds:
             if background.run is not None and not self.fast_forward and not background.finished:
                 background.clock = background.duration
                 background.advance()
 
     def toggle_fast_forward(self, kind: FastForward) -> None:
+        self.release()
         was_on = self.fast_forward == kind
         self.stop_fast_forward()
         if not was_on:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from smartrockets.demos.demo import Demo
 from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.breeding.verdict import decided
+from smartrockets.game.tries import why_turbo_stops
 from smartrockets.training.run import Run
 
 AnyDemo = TypeVar("AnyDemo", bound=Demo[Any])
@@ -44,6 +45,7 @@ def rockets_in_background(
         make,
         _longest_flight,
         solved=lambda run: run.champion.arrived,
+        enough=why_turbo_stops,
         after_step=after_step,
         results=Run.results,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
 from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, lost
+from smartrockets.game.tries import comparison
 from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
@@ -35,8 +36,7 @@ class Measure(NamedTuple):
 
     @property
     def beats_references(self) -> bool:
-        """Only a figure that a star asks for: the others come by luck."""
-        return self.par is not None and self.value < min(self.references, default=0)
+        return self.value < min(self.references, default=0)
 
     @property
     def rivals(self) -> dict[str, float | None]:
@@ -44,7 +44,7 @@ class Measure(NamedTuple):
         return {
             "Before": self.before,
             "For a star": self.par,
-            "Maker's best": min(self.references, default=None),
+            "Designer": min(self.references, default=None),
         }
 
 
@@ -56,6 +56,8 @@ class Result(NamedTuple):
     stars_before: Stars
     measures: list[Measure]
     advice: str
+    comparison: str = ""
+    """With the try before it."""
 
     @property
     def perfect(self) -> bool:
@@ -67,14 +69,16 @@ class Result(NamedTuple):
     @property
     def feat(self) -> str:
         """The best that can be said of its figures, if anything."""
+        if not any(self.stars):
+            return ""
         if names := [each.name.lower() for each in self.measures if each.beats_references]:
-            return f"Better than the maker's best: {', '.join(names)}"
+            return f"You beat the designer: {', '.join(names)}"
         if names := [each.name.lower() for each in self.measures if each.is_record]:
             return f"New record: {', '.join(names)}"
         return ""
 
     @classmethod
-    def of_run(cls, run: Run, before: Record | None) -> Self:
+    def of_run(cls, run: Run, before: Record | None, last_try: Run | None = None) -> Self:
         """Of a run whose champion has arrived. `before` is the player's record as the run began."""
         stars, stars_before = earned(run), before.stars if before else NO_STARS
         flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
@@ -82,7 +86,7 @@ class Result(NamedTuple):
         measures = _measures(run.level, run.champion.time, flights, compared)
         measures[0] = measures[0]._replace(too_late=any(stars) and lost(run)[2])
         advice = next_step(run, either(stars, stars_before))
-        return cls("Arrived!", run, stars, stars_before, measures, advice)
+        return cls("Arrived!", run, stars, stars_before, measures, advice, comparison(run, last_try))
 
     @classmethod
     def of_launch(cls, launch: Launch, before: Record | None) -> Self:

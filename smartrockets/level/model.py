@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, field_validator
 
 from smartrockets.errors import suggestion
-from smartrockets.evolution.algorithm import parse_seed
+from smartrockets.evolution.algorithm import MAX_SEED, parse_seed
 from smartrockets.evolution.options import setting_name
 from smartrockets.level.fields import ForceField
 from smartrockets.level.goals import Checkpoint, Key, Target
@@ -161,6 +161,9 @@ class Level(Part, Drawable):
     max_changes: Annotated[int, Field(ge=1, le=1_000), Numeric] | None = Field(
         default=None, description="How many settings may differ from the level's at once. By default, any."
     )
+    usual_seed: Annotated[int, Field(ge=0, le=MAX_SEED), Numeric] | None = Field(
+        default=None, description="The seed that the window flies it on. Others earn stars too."
+    )
     moves: Annotated[int, Field(ge=0, le=MAX_MOVES), Numeric] | None = Field(
         default=None,
         description="The breeder's moves that keep a run's stars. By default any, or 0 in a lesson.",
@@ -223,6 +226,12 @@ class Level(Part, Drawable):
     @property
     def is_mission(self) -> bool:
         return bool(self.tray.counts())
+
+    @property
+    def is_lesson(self) -> bool:
+        """It sets a problem, for settings or moves to solve within some flights."""
+        posed = bool(self.hints) or self.adjustable is not None
+        return posed and self.par.flights is not None and not self.is_mission
 
     @property
     def has_moving_parts(self) -> bool:
@@ -292,6 +301,7 @@ class Level(Part, Drawable):
             "settings": {},
             "adjustable": None,
             "max_changes": None,
+            "usual_seed": None,
             "moves": None,
             "moved_by": (0, 0),
             "par": Par(),

@@ -23,6 +23,7 @@ def test_every_lesson_has_a_problem_hints_and_an_answer_within_it(campaign):
     for path in lessons().levels:
         level = load_level(path)
         assert level.description and level.moral and len(level.hints) >= 2, path.stem
+        assert level.is_lesson and (level.usual_seed or level.opening_seed) is not None, path.stem
         if not level.moves:
             for changes in filter(None, campaign.ANSWERS[path.stem][:3]):
                 assert not level.outside_lesson(level.opening_settings.changed(changes)), path.stem
@@ -32,6 +33,7 @@ def test_every_lesson_has_a_problem_hints_and_an_answer_within_it(campaign):
 def test_the_answer_earns_every_star_on_eight_seeds_of_ten(campaign, name):
     level = load_level(name)
     assert min(campaign.seeds_that_earn(level, campaign.ANSWERS[name])) >= 8
+    assert campaign.is_true_to_the_lesson(level, campaign.ANSWERS[name], level.usual_seed)
     assert min(each.time for each in level.references) < level.par.time
 
 

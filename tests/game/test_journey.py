@@ -49,9 +49,9 @@ def test_the_path_names_its_chapters_as_their_packs_do(home):
 
 
 @pytest.mark.parametrize(
-    ("value", "feat"), [(1, "Better than the maker's best: pieces"), (2, "New record: pieces"), (4, "")]
+    ("value", "feat"), [(1, "You beat the designer: pieces"), (2, "New record: pieces"), (4, "")]
 )
 def test_a_result_names_its_feat(value, feat):
     measure = Measure("Pieces", "{:.0f}", value, before=4, par=3, references=[2, 3, 5])
-    assert not measure._replace(par=None).beats_references
-    assert Result("Won", None, NO_STARS, NO_STARS, [measure], "").feat == feat
+    result = Result("Won", None, (True, False, False), NO_STARS, [measure._replace(par=None)], "")
+    assert result.feat == feat and not result._replace(stars=NO_STARS).feat

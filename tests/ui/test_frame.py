@@ -119,7 +119,7 @@ def test_a_stall_folds_once_read_and_a_lost_star_is_explained_once(player):
     press_and_settle(player, "shift+n")
     player.await_result()
     player.press("k")
-    assert player.reads("Restart for stars") and player.reads().count("Two stars are lost") == 1
+    assert player.reads("Try other settings") and player.reads().count("Two stars are lost") == 1
 
 
 def test_the_first_win_has_the_stage_and_its_arrivals_stay_counted(player):
@@ -158,19 +158,18 @@ def test_level_select_shows_each_description_whole(player):
         assert all(load_level(path).description in shown for path in chapter.levels[:6])
 
 
-def test_a_result_shows_the_earlier_best_and_leaves_the_run_going(player):
+def test_a_result_shows_the_earlier_best_and_leads_to_another_try(player):
     player.play("open", seed=1)
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
     player.await_result()
-    assert player.reads("Maker's best") and not player.reads("Before")
+    assert player.reads("Designer") and not player.reads("Before")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
     assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")
     player.click("Try other settings")
-    assert player.screen.frame.page == "Settings"
-    player.press("s")
-    assert not player.screen.frame.page and not player.screen.session.controls.paused
+    player.settle()
+    assert player.screen.frame.page == "Settings" and "Launch" in player.ui.controls
 
 
 def test_play_leads_a_newcomer_into_the_first_mission_and_back_to_the_path(player):
@@ -181,20 +180,24 @@ def test_play_leads_a_newcomer_into_the_first_mission_and_back_to_the_path(playe
     assert player.reads("Next up: First Light") and "The end" not in player.ui.controls
 
 
-def test_the_first_lessons_show_few_controls_and_keep_every_key(player):
+def test_a_lesson_shows_few_controls_and_keeps_every_key(player):
     player.app.services.preferences.set("all_controls", False)
     player.play("wall", seed=1)
     player.until(lambda: "Coach" in player.ui.controls, 0)  # its tab comes a frame after its first words
     few, keys = set(player.ui.controls), set(player.ui.keys)
-    assert {"Quick elitism", "Quick mutation", "Until arrival", "Tab: Settings"} <= few
-    assert not {"Turbo", "Tab: Charts", "Edit level"} & few
-    press_and_settle(player, "n", "c")
-    assert player.run.generation == 2 and "Tab: Charts" in player.ui.controls
-    player.press("c")
+    assert {"Quick elitism", "Quick mutation", "Turbo", "Tab: Settings", "See them breed"} <= few
+    assert not {"New seed", "Tab: Families", "Edit level"} & few
+    press_and_settle(player, "n", "y")
+    assert player.run.generation == 2 and "Tab: Families" in player.ui.controls
+    player.press("s")
+    assert "Population value" in player.ui.controls and "Regrow" not in player.ui.controls
+    player.press("s")
     player.click("All controls")
     assert {"Turbo", "Tab: Settings", "Edit level"} <= set(player.ui.controls) and set(player.ui.keys) == keys
     player.play("open", seed=1)
-    assert "Edit level" in player.ui.controls
+    player.click("Tab: More")
+    player.click("Fewer controls")
+    assert "Edit level" not in player.ui.controls
 
 
 def test_a_run_that_left_its_lesson_can_go_back_for_its_stars(player):

@@ -77,14 +77,13 @@ def test_remembered_settings_that_cost_the_stars_are_pointed_out(player):
     assert player.reads("This run earns no stars") and player.reads("allows: route fitness.")
     player.click("Back to the lesson")
     player.settle()
-    assert player.run.settings == own.changed({"mutation": 0.05}) and not player.reads("no stars")
+    assert player.run.settings == own.changed({"mutation": 0.05}) and not player.reads("run earns no stars")
     player.play("freeze")
-    assert not player.reads("no stars")
+    assert not player.reads("run earns no stars")
 
 
 def test_each_wrong_entry_gets_its_own_message_and_a_right_one_none(player):
     player.play("maze")
-    player.press("s")
     player.app.services.notices.warn("The disk is full")
     player.fill("Population value", "abc")
     assert player.reads("'abc'") and player.reads("The disk is full")

@@ -171,7 +171,7 @@ def test_the_coach_drops_a_question_that_has_been_answered(player, tmp_path):
     player.play(path, settings=level.opening_settings.changed({"controller": "pilot"}), seed=1)
     session = player.screen.session
     player.until(lambda: session.revealed, 0.25)
-    assert LessonCoach(session, print).message([], False).text.startswith("That worked. Keep evolving")
+    assert LessonCoach(session, print, None).message([], False).text.startswith("That worked. Keep evolving")
 
 
 def test_the_first_lesson_shows_the_walls_move(player):

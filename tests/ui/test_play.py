@@ -25,7 +25,7 @@ def test_from_the_title_to_a_level_by_mouse(player):
     player.click("Levels")
     player.click("Lesson beside switchback")
     player.settle()
-    assert player.run.level.name == "Wall" and player.reads("Flights 200")
+    assert player.run.level.name == "Wall" and player.reads("Rockets 200")
     player.frame(0.25)
     assert player.picture().getpixel(
         (round(player.at(640, 360).real), round(player.at(640, 360).imag))
@@ -45,6 +45,7 @@ def test_the_same_by_keyboard_alone(player):
 
 def test_elitism_and_mutation_change_at_the_next_generation_and_are_remembered(player):
     player.play("wall")
+    player.click("Launch")
     player.click("Tab: Settings")
     player.fill("Elitism value", "12")
     player.click("Elitism")
@@ -64,7 +65,6 @@ def test_elitism_and_mutation_change_at_the_next_generation_and_are_remembered(p
 
 def test_sliders_presets_reset_and_wrong_numbers(player):
     player.play("grand_tour")
-    player.press("s")
     player.drag(knob := player.find("Population slider"), knob - 500)
     assert player.screen.session.settings.population == 2
     player.fill("Population value", "lots")
@@ -107,7 +107,8 @@ def test_pause_step_speed_and_restart(player):
 
 
 def test_watching_and_turbo_give_the_run_that_train_gives(player):
-    player.play("wall", seed=7)
+    save_level(load_level("wall").but(par={}), "endless.json")
+    player.play("endless.json", seed=7)
     player.press(*["plus"] * 4)
     player.until(lambda: player.run.generation == 3, 0.25)
     press_and_settle(player, "u")
@@ -123,8 +124,8 @@ def test_watching_and_turbo_give_the_run_that_train_gives(player):
 
 
 def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
-    player.play("open", seed=1)
-    press_and_settle(player, "shift+n")
+    player.play("open", settings=Settings(population=50, selection="best"), seed=1)
+    press_and_settle(player, "t")
     player.await_result()
     assert player.reads("Arrived!") and Progress(pytest.fail).get("campaign/open").stars[0]
     best = player.run.champion.time

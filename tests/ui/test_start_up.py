@@ -101,7 +101,7 @@ def test_an_error_in_a_job_or_on_the_thread_of_a_run_reaches_the_window(player):
 
 
 def test_a_screen_that_fails_to_close_does_not_cost_the_run_below_it(player, monkeypatch):
-    player.play("wall")
+    player.play("wall", seed=1)
     player.screen.session.background.advance(2)
     player.settle()
     player.navigator.screens.append(Screen(player.navigator))
@@ -114,6 +114,8 @@ def test_a_screen_that_fails_to_close_does_not_cost_the_run_below_it(player, mon
 @pytest.mark.parametrize("leave", ["shut_down", "quit"])
 def test_turbo_stops_though_its_screen_fails_to_close(player, monkeypatch, leave):
     player.play("wall")
+    player.press("t")
+    player.settle()  # the first stops by itself, once the stars are settled
     player.press("t")
     session = player.screen.session
     monkeypatch.setattr(player.screen, "close", failing(LookupError("a fault")))

@@ -7,6 +7,7 @@ from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration, next_step
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import earned, why_no_stars
+from smartrockets.game.tries import needs_another_try, summary
 from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
@@ -17,6 +18,7 @@ from smartrockets.ui.panels.message import Message
 from smartrockets.ui.widgets.banner import Action
 
 _NO_WORDS = "Watch them learn, or change how they evolve in the settings."
+_WATCH = "The best of each generation breed the next. Turbo skips to the result."
 _NO_MOVES = "Your moves are made. Let evolution do the rest, or restart for new ones."
 _WON = "This lesson is won, with every star. Let them evolve on, or go to the next level."
 
@@ -83,10 +85,23 @@ def _stall_message(
     return Message(stalled, detail, theme.WARNING, actions, topic="stall", fleeting=True)
 
 
+def _before_a_launch(session: LevelSession) -> str:
+    if session.last_try:
+        return f"Your last try, in amber, had {summary(session.last_try)}. Every try has the same luck."
+    if session.level.moves:
+        return "This is their first flight, over and over. Nothing counts until you launch or breed."
+    return "This is their first flight, over and over. Nothing counts until you launch, as often as you like."
+
+
 class LessonCoach:
-    def __init__(self, session: LevelSession, open_settings: Callable[[], None]) -> None:
+    def __init__(self, session: LevelSession, open_settings: Callable[[], None], try_again: Action) -> None:
+        self._try_again, self._briefed = try_again, False
         self._session, self._open_settings = session, Action("Open settings", open_settings)
         self._advice, self._hints_given = Memo(advise), 0
+
+    @property
+    def gave_the_answer(self) -> bool:
+        return self._hints_given >= len(self._session.level.hints)
 
     def message(self, offers: Sequence[Action], beside_result: bool) -> Message:
         """The `offers` are shown while nothing is amiss.
@@ -99,7 +114,16 @@ class LessonCoach:
         if advice and known and not self._is_the_players_to_solve(known):
             return _stall_message(known, advice, session.choose, self._open_settings)
         given = level.hints[: self._hints_given]
-        text = given[-1] if given else level.hint or level.description or _NO_WORDS
+        text = problem = given[-1] if given else level.hint or level.description or _NO_WORDS
+        if session.controls.held:
+            self._briefed = True
+            actions = [*self._hint_actions(), *([] if session.last_try else offers)]
+            return Message(
+                text, _before_a_launch(session), actions=actions, topic=f"ready: {text}", stays=True
+            )
+        goal = "" if session.memory.stars[1] else flights_explained(level)
+        if self._briefed:  # the player has read the problem, and chosen to launch afresh
+            offers, text, goal = (), text if given else goal or _WATCH, ""
         if known and level.hints and all(earned(known)):
             # Under the question's topic, so that a card which was put away does not come back for this.
             return Message(_WON, level.moral or narration(run or known), actions=offers, topic=text)
@@ -108,11 +132,12 @@ class LessonCoach:
         elif level.moves and run and run.moves_left == 0 and not given:
             text = _NO_MOVES
         actions = self._hint_actions()
-        if level.adjustable:
-            actions.append(self._open_settings)
         lost = loss(known, session.memory.stars) if known else ""
-        if lost:
-            actions += ways_to_the_stars(session)
+        if lost and known and level.is_lesson and not why_no_stars(known):
+            actions.insert(0, self._try_again)  # a plain restart would fly the same run again
+        else:
+            actions += [self._open_settings] if level.adjustable else []
+            actions += ways_to_the_stars(session) if lost else []
         if lost and (earlier := session.way_back) and self._has_undone_it():
             text = "The settings are within the lesson again, but this swarm was bred outside it."
             detail = f"Go back to generation {earlier.generation:,}, before the change, to earn its stars."
@@ -121,15 +146,29 @@ class LessonCoach:
             restart = Action("Restart for stars", session.restart_within_lesson, keys.ACCEPT)
             detail = "Flights count from the first generation, so a change does most from the start."
             actions = [restart, *self._hint_actions()]
-            return Message(text, detail, theme.ACCENT, actions, topic=f"changed: {text}", fleeting=True)
+            return Message(problem, detail, theme.ACCENT, actions, topic=f"changed: {problem}", fleeting=True)
         if advice:
-            detail = f"Stalled: they have stopped getting closer. {lost}".strip()
-            if level.adjustable is None:
+            stalled = f"Stalled: they have stopped getting closer. {lost}".strip()
+            if level.adjustable is None and self._try_again not in actions:
                 actions.append(self._open_settings)
-            return Message(text, detail, theme.WARNING, actions, topic=f"stalled: {text}", fleeting=True)
-        if lost:
-            return Message(text, "" if beside_result else lost, actions=actions, topic=f"lost: {text}")
-        goal = "" if session.memory.stars[1] else flights_explained(level)
+            return Message(
+                stalled,
+                problem,
+                theme.WARNING,
+                actions,
+                topic=f"stalled: {problem}",
+                fleeting=not self._briefed,
+            )
+        if lost and beside_result:
+            return Message(problem, actions=self._hint_actions(), topic=f"lost: {problem}")
+        if lost and known:
+            color = theme.WARNING if needs_another_try(known, session.memory.stars) else None
+            return Message(
+                lost,
+                problem,
+                color,
+                actions,
+            )
         detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
         return Message(text, detail, actions=[*actions, *offers])
 
@@ -143,13 +182,11 @@ class LessonCoach:
         """Advice would give the answer away, or say less than the last hint does."""
         if not run.level.hints or why_no_stars(run):
             return False
-        return self._hints_given < len(run.level.hints) or run.settings == run.level.opening_settings
+        return not self.gave_the_answer or run.settings == run.level.opening_settings
 
     def _hint_actions(self) -> list[Action]:
-        hints = len(self._session.level.hints)
-        if self._hints_given >= hints:
-            return []
-        return [Action(hint_label(self._hints_given, hints), self._give_hint)]
+        label = hint_label(self._hints_given, len(self._session.level.hints))
+        return [] if self.gave_the_answer else [Action(label, self._give_hint)]
 
     def _give_hint(self) -> None:
         self._hints_given += 1

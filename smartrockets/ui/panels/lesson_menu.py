@@ -31,11 +31,32 @@ class LessonMenu:
     def __init__(self, ask: Callable[[Dialog], None]) -> None:
         self._ask, self._menu = ask, SettingsMenu("the level's own")
 
-    def show(self, ui: Ui, rect: Rect, level: Level, settings: Settings, choose: Choose) -> None:
+    def show(
+        self,
+        ui: Ui,
+        rect: Rect,
+        level: Level,
+        settings: Settings,
+        choose: Choose,
+        *,
+        narrow: bool = False,
+        held: bool = False,
+    ) -> None:
+        """With `narrow`, only the lesson's settings are shown. A `held` run has yet to be launched."""
         titles = ("", "") if level.adjustable is None else (allowance(level), "Changing these earns no stars")
         # In the menu's own order, since the level's might give its answer away.
         lesson = [name for name in settings.options() if name in (level.adjustable or ())]
-        new = self._menu.show(ui, rect, settings, level.opening_settings, lesson, titles)
+        only_first = narrow and level.adjustable is not None and not level.forbidden(settings)
+        new = self._menu.show(
+            ui,
+            rect,
+            settings,
+            level.opening_settings,
+            lesson,
+            titles,
+            only_first=only_first,
+            under_way=not held,
+        )
         if new is not None:
             self._propose(new, level, settings, choose)
 

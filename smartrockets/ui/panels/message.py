@@ -23,6 +23,8 @@ class Message(NamedTuple):
     topic: str = ""
     """A message that was put away stays away until its topic changes. By default that is its text."""
     fleeting: bool = False
+    stays: bool = False
+    """It is calm, yet does not fold by itself."""
 
 
 class MessageCard:
@@ -50,7 +52,7 @@ class MessageCard:
             return
         self._topic, self._shown_at = topic, ui.time
         read_at = ui.time + _GLANCE + len(message.text + message.detail) / _LETTERS_A_SECOND
-        if message.color:
+        if message.color or message.stays:
             self._folds_at[topic] = read_at if message.fleeting else math.inf
         self._folds_at.setdefault(topic, read_at)
 

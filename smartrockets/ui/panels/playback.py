@@ -13,6 +13,10 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 
 _WIDTHS = {
+    keys.PAUSE: 44,
+    keys.SLOWER: HEIGHT + 48,
+    keys.FASTER: HEIGHT,
+    keys.RESTART: HEIGHT,
     keys.STEP: HEIGHT,
     keys.NEXT: HEIGHT,
     keys.SKIP: 9 * UNIT,
@@ -21,6 +25,7 @@ _WIDTHS = {
     keys.RESEED: HEIGHT,
 }
 """Of the controls that may be hidden, by their keys."""
+PLAYBACK_KEYS = tuple(_WIDTHS)
 SPEED_CONTROLS_WIDTH = 24 * UNIT
 RUN_CONTROLS_WIDTH = SPEED_CONTROLS_WIDTH + 45 * UNIT
 
@@ -37,16 +42,19 @@ def speed_controls(ui: Ui, row: Rect, controls: PlaybackControls, hidden: Collec
     """True where the player asked for a single step."""
     icon = "play" if controls.paused else "pause"
     look: Look = "primary" if controls.paused else "plain"
-    if button(ui, row.cut_left(44), "Pause or resume", keys.PAUSE, icon=icon, look=look):
+    if button(ui, _cell(row, keys.PAUSE, hidden), "Pause or resume", keys.PAUSE, icon=icon, look=look):
         controls.toggle_pause()
     stepped = button(ui, _cell(row, keys.STEP, hidden), "One step", keys.STEP, icon="step", look="bare")
     if stepped:
         controls.step()
-    if button(ui, row.cut_left(HEIGHT), "Slower", keys.SLOWER, icon="minus", look="bare"):
+    speed = _cell(row, keys.SLOWER, hidden)
+    if button(ui, speed.cut_left(min(HEIGHT, speed.width)), "Slower", keys.SLOWER, icon="minus", look="bare"):
         controls.change_speed(-1)
-    ui.paint.text(row.cut_left(48), f"{controls.speed:g}×", align=CENTER, bold=True)
-    if button(ui, row.cut_left(HEIGHT, 4), "Faster", keys.FASTER, icon="plus", look="bare"):
+    if speed.width:
+        ui.paint.text(speed, f"{controls.speed:g}×", align=CENTER, bold=True)
+    if button(ui, _cell(row, keys.FASTER, hidden), "Faster", keys.FASTER, icon="plus", look="bare"):
         controls.change_speed(1)
+    row.cut_left(4)
     return stepped
 
 
@@ -74,7 +82,7 @@ def run_controls(
         if button(ui, cell, "Stop" if on else label, key, look="primary" if on else "bare", name=label):
             controls.toggle_fast_forward(kind)
     row.cut_left(2.5 * UNIT)
-    again = button(ui, row.cut_left(HEIGHT), "Restart", keys.RESTART, icon="restart", look="bare")
+    again = button(ui, _cell(row, keys.RESTART, hidden), "Restart", keys.RESTART, icon="restart", look="bare")
     if again and seed is not None:
         restart(seed)
     if button(ui, _cell(row, keys.RESEED, hidden), "New seed", keys.RESEED, icon="die", look="bare"):

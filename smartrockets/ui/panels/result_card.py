@@ -80,7 +80,9 @@ class ResultCard:
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1, align=CENTER)
         if result.feat:
             ui.paint.text(rows.cut_bottom(_ROW), result.feat, theme.ELITE, theme.SMALL, CENTER, bold=True)
-        ui.paint.text(rows.cut_bottom(2 * UNIT, UNIT), _FLIGHTS, theme.FAINT, theme.SMALL - 1)
+        note, ink = (result.comparison, theme.ACCENT) if result.comparison else (_FLIGHTS, theme.FAINT)
+        height = ui.paint.paragraph_height(note, rows.width, theme.SMALL - 1, most=3)
+        ui.paint.paragraph(rows.cut_bottom(height, UNIT), note, ink, theme.SMALL - 1, align=CENTER)
         _table(ui, rows.cut_bottom(_ROW * (len(result.measures) + 1)), result.measures)
         self._replay(ui, rows)
         ui.paint.marks(self._sparks.marks())
@@ -126,8 +128,13 @@ class ResultCard:
                 shape = "lost star" if lost(result.run)[index] else "no star"
                 ui.paint.marks(icon(shape, center, _STAR, theme.FAINT))
             ink = theme.TEXT if result.stars[index] else theme.MUTED
-            room = cell.inset(UNIT if index == 1 else 2, 0)  # so that the middle one keeps clear of both
-            ui.paint.paragraph(room, goal, ink, theme.SMALL - 1, align=CENTER)
+            # A number of flights has the second line to itself, so that neighbours keep clear of each other.
+            what, _, flights = goal.removesuffix(" flights").partition(" within ")
+            room = cell.inset(2, 0)
+            if flights:
+                below = Rect(room.x, room.y + 2 * UNIT, room.width, 2 * UNIT)
+                ui.paint.text(below, f"by flight {flights}", ink, theme.SMALL - 1, CENTER)
+            ui.paint.paragraph(room, what, ink, theme.SMALL - 1, align=CENTER)
 
     def _replay(self, ui: Ui, rect: Rect) -> None:
         if not ui.paint.on:
@@ -157,26 +164,18 @@ def _buttons(ui: Ui, rows: Rect, actions: Sequence[Action], onward: Onward) -> N
         main.act()
 
 
-def _cells(row: Rect, count: int) -> list[Rect]:
-    """The last is wider, since its heading is the longest."""
-    extra = row.cut_right(1.5 * UNIT)
-    cells = row.columns(count)
-    cells[-1].width += extra.width
-    return cells
-
-
 def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
     """A row for each measure. The player's figure is green where it makes par."""
     paint = ui.paint
     rivals = [name for name in measures[0].rivals if any(each.rivals[name] is not None for each in measures)]
     names = rows.cut_left(6 * UNIT)
     names.cut_top(_ROW)
-    for cell, whose in zip(_cells(rows.cut_top(_ROW), len(rivals) + 1), ["You", *rivals]):
+    for cell, whose in zip(rows.cut_top(_ROW).columns(len(rivals) + 1), ["You", *rivals]):
         paint.text(cell, whose, theme.MUTED, theme.SMALL - 1, RIGHT)
     for measure in measures:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)
-        own, *cells = _cells(rows.cut_top(_ROW), len(rivals) + 1)
+        own, *cells = rows.cut_top(_ROW).columns(len(rivals) + 1)
         color = theme.WARNING if measure.misses_par else theme.GOOD
         paint.text(own, measure.format.format(measure.value), color, align=RIGHT, bold=True)
         for cell, whose in zip(cells, rivals):

@@ -8,6 +8,7 @@ from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.services import Services
 from smartrockets.game.stars import why_no_stars
+from smartrockets.game.tries import rows_to_compare
 from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.saved_runs import SavedRun
@@ -51,7 +52,7 @@ class ChartsPage:
     def show(self, ui: Ui, rows: Rect) -> None:
         session = self._session
         level, known, run = session.level, session.revealed, session.background.run
-        star_list(ui, rows, level, session.memory.stars, known, session.flown)
+        star_list(ui, rows, level, session.memory.stars, known, session.flown, session.settings.population)
         if run and (reason := why_no_stars(run)):
             ui.paint.text(rows.cut_top(2.5 * UNIT, 4), f"No stars: {reason}", theme.WARNING, theme.SMALL)
             ways = ways_to_the_stars(session)
@@ -64,8 +65,13 @@ class ChartsPage:
                 action.act()
         rows.cut_top(UNIT)
         history, marks = known.history if known else None, run.history.marks if run else ()
-        goals = {BEST_TIME.title: (level.par.time, "par")} if level.par.time else None
-        history_charts(ui, rows, ROCKET_CHARTS, history, goals, marks)
+        goals = (
+            {BEST_TIME.title: (level.par.time, f"third star: {level.par.time:g} s")}
+            if level.par.time
+            else None
+        )
+        last_try = rows_to_compare(session.last_try, session.settings) if session.last_try else None
+        history_charts(ui, rows, ROCKET_CHARTS, history, goals, marks, last_try)
 
 
 class MorePage:

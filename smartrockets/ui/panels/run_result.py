@@ -45,7 +45,7 @@ class RunResult:
             return False
         if self.card and self.card.result.run is run:
             return False
-        result = Result.of_run(run, self._before)
+        result = Result.of_run(run, self._before, self._session.last_try)
         if self.card is None:
             self.card = ResultCard(self._services.preferences, self._sounds, result)
             if self._awaited:

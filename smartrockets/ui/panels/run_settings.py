@@ -19,17 +19,30 @@ class RunSettings:
     def __init__(self, session: LevelSession, ask: Callable[[Dialog], None]) -> None:
         self._session, self._ask, self._menu = session, ask, LessonMenu(ask)
 
-    def menu(self, ui: Ui, rect: Rect) -> None:
+    def menu(self, ui: Ui, rect: Rect, narrow: bool) -> None:
         session = self._session
-        if session.level.adjustable:  # a lesson's goals belong beside the settings that are to meet them
-            star_list(ui, rect, session.level, session.memory.stars, session.revealed, session.flown)
-            self._restart_button(ui, rect.cut_top(HEIGHT, UNIT))
-        self._menu.show(ui, rect, session.level, session.settings, self._choose)
+        if (
+            session.level.is_lesson or session.level.adjustable
+        ):  # a lesson's goals belong beside the settings that are to meet them
+            star_list(
+                ui,
+                rect,
+                session.level,
+                session.memory.stars,
+                session.revealed,
+                session.flown,
+                session.settings.population,
+            )
+            if not session.controls.held:
+                self._restart_button(ui, rect.cut_top(HEIGHT, UNIT))
+        self._menu.show(
+            ui, rect, session.level, session.settings, self._choose, narrow=narrow, held=session.controls.held
+        )
 
     def _restart_button(self, ui: Ui, rect: Rect) -> None:
         look: Look = "primary" if self._session.changed_midway else "plain"
         if button(ui, rect, "Restart with these settings", look=look):
-            self._session.restart(None)
+            self._session.restart()
 
     def switches(self, ui: Ui, row: Rect) -> None:
         self._menu.switches(ui, row, self._session.level, self._session.settings, self._choose)
@@ -48,7 +61,13 @@ class RunSettings:
         run, choose = session.background.run, partial(session.choose, settings)
         time = (settings.genes or session.level.genes) * GENE_TIME
         genes_changed = settings.genes != session.settings.genes
-        if genes_changed and run and run.champion.arrived and time < run.champion.time:
+        if (
+            genes_changed
+            and run
+            and not session.controls.held
+            and run.champion.arrived
+            and time < run.champion.time
+        ):
             message = f"It needs {run.champion.time:.2f} s. These genes last {time:g} s; the rest are lost."
             self._ask(Dialog("Cut the champion short?", message, {"Cut it": choose}, cautious=True))
         else:

@@ -61,6 +61,9 @@ class SettingsMenu:
         own: AnySettings,
         first: Sequence[str] = (),
         titles: tuple[str, str] = ("", ""),
+        *,
+        only_first: bool = False,
+        under_way: bool = True,
     ) -> AnySettings | None:
         """Returns new settings where the player changed any. `own` is what Reset goes back to."""
         area, changes = rect.inset(), dict[str, Any]()
@@ -69,13 +72,13 @@ class SettingsMenu:
             changes = own.values()
         if differences:
             ui.paint.text(footer, f"{differences} changed from {self._baseline}", theme.WARNING, theme.SMALL)
-        else:
+        elif under_way:
             ui.paint.text(footer, "Changes apply from the next generation", theme.FAINT, theme.SMALL)
         rest = [name for name in settings.options() if name not in (*first, *self._hidden)]
         rest.sort(key=lambda name: name not in _LEADING)
         view = area.inset(UNIT / 2).cut_left(area.width - 2.5 * UNIT)
         with scrolling(ui, view, "settings") as rows:
-            for title, names in zip(titles, (first, rest)):
+            for title, names in zip(titles, [first] if only_first else [first, rest]):
                 if title and names:
                     caption(ui, rows, title)
                 if names is rest:  # a preset is no answer to a lesson, so it comes after the lesson's own

@@ -29,7 +29,9 @@ def star_row(ui: Ui, rect: Rect, level: Level, stars: Stars, losses: Stars = NO_
             _star(ui, rect.cut_left(16, 3).center, won, gone)
 
 
-def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None, flown: int) -> None:
+def star_list(
+    ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None, flown: int, population: int
+) -> None:
     """The player's stars, what each takes, and how this run stands. Those that it has earned are bright.
 
     `flown` takes in the generation that is in the air, of which `run` does not yet tell.
@@ -44,16 +46,14 @@ def star_list(ui: Ui, rows: Rect, level: Level, stars: Stars, run: Run | None, f
             ui.paint.text(row, goal, theme.TEXT if bright else theme.MUTED, theme.SMALL)
             ui.paint.text(row, figure, theme.MUTED, theme.SMALL, RIGHT)
     if level.par.flights:
-        cost = "A flight is one rocket’s try" + (
-            f": {run.settings.population:,} a generation." if run else "."
-        )
+        cost = f"A flight is one rocket’s try: {population:,} a generation."
         ui.paint.text(rows.cut_top(2.75 * UNIT), cost, theme.MUTED, theme.SMALL)
 
 
 def _standing(run: Run | None, flown: int) -> tuple[str, str, str]:
     """The run's figure for each star."""
     if run is None:
-        return "", f"{flown:,}", ""
+        return "", f"{flown:,}" if flown else "", ""
     par, champion, figures = run.level.par, run.champion, []
     if par.time is not None and math.isfinite(time := time_that_counts(run)):
         figures.append(f"{time:.2f} s")

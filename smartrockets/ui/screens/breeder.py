@@ -117,6 +117,7 @@ class BreederScreen(Screen):
     def close(self) -> None:
         """The next generation follows at once, unless a bend has won: that flight is shown first."""
         run, background = self.run, self._background
+        self._session.controls.release()
         self._session.controls.paused = False
         background.clock = 0 if run and _has_just_won(run) else background.duration
 

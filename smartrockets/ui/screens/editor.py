@@ -64,6 +64,7 @@ class EditorScreen(SessionScreen):
         """With an `opponent`, it opens at the tab for stumping that pilot."""
         super().__init__(navigator, session, swarm)
         session.controls.stop_fast_forward()
+        session.controls.release()
         self.swarm.follow, self.swarm.audible, self.swarm.stage.heat = False, False, None
         self.bench, self.tester = Workbench(session.document), LevelTester()
         self._to_play, self._open_level = to_play, open_level

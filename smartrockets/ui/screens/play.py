@@ -5,11 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
-from smartrockets.game.coach import loss
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import NO_STARS, lost
+from smartrockets.game.tries import needs_another_try
+from smartrockets.memo import Memo
+from smartrockets.picture import marks as m
 from smartrockets.picture import theme
+from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT
+from smartrockets.training.moves import why_no_moves
 from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
@@ -19,16 +23,16 @@ from smartrockets.ui.panels.breeding.families import families_page
 from smartrockets.ui.panels.breeding.frontier import FrontierPanel
 from smartrockets.ui.panels.breeding.moment import BreedingMoment
 from smartrockets.ui.panels.coach import LessonCoach, heat_message, trouble_message
+from smartrockets.ui.panels.focus import Focus
 from smartrockets.ui.panels.frame import Frame, Page
 from smartrockets.ui.panels.gauges import Reading
 from smartrockets.ui.panels.inspector import Inspection
 from smartrockets.ui.panels.legend import legend
 from smartrockets.ui.panels.lesson_menu import SWITCHES_WIDTH
 from smartrockets.ui.panels.message import Message
-from smartrockets.ui.panels.newcomer import Newcomer
 from smartrockets.ui.panels.pilots.inspector import PilotInspection
-from smartrockets.ui.panels.playback import run_controls, run_controls_width
-from smartrockets.ui.panels.result_card import Onward
+from smartrockets.ui.panels.playback import PLAYBACK_KEYS, run_controls, run_controls_width
+from smartrockets.ui.panels.result_card import Onward, ResultCard
 from smartrockets.ui.panels.run_pages import ChartsPage, MorePage
 from smartrockets.ui.panels.run_result import RunResult
 from smartrockets.ui.panels.run_settings import RunSettings
@@ -45,6 +49,11 @@ from smartrockets.ui.screens.side_by_side import SideBySideScreen
 from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import button
 from smartrockets.ui.widgets.headings import Stat
+
+
+def _best_path(run: Run) -> m.Marks:
+    ghost = Ghost.of(run.champion, run.world)
+    return m.joined(ghost.line(theme.WARNING), m.discs(ghost.path[-1], theme.WARNING, grow=4))
 
 
 class PlayScreen(SessionScreen):
@@ -66,22 +75,24 @@ class PlayScreen(SessionScreen):
         super().__init__(navigator, session, swarm)
         self._to_editor, self._open_file = to_editor, open_file
         session.begin_play()
-        self.swarm.audible = True
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
         self.views = Views(self.swarm)
         self.inspection: Inspection | None = None
         self._settings = RunSettings(session, navigator.ask)
         self._result = RunResult(self.services, session, self.swarm, self.sounds)
         self._onward = Onward()
-        self._lesson = LessonCoach(session, self._open_settings)
+        self._lesson = LessonCoach(session, self._open_settings, self._another_try())
         self._charts = ChartsPage(self.services, session, open_file)
         self._more = MorePage(self.services, session, self.views, open_file, navigator.ask)
         self.breeding = BreedingMoment(self.services, session)
         self._frontier = FrontierPanel(session, self.views)
-        self._newcomer = Newcomer(self.preferences, session)
+        self._focus, self._held = Focus(self.preferences, session), False
+        self._last_try = Memo(_best_path)
+        self._follow_launch()
 
     def update(self, seconds: float) -> None:
         self._result.note_start()
+        self._follow_launch()
         flying = 0 if self.breeding.showing else seconds
         self._frontier.update(flying)
         super().update(flying)
@@ -98,6 +109,15 @@ class PlayScreen(SessionScreen):
             self.inspection = None
         self.views.update()
         self._charts.update()
+
+    def _follow_launch(self) -> None:
+        """Until the launch, the settings are open and the swarm is silent."""
+        held = self.controls.held
+        if held and not self._held:
+            self.frame.page = "" if self.session.level.moves else "Settings"
+        elif self._held and not held and self.frame.page == "Settings":
+            self.frame.shut()
+        self._held, self.swarm.audible = held, not held
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, session, run = self.frame, self.session, self.session.background.run
@@ -130,6 +150,8 @@ class PlayScreen(SessionScreen):
         with swarm.showing(ui, rect, level, status=reading.status):
             self._frontier.draw(ui, swarm.stage, self.preferences.reduced_motion)
             self.breeding.draw(ui, swarm.stage)
+            if ui.paint.on and self.controls.held and self.session.last_try:
+                swarm.stage.draw(ui, self._last_try(self.session.last_try))
             if ui.paint.on and inspection:
                 swarm.stage.draw(ui, inspection.marks(camera.scale))
         if ui.grab("stage", rect):
@@ -146,6 +168,8 @@ class PlayScreen(SessionScreen):
                 self.inspection = Inspection(swarm.run, swarm.playback, rocket)
 
     def _stats(self, run: Run | None) -> list[Stat]:
+        if self.controls.held:
+            return [("Rockets", f"{self.session.settings.population:,}", theme.TEXT)]
         flying, _, crashed = self.swarm.counts()
         known = self.session.revealed
         best = f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–"
@@ -159,7 +183,7 @@ class PlayScreen(SessionScreen):
             ("Crashed", f"{crashed:,}", theme.BAD),
             ("Best time", best, theme.CHAMPION),
         ]
-        if self._newcomer.guided:
+        if self._focus.narrow:
             return stats
         return [*stats, ("Random seed", str(run.seed) if run else "", theme.MUTED)]
 
@@ -169,38 +193,75 @@ class PlayScreen(SessionScreen):
         pages = {
             "Charts": Page(self._charts.show, keys.CHARTS),
             "Families": Page(families, keys.FAMILIES),
-            "Settings": Page(self._settings.menu, keys.SETTINGS, gives_way=True),
-            "Rocket": Page(rocket, hidden=self._newcomer.guided),
+            "Settings": Page(
+                partial(self._settings.menu, narrow=self._focus.narrow),
+                keys.SETTINGS,
+                unasked=self.controls.held,
+                gives_way=True,
+            ),
+            "Rocket": Page(rocket, hidden=self._focus.narrow),
             "More": Page(partial(self._more.show, screens=self._other_screens(run)), keys.VIEW),
         }
-        hidden = self._newcomer.hidden
+        hidden = self._focus.hidden
         pages |= {name: page._replace(hidden=True) for name, page in pages.items() if page.key in hidden}
         if card := self._result.card:
-            show = partial(card.show, actions=self._after_arrival(), onward=self._onward)
-            return {"Result": Page(show, unasked=True)} | pages
+            return {"Result": Page(partial(self._show_result, card), unasked=True)} | pages
         return pages
 
-    def _after_arrival(self) -> list[Action]:
+    def _show_result(self, card: ResultCard, ui: Ui, rect: Rect) -> None:
         others = self._other_screens(self.session.background.run)
         wanted = keys.KEEP_PILOT if self.session.settings.controller == "pilot" else keys.CHAMPIONS
-        stay, known = Action("Keep evolving", self.frame.shut), self.session.revealed
-        if known and known.level.adjustable and loss(known, self.session.memory.stars):
-            stay = Action("Try other settings", self._open_settings)
-        return [stay, *(each for each in others if each.key is wanted)]
+        ways, known = self._onward, self.session.revealed
+        if known and known.level.is_lesson and needs_another_try(known, self.session.memory.stars):
+            ways = Onward(self._another_try(), ways.main)
+        actions = [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
+        card.show(ui, rect, actions, ways)
+
+    def _another_try(self) -> Action:
+        return Action(
+            "Try again" if self.session.level.moves else "Try other settings", self.session.get_ready
+        )
 
     def _bottom_row(self, ui: Ui, run: Run | None) -> None:
         self._settings.switches(ui, self.frame.bar(ui, SWITCHES_WIDTH, LEFT))
-        hidden, seed = self._newcomer.hidden, run.seed if run else None
-        row = self.frame.bar(ui, run_controls_width(hidden), CENTER)
-        run_controls(ui, row, self.controls, seed, self._settings.restart, hidden=hidden)
-        if self._newcomer.guided:
-            self._newcomer.show(ui, self.frame)
+        hidden = PLAYBACK_KEYS if self.controls.held else self._focus.hidden
+        row = self.frame.bar(ui, 16 * UNIT if self.controls.held else run_controls_width(hidden), CENTER)
+        if self.controls.held:
+            clicked = button(ui, row, "Launch", keys.LAUNCH, look="primary")
+            if clicked or (ui.focus is None and ui.pressed(keys.LAUNCH_TOO)):
+                self.session.launch()
+        run_controls(ui, row, self.controls, self.session.seed, self._restart, hidden=hidden)
         self._other_ways_to_play(ui, run)
+
+    def _restart(self, seed: int) -> None:
+        """A lesson is not to be won by throwing the dice again, until its answer is known anyway."""
+        session = self.session
+        unsolved = session.level.is_lesson and not (all(session.memory.stars) or self._lesson.gave_the_answer)
+        if unsolved and seed != session.seed == session.level.usual_seed:
+            self.notices.tell(
+                "Every try has the same luck. New seeds come with the last star or the last hint."
+            )
+        else:
+            self._settings.restart(seed)
+
+    def _lesson_bar(self, ui: Ui) -> Rect:
+        """In the place of the other ways to play. Returns the room for Breed, where there are moves."""
+        session, switch = self.session, self._focus.switch
+        moves = bool(session.level.moves)
+        watch = not (moves or self.controls.held or why_no_moves(session.settings))
+        row = self.frame.bar(ui, (13 + 11 * moves + 16 * watch) * UNIT, RIGHT)
+        breed = row.cut_left(11 * UNIT * moves)
+        if watch and button(ui, row.cut_left(16 * UNIT), "See them breed", keys.BREEDING, look="bare"):
+            self.breeding.ask()
+        tip = "Every setting, families, breeding by hand, flying it yourself and the editor"
+        if button(ui, row, switch.label, look="bare", tip=tip):
+            switch.act()
+        return breed
 
     def _other_ways_to_play(self, ui: Ui, run: Run | None) -> None:
         blind = self.session.settings.controller == "genes"
-        if self._newcomer.guided:
-            breed = race = edit = Rect(0, 0, 0, 0)
+        if self._focus.narrow:
+            breed, race, edit = self._lesson_bar(ui), Rect(0, 0, 0, 0), Rect(0, 0, 0, 0)
         else:
             edit = self.frame.bar(ui, (36 if blind else 25) * UNIT, RIGHT)
             breed, race = edit.cut_left(11 * UNIT if blind else 0), edit.cut_left(14 * UNIT)
@@ -220,6 +281,8 @@ class PlayScreen(SessionScreen):
             Action("Side by side", partial(open_screen, SideBySideScreen, run), keys.SIDE_BY_SIDE),
             Action("Does it help?", partial(open_screen, ExperimentScreen, run.level, self.session.settings)),
         ]
+        if run.level.is_lesson:
+            actions.append(self._focus.switch)
         if run.settings.controller == "pilot":
             actions.append(Action("Keep this pilot", partial(self._keep_champion, run), keys.KEEP_PILOT))
         return actions

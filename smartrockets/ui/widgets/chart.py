@@ -19,6 +19,17 @@ _MOST_POINTS = 200
 _SMALLEST = 1e-99
 
 
+def plain_number(value: float, least: float = 1e-6) -> str:
+    """To two figures, and with no exponent, which not every player can read."""
+    if 0 < value < 0.99 * least:
+        return "near 0"
+    return (
+        np.format_float_positional(value, 2, fractional=False, trim="-")
+        if abs(value) < 1e6
+        else f"{value:.2g}"
+    )
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
@@ -29,13 +40,18 @@ class Chart:
     span: tuple[float, float] | None = None
     """Values that the axis always takes in."""
     empty: str = ""
+    meaning: str = ""
+    """The tip of its title."""
 
     def scaled(self, values: Array | float) -> Array:
         return np.log10(np.maximum(values, _SMALLEST)) if self.log else np.asarray(values)
 
+    def written(self, value: float) -> str:
+        return plain_number(value) if self.log else self.format.format(value)
+
     def axis_label(self, scaled: float) -> str:
         if self.log:
-            return f"{10**scaled:.1g}".replace("e-0", "e-")
+            return plain_number(10**scaled, least=0.001)
         return self.format.format(scaled).removesuffix(" s").replace(".0%", "%")
 
 
@@ -53,13 +69,18 @@ def chart(
     lines: Sequence[Line],
     marks: Sequence[tuple[int, str]] = (),
     goal: tuple[float, str] | None = None,
+    earlier: Sequence[Line] = (),
 ) -> None:
-    """`marks` are the changes made to the run; `goal` is a level to draw across, and its name."""
+    """`marks` are the changes made to the run; `goal` is a level to draw across, and its name.
+
+    The `earlier` lines lie behind the others, and have no figure in the heading.
+    """
     if not ui.paint.on:
         return
     paint, area = ui.paint, rect.inset()
     ui.drawings.append(rect.inset())
     _heading(ui, area.cut_top(2.5 * UNIT), kind, lines)
+    lines = [*lines, *earlier]
     count = max(len(line.rows) for line in lines)
     axis, plot = area.cut_left(40, 4), area.inset(5, 6)
     paint.box(area, theme.SPACE, 4)
@@ -111,7 +132,9 @@ def _heading(ui: Ui, row: Rect, kind: Chart, lines: Sequence[Line]) -> None:
     for line in reversed(lines):
         latest = line.values(line.rows[-1:])
         if len(latest) and not np.isnan(latest[0]):
-            text = f"{line.name} {kind.format.format(latest[0])}".strip()
+            text = f"{line.name} {kind.written(latest[0])}".strip()
             cell = row.cut_right(ui.paint.width(text, theme.SMALL), UNIT)
             ui.paint.text(cell, text, line.color, theme.SMALL, RIGHT)
     ui.paint.text(row, kind.title, theme.MUTED, theme.SMALL)
+    if kind.meaning and ui.over(row):
+        ui.tip = row, kind.meaning

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from smartrockets.arrays import Array
+from smartrockets.errors import counted
 from smartrockets.evolution.brood import NO_PARENT
 from smartrockets.evolution.families import COLORS, LINE, ancestors
 from smartrockets.picture import marks as m
@@ -19,7 +20,7 @@ from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.panels.charts import generation_axis
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
-from smartrockets.ui.widgets.chart import SHORTEST_AXIS, Chart, Line, chart, sample
+from smartrockets.ui.widgets.chart import SHORTEST_AXIS, Chart, Line, chart, plain_number, sample
 from smartrockets.ui.widgets.headings import caption
 
 END_SPREAD = Chart("Spread of end points", {"": lambda rows: rows["end_spread"]}, "{:.0f} px", span=(0, 0))
@@ -74,11 +75,11 @@ def _tree(ui: Ui, rows: Rect, run: Run) -> None:
         paint.paragraph(rows, "It was bred before this run kept its families.", theme.FAINT, theme.SMALL)
         return
     heading = rows.cut_top(_TREE_ROW)
-    for cell, text in zip(_columns(heading), ("Born", "", "Fitness", "Mutated genes")):
+    for cell, text in zip(_columns(heading), ("Born", "", "How it was made (green: arrived)")):
         paint.text(cell, text, theme.FAINT, theme.SMALL - 2, RIGHT)
     above, gap = None, len(line) == LINE
     for place, ancestor in enumerate(line[::-1]):
-        born, nodes, fitness, mutated = _columns(rows.cut_top(_TREE_ROW))
+        born, nodes, making = _columns(rows.cut_top(_TREE_ROW))
         here, is_champion = nodes.center - UNIT, place == len(line) - 1
         if above is not None:
             _descent(ui, above, here, ancestor, dashed=gap and place == 1)
@@ -88,15 +89,27 @@ def _tree(ui: Ui, rows: Rect, run: Run) -> None:
         ink = theme.TEXT if is_champion else theme.MUTED
         paint.text(born, f"{ancestor['born']:,}", ink, theme.SMALL, RIGHT)
         arrived = by_distance and ancestor["fitness"] == 1
-        paint.text(fitness, "arrived" if arrived else f"{ancestor['fitness']:.2g}", ink, theme.SMALL, RIGHT)
-        words = "founder" if place == 0 and not ancestor["mutations"] else f"{ancestor['mutations'] or '–'}"
-        mutations_ink = theme.WARNING if ancestor["mutations"] else theme.FAINT
-        paint.text(mutated, words, mutations_ink, theme.SMALL, RIGHT)
+        paint.text(
+            making, _making(ancestor, first=place == 0), theme.GOOD if arrived else ink, theme.SMALL, RIGHT
+        )
+        if ui.over(making):
+            ui.tip = (
+                making,
+                "It arrived" if arrived else f"Its fitness: {plain_number(float(ancestor['fitness']))}",
+            )
         above = here
 
 
+def _making(ancestor: Array, *, first: bool) -> str:
+    mutations = int(ancestor["mutations"])
+    if first and not mutations:
+        return "founder of the line"
+    parents = "copied" if ancestor["mate_family"] == NO_PARENT else "crossed"
+    return f"{parents}, {counted(mutations, 'gene')} mutated" if mutations else parents
+
+
 def _columns(row: Rect) -> list[Rect]:
-    return [row.cut_left(6 * UNIT), row.cut_left(11 * UNIT), row.cut_left(7 * UNIT), row]
+    return [row.cut_left(6 * UNIT), row.cut_left(11 * UNIT), row]
 
 
 def _descent(ui: Ui, parent: complex, child: complex, ancestor: Array, *, dashed: bool) -> None:
@@ -110,4 +123,4 @@ def _descent(ui: Ui, parent: complex, child: complex, ancestor: Array, *, dashed
         ui.paint.line(mate, child, theme.FAINT)
         ui.paint.dot(mate, color, 3.5)
         if ui.over(spot := Rect(mate.real - 8, mate.imag - 8, 16, 16)):
-            ui.tip = spot, f"Second parent, of fitness {ancestor['mate_fitness']:.2g}"
+            ui.tip = spot, f"Second parent, of fitness {plain_number(float(ancestor['mate_fitness']))}"

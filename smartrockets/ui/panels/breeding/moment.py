@@ -7,8 +7,10 @@ import numpy as np
 from smartrockets.evolution import Origin
 from smartrockets.flight import World
 from smartrockets.game.breeding.birth import Birth, Wheel, birth
-from smartrockets.game.level_session import LevelSession
+from smartrockets.game.level_session import LAUNCH_SPEED, LevelSession
 from smartrockets.game.services import Services
+from smartrockets.level.library import lessons
+from smartrockets.level.pack import is_same
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.families import FAMILY_COLORS
@@ -20,7 +22,6 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.panels.breeding.genes import gene_tiles
-from smartrockets.ui.panels.newcomer import is_new_to_the_game
 from smartrockets.ui.panels.stage import Stage
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
@@ -36,12 +37,19 @@ def _eased(share: float | np.ndarray) -> np.ndarray:
     return 1 - (1 - np.clip(share, 0, 1)) ** 3
 
 
+def _is_new_to_the_game(session: LevelSession) -> bool:
+    """The level is a lesson of the first chapter, and has yet to be won."""
+    first_chapter = next(iter(lessons().chapters.values()))
+    in_first_chapter = any(is_same(path, session.document.path) for path in first_chapter)
+    return in_first_chapter and not any(session.memory.stars)
+
+
 class BreedingMoment:
     """It comes unasked once in each of the first lessons, until that is won. The flight waits for it."""
 
     def __init__(self, services: Services, session: LevelSession) -> None:
         self._services, self._session = services, session
-        self._due, self._asked = is_new_to_the_game(session), False
+        self._due, self._asked = _is_new_to_the_game(session), False
         self._run: Run | None = None
         self._watched = False
         self._birth: Birth | None = None
@@ -87,7 +95,7 @@ class BreedingMoment:
         if run is not before:
             self._run, self._watched = run, False
         elif run and not background.fully_shown:  # a player who skips or speeds ahead is not held up
-            self._watched = background.clock > background.duration / 2 and controls.speed <= 2
+            self._watched = background.clock > background.duration / 2 and controls.speed <= LAUNCH_SPEED
 
     def _open(self, shown: Birth, world: World) -> None:
         self._age, self._due = 0.0, False

@@ -1,0 +1,54 @@
+"""A lesson as it is played: get ready, launch, compare, and try again."""
+
+from smartrockets import load_level
+from smartrockets.store.saved_runs import saved_runs
+from tests.ui.test_play import press_and_settle
+
+
+def test_nothing_counts_until_the_launch(player):
+    player.play("open")
+    session = player.screen.session
+    player.fill("Population value", "2000")
+    player.settle()
+    for _ in range(6):
+        player.send("on_update", 0.25)
+        session.background.clock += 200
+    assert (player.run.generation, len(player.run.latest.flights), session.revealed) == (1, 2000, None)
+    assert not player.run.changes and not saved_runs() and session.last_try is None
+    player.click("Launch")
+    player.until(lambda: player.run.generation == 2, 0.25)
+    assert player.screen.frame.page == "" and player.run.seed == load_level("open").usual_seed
+
+
+def test_a_second_try_has_the_same_luck_and_is_compared_with_the_first(player):
+    player.play("cup")
+    press_and_settle(player, "t")
+    first = player.run
+    assert first.generation == first.first_arrival.generation and player.reads("no more stars to win")
+    player.await_result()
+    player.click("Try other settings")
+    player.settle()
+    assert player.reads(f"had an arrival after {first.tally.flights:,} flights")
+    player.click("Regrow")
+    player.fill("Sharpness value", "3")
+    press_and_settle(player, "t")
+    assert player.run.seed == first.seed and player.reads("Turbo stopped: every star is won")
+    player.await_result()
+    assert player.reads("You changed: sharpness 3, regrow on.") and player.reads(
+        f"not {first.tally.flights:,}"
+    )
+    settled = player.run.generation
+    player.press("c", "t")
+    player.until(lambda: player.run.generation > settled + 2, 0)
+    assert player.reads("your last try")
+
+
+def test_new_seeds_come_with_the_last_hint(player):
+    player.play("cup")
+    press_and_settle(player, "shift+r")
+    assert player.run.seed == player.run.level.usual_seed and player.reads("the same luck")
+    for label in ("Give me a hint", "Another hint", "Show the answer"):
+        player.click(label)
+    background = player.screen.session.background
+    press_and_settle(player, "shift+r")
+    assert player.screen.session.background is not background
