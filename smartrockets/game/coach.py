@@ -41,7 +41,8 @@ def loss(run: Run, stars: Stars) -> str:
             f"fast one within {par.within:,}. {_AGAIN}"
         )
     if missed[1]:
-        onward = "The third is still open." if goals(run.level)[2] and not stars[2] else _AGAIN
+        chance = run.champion.arrived and goals(run.level)[2] and not stars[2]
+        onward = "The third is still open." if chance else _AGAIN
         return f"The second star is lost on this run: no arrival within {par.flights:,} flights. {onward}"
     time = time_that_counts(run)
     best = "none arrived" if math.isinf(time) else f"the best was {time:.2f} s"

@@ -98,10 +98,10 @@ class LevelSession:
         return self._played and not self.controls.held
 
     def launch(self) -> None:
-        """Set a lesson going. One with moves is not hurried, since the player has to step in."""
+        """Set a lesson going. One with moves is hurried less, since the player has to step in."""
         self.controls.release()
-        if self.controls.speed == 1 and not self.level.moves:
-            self.controls.speed = LAUNCH_SPEED
+        if self.controls.speed == 1:
+            self.controls.speed = LAUNCH_SPEED / 2 if self.level.moves else LAUNCH_SPEED
 
     def get_ready(self) -> None:
         """Go back to before the launch, where nothing counts and each change begins the run afresh."""

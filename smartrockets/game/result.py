@@ -85,6 +85,9 @@ class Result(NamedTuple):
         compared = before if any(stars) else None  # a run that earns no stars sets no records
         measures = _measures(run.level, run.champion.time, flights, compared)
         measures[0] = measures[0]._replace(too_late=any(stars) and lost(run)[2])
+        if (par := run.level.par).fuel is not None:
+            fuel = Measure("Fuel", "{:.2f} s", round(run.champion.fuel_used, 2), None, par.fuel, [])
+            measures = [fuel, *measures[par.time is None :]]
         advice = next_step(run, either(stars, stars_before))
         return cls("Arrived!", run, stars, stars_before, measures, advice, comparison(run, last_try))
 

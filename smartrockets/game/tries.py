@@ -3,12 +3,15 @@
 import math
 
 from smartrockets.arrays import Array
+from smartrockets.game.advice import stalled
 from smartrockets.game.stars import Stars, earned, goals, lost, time_that_counts, why_no_stars
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
 PATIENCE = 100
 """The generations to wait for something that has no deadline."""
+_BEFORE_A_MOVE = 5
+"""Generations without progress."""
 
 
 def _open_stars(run: Run) -> list[bool]:
@@ -25,10 +28,17 @@ def needs_another_try(run: Run, owned: Stars) -> bool:
     return any(lacking) and all(gone for lacks, gone in zip(lacking, lost(run)) if lacks)
 
 
+def awaits_a_move(run: Run) -> bool:
+    """Evolution has done what it can, in a lesson about bending. A pick or a cull would come too late."""
+    return run.level.tool == "bend" and (run.moves_left or 0) > 0 and stalled(run, _BEFORE_A_MOVE)
+
+
 def why_turbo_stops(start: Run, run: Run) -> str:
     """For a turbo that began at `start`. Empty while it goes on, as one begun with the stars settled does."""
     if not run.level.is_lesson or not any(_open_stars(start)):
         return ""
+    if awaits_a_move(run) and not awaits_a_move(start):  # or it would spend the second star's flights
+        return "they have stopped improving, and it is your move"
     _, soon, fast = still_open = _open_stars(run)
     if not any(still_open):
         if why_no_stars(run):
@@ -49,12 +59,19 @@ def rows_to_compare(last: Run, settings: Settings) -> Array:
     return rows
 
 
+def _best_flight(run: Run) -> str:
+    """The figure that the third star asks about, of a run that has arrived. Empty where it came too late."""
+    if run.level.par.fuel is not None:
+        return f"{run.champion.fuel_used:.2f} s of fuel"
+    return "" if math.isinf(time := time_that_counts(run)) else f"{time:.2f} s"
+
+
 def summary(run: Run) -> str:
     """What a try came to."""
     if run.first_arrival is None:
         return f"no arrival in {run.tally.flights:,} flights"
-    arrival, time = f"an arrival after {run.first_arrival.flights:,} flights", time_that_counts(run)
-    return arrival if math.isinf(time) else f"{arrival}, and a best time of {time:.2f} s"
+    arrival, best = f"an arrival after {run.first_arrival.flights:,} flights", _best_flight(run)
+    return f"{arrival}, and a best flight of {best}" if best else arrival
 
 
 def comparison(run: Run, last: Run | None) -> str:
@@ -71,7 +88,8 @@ def comparison(run: Run, last: Run | None) -> str:
         return f"{said}. Your last try had not after {last.tally.flights:,}."
     before = last.first_arrival.flights
     said += ", as before" if flights == before else f", not {before:,}"
-    time, time_before = time_that_counts(run), time_that_counts(last)
-    if math.isfinite(time + time_before) and round(time, 2) != round(time_before, 2):
-        said += f", and flew it in {time:.2f} s, not {time_before:.2f} s"
+    best, best_before = _best_flight(run), _best_flight(last)
+    still_improving = _open_stars(run)[2]
+    if best and best_before and best != best_before and not still_improving:
+        said += f", and took {best}, not {best_before}"
     return f"{said}."

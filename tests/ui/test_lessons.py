@@ -1,6 +1,6 @@
 """A lesson as it is played: get ready, launch, compare, and try again."""
 
-from smartrockets import load_level
+from smartrockets import Settings, load_level
 from smartrockets.store.saved_runs import saved_runs
 from tests.ui.test_play import press_and_settle
 
@@ -8,6 +8,8 @@ from tests.ui.test_play import press_and_settle
 def test_nothing_counts_until_the_launch(player):
     player.play("open")
     session = player.screen.session
+    player.click("Selection: best")
+    assert player.reads("Only the best few")
     player.fill("Population value", "2000")
     player.settle()
     for _ in range(6):
@@ -41,6 +43,15 @@ def test_a_second_try_has_the_same_luck_and_is_compared_with_the_first(player):
     player.press("c", "t")
     player.until(lambda: player.run.generation > settled + 2, 0)
     assert player.reads("your last try")
+
+
+def test_the_card_hurries_on_to_a_third_star_that_is_open(player):
+    player.play("open", settings=Settings(population=50, selection="best"))
+    press_and_settle(player, "u")
+    player.await_result()
+    player.click("Hurry on to the third star")
+    player.settle()
+    assert all(player.screen.session.memory.stars)
 
 
 def test_new_seeds_come_with_the_last_hint(player):

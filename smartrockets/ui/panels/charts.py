@@ -29,9 +29,15 @@ DIVERSITY = Chart(
     meaning="How unlike their genes are: 1 is random, and 0 is all the same",
 )
 ARRIVING = Chart("Arriving", {"": lambda rows: rows["solved"] / rows["population"]}, "{:.1%}", span=(0, 1))
-BEST_TIME = Chart("Best time", {"": lambda rows: rows["best_cost"]}, "{:.2f} s", empty="no arrival yet")
+BEST_TIME = Chart(
+    "Best time",
+    {"": lambda rows: rows["best_cost"]},
+    "{:.2f} s",
+    empty="no arrival yet",
+    meaning="The fastest arrival of each generation",
+)
 LETTERS = replace(FITNESS, title="Letters right", meaning="", format="{:.0%}", log=False, span=(0, 1))
-MOVES = replace(BEST_TIME, title="The best dot's moves", format="{:.0f}")
+MOVES = replace(BEST_TIME, title="The best dot's moves", meaning="", format="{:.0f}")
 MARKS = replace(FITNESS, title="Marks in class", meaning="", format="{:.2f}", log=False, span=(0, 1))
 TEST_SCORE = Chart("Arrives on unseen levels", {}, "{:.0%}", span=(0, 1), empty="the first test is under way")
 ROCKET_CHARTS = FITNESS, DIVERSITY, ARRIVING, BEST_TIME

@@ -7,7 +7,7 @@ from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration, next_step
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import earned, why_no_stars
-from smartrockets.game.tries import needs_another_try, summary
+from smartrockets.game.tries import awaits_a_move, needs_another_try, summary
 from smartrockets.memo import Memo
 from smartrockets.picture import theme
 from smartrockets.settings import Settings
@@ -19,6 +19,7 @@ from smartrockets.ui.widgets.banner import Action
 
 _NO_WORDS = "Watch them learn, or change how they evolve in the settings."
 _WATCH = "The best of each generation breed the next. Turbo skips to the result."
+_YOUR_MOVE = "They have stopped improving, and it is your move: press Breed (P)."
 _NO_MOVES = "Your moves are made. Let evolution do the rest, or restart for new ones."
 _WON = "This lesson is won, with every star. Let them evolve on, or go to the next level."
 
@@ -89,8 +90,10 @@ def _before_a_launch(session: LevelSession) -> str:
     if session.last_try:
         return f"Your last try, in amber, had {summary(session.last_try)}. Every try has the same luck."
     if session.level.moves:
-        return "This is their first flight, over and over. Nothing counts until you launch or breed."
-    return "This is their first flight, over and over. Nothing counts until you launch, as often as you like."
+        return f"Nothing counts until you launch or breed. {flights_explained(session.level)}"
+    return (
+        "This is their first flight, over and over. Nothing counts until you launch, and another try is free."
+    )
 
 
 class LessonCoach:
@@ -123,14 +126,14 @@ class LessonCoach:
             )
         goal = "" if session.memory.stars[1] else flights_explained(level)
         if self._briefed:  # the player has read the problem, and chosen to launch afresh
-            offers, text, goal = (), text if given else goal or _WATCH, ""
+            offers, text, goal = (), text if given or level.moves else goal or _WATCH, ""
         if known and level.hints and all(earned(known)):
             # Under the question's topic, so that a card which was put away does not come back for this.
-            return Message(_WON, level.moral or narration(run or known), actions=offers, topic=text)
+            return Message(_WON, level.moral or narration(run or known), actions=offers, topic=problem)
         if known and not given and known.settings != level.opening_settings and all(earned(known)[:2]):
             text = f"That worked. {next_step(known, earned(known))}"  # the question has been answered
         elif level.moves and run and run.moves_left == 0 and not given:
-            text = _NO_MOVES
+            text = problem = _NO_MOVES
         actions = self._hint_actions()
         lost = loss(known, session.memory.stars) if known else ""
         if lost and known and level.is_lesson and not why_no_stars(known):
@@ -147,6 +150,8 @@ class LessonCoach:
             detail = "Flights count from the first generation, so a change does most from the start."
             actions = [restart, *self._hint_actions()]
             return Message(problem, detail, theme.ACCENT, actions, topic=f"changed: {problem}", fleeting=True)
+        if known and run and run.moves_left and awaits_a_move(known) and not lost:
+            return Message(_YOUR_MOVE, problem, actions=actions, topic=f"move: {problem}", stays=True)
         if advice:
             stalled = f"Stalled: they have stopped getting closer. {lost}".strip()
             if level.adjustable is None and self._try_again not in actions:
@@ -170,7 +175,8 @@ class LessonCoach:
                 actions,
             )
         detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
-        return Message(text, detail, actions=[*actions, *offers])
+        # Its figures change with each generation, which must not bring back a card that was put away.
+        return Message(text, detail, actions=[*actions, *offers], topic=problem)
 
     def _has_undone_it(self) -> bool:
         session, run = self._session, self._session.background.run

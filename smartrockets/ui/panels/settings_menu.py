@@ -29,6 +29,17 @@ _PRESET_TIPS = {
     "pathfinder": "Route fitness, regrow, niches and refinement",
     "improved": "All three improvements, and less mutation",
 }
+_MEANINGS = {
+    ("selection", "roulette"): "Any may be a parent; the fitter, the likelier.",
+    ("selection", "tournament"): "Each parent is the best of a few, drawn by lot.",
+    ("selection", "best"): "Only the best few become parents.",
+    ("crossover", "per_gene"): "Each gene comes from either parent.",
+    ("crossover", "one_point"): "One parent's start, and the other's ending.",
+    ("crossover", "none"): "A child is a copy of one parent.",
+    ("mutation_kind", "replace"): "A mutated gene is wholly new.",
+    ("mutation_kind", "nudge"): "A mutated gene changes only a little.",
+}
+"""Of a choice, by its setting and its name."""
 
 
 @cache
@@ -124,7 +135,9 @@ class SettingsMenu:
         elif box and (number := _number(ui, box, rows.cut_top(2.25 * UNIT), option, value)) is not None:
             chosen = number
         idle, below = settings.idle(name), rows.cut_top(2 * UNIT, 1.25 * UNIT)
-        ui.paint.text(below, idle or option.help, theme.FAINT if idle else theme.MUTED, 12)
+        ui.paint.text(
+            below, idle or _MEANINGS.get((name, value), option.help), theme.FAINT if idle else theme.MUTED, 12
+        )
         return chosen
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.game.level_session import LevelSession
-from smartrockets.game.stars import NO_STARS, lost
+from smartrockets.game.stars import NO_STARS, earned, lost
 from smartrockets.game.tries import needs_another_try
 from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
@@ -172,7 +172,9 @@ class PlayScreen(SessionScreen):
             return [("Rockets", f"{self.session.settings.population:,}", theme.TEXT)]
         flying, _, crashed = self.swarm.counts()
         known = self.session.revealed
-        best = f"{known.champion.time:.2f} s" if known and known.champion.arrived else "–"
+        by_fuel, best = self.session.level.par.fuel is not None, "–"
+        if known and known.champion.arrived:
+            best = f"{known.champion.fuel_used if by_fuel else known.champion.time:.2f} s"
         count = ("Flying", f"{flying:,}", theme.TEXT)
         if run and run.level.par.flights:
             count = ("Flights", f"{run.tally.flights:,}", theme.TEXT)
@@ -181,7 +183,7 @@ class PlayScreen(SessionScreen):
             count,
             ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
             ("Crashed", f"{crashed:,}", theme.BAD),
-            ("Best time", best, theme.CHAMPION),
+            ("Fuel used" if by_fuel else "Best time", best, theme.CHAMPION),
         ]
         if self._focus.narrow:
             return stats
@@ -212,10 +214,20 @@ class PlayScreen(SessionScreen):
         others = self._other_screens(self.session.background.run)
         wanted = keys.KEEP_PILOT if self.session.settings.controller == "pilot" else keys.CHAMPIONS
         ways, known = self._onward, self.session.revealed
+        stay, other = (
+            Action("Keep evolving", self.frame.shut),
+            [each for each in others if each.key is wanted],
+        )
         if known and known.level.is_lesson and needs_another_try(known, self.session.memory.stars):
             ways = Onward(self._another_try(), ways.main)
-        actions = [Action("Keep evolving", self.frame.shut), *(each for each in others if each.key is wanted)]
-        card.show(ui, rect, actions, ways)
+        elif known and known.level.is_lesson and not all(self.session.memory.stars):
+            other = [self._another_try()]
+            if earned(known)[1] and not known.level.moves:
+                turbo = partial(self.controls.toggle_fast_forward, "turbo")
+                ways = Onward(
+                    Action("Stop" if self.fast_forwarding else "Hurry on to the third star", turbo), ways.main
+                )
+        card.show(ui, rect, [stay, *other], ways)
 
     def _another_try(self) -> Action:
         return Action(
