@@ -102,7 +102,7 @@ class Settings(Breeding):
         regrowing = self.regrow and self.controller == "genes"
         reasons = (
             (breeding | wheel, self.optimiser == "cma", "Not used by CMA-ES, which does not breed."),
-            (breeding | wheel, self.optimiser == "es", "Not used by es, which does not breed."),
+            (breeding | wheel, self.optimiser == "es", "An evolution strategy (es) does not breed."),
             (breeding, self.optimiser != "genetic", "Only used with optimiser set to genetic."),
             (
                 (breeding | wheel) - {"elitism", "regrow"},

@@ -47,7 +47,7 @@ _TRIES = Chart(
 def _how_it_goes(flights: int) -> str:
     if flights >= FULL_SCHOOLING:
         return "It has had a full schooling. From here on it gains slowly."
-    done = f"{flights / FULL_SCHOOLING:.0%} of a full schooling, of {FULL_SCHOOLING:,} flights."
+    done = f"{flights / FULL_SCHOOLING:.0%} through a full schooling of {FULL_SCHOOLING:,} flights."
     return f"{done} A class learns not to crash, and then to arrive."
 
 
@@ -128,7 +128,9 @@ class SchoolScreen(Screen):
         if self.tab == "Levels":
             self._choose_pack(ui, rows)
         elif self.tab == "Settings":
-            if new := self._menu.show(ui, rows, self._settings, self._usual):
+            usual, titles = self._usual, ("How it learns", "For other ways of learning")
+            acting = [name for name in usual.options() if name not in _NOT_AT_SCHOOL and not usual.idle(name)]
+            if new := self._menu.show(ui, rows, self._settings, usual, acting, titles):
                 self._settings = new
                 self._apply()
         else:

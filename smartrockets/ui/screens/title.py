@@ -25,6 +25,8 @@ _MENU = (
     ("Settings", "Saved runs"),
     ("Evolve a phrase", "Evolve dots"),
 )
+_PAST_THE_EDGE = 1.03
+"""The level is larger than the window, which hides its border and the wrecks along it."""
 _FRESH_START = 45
 """After so many generations the swarm starts again, since the learning is what is worth watching."""
 
@@ -63,8 +65,8 @@ class TitleScreen(Screen):
         self._swarm.update(seconds, background.run, background.known, background.clock, fast_forwarding=False)
 
     def show(self, ui: Ui, area: Rect) -> None:
-        paint, cover = ui.paint, max(area.width / 1280, area.height / 720)
-        self._swarm.show(ui, area.centered(1280 * cover + 4, 720 * cover + 4), self._level)
+        paint, cover = ui.paint, _PAST_THE_EDGE * max(area.width / 1280, area.height / 720)
+        self._swarm.show(ui, area.centered(1280 * cover, 720 * cover), self._level)
         column = area.inset(8 * UNIT, 0).cut_left(470).centered(470, 580)
         logo = column.cut_top(76)
         first_word = logo.cut_left(paint.width("Smart ", theme.HERO, bold=True))

@@ -49,8 +49,12 @@ class Crew:
             if button(ui, row.cut_right(3.5 * UNIT, UNIT / 2), "Later pilots", icon="forward"):
                 page += 1
         self._page = page = page % pages
-        for cell, kept in zip(row.columns(room, UNIT / 2), self.pilots[page * room :]):
+        cells = row.columns(room, UNIT / 2)
+        for cell, kept in zip(cells, self.pilots[page * room :]):
             self._card(ui, cell, kept)
+        if len(self.pilots) == 1:
+            row.cut_left(cells[0].width, 2 * UNIT)
+            ui.paint.text(row, "Your own pilots will line up here. New pilot sends one to school.", theme.MUTED)
 
     def _card(self, ui: Ui, rect: Rect, kept: KeptPilot) -> None:
         pilot, chosen = kept.pilot, kept is self.chosen
