@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def _cells(rect: Rect) -> tuple[slice, slice]:
 def _add_level(costs: Floats, level: Level, camera: Camera) -> None:
     view = camera.level_rect
     costs[_cells(view)] += _SKY
-    edges = [edge for each in level.obstacles for edge in each.outline().edges()][:_MOST_EDGES]
+    edges = list(islice((edge for each in level.obstacles for edge in each.outline().edges()), _MOST_EDGES))
     if edges:
         starts, ends = np.array(edges).T
         along = np.linspace(starts, ends, max(_MOST_EDGES // len(edges), 2)).ravel()

@@ -1,4 +1,4 @@
-"""Fitting a level and the panels that float over it, so that they hide nothing that matters."""
+"""What matters in a level, and so must not be hidden by anything that floats over it."""
 
 from smartrockets.level import Level
 from smartrockets.level.fields import Attractor, Wind
@@ -9,10 +9,6 @@ from smartrockets.ui.rect import Rect
 _SMALLEST_LANDMARK, _SPEED_SIGN = 14, 30
 _LANE = 64
 """Between a bar and a corner, which rockets take wide."""
-_ENDS_WEIGHT = 100
-"""Hiding the start or the target is so much worse than hiding a checkpoint or a key."""
-_PLACES = (0.5, 1), (0.5, 0), (0, 1), (1, 1), (0, 0), (1, 0), (0.5, 0.5)
-"""Across and down, in order of preference."""
 
 
 def landmarks(level: Level, field: Rect) -> list[Rect]:
@@ -54,20 +50,9 @@ def only_sky_under_bars(level: Level, window: tuple[float, float], bars: tuple[f
     area, camera = Rect(0, 0, *window), Camera()
     camera.frame(area, level.size)
     top, bottom = bars[0], area.bottom - bars[1]
-    if top <= camera.level_rect.y and camera.level_rect.bottom <= bottom:
-        return True
+    if camera.level_rect.y > 1:  # it is too flat to fill the window, and its border would run under the bars
+        return False
     parts: list[Solid | Wind | Attractor] = [*level.obstacles, *level.fields]
     corners = (camera.to_screen(1j * y).imag for part in parts for y in _heights(part, level.size[1]))
     goals_clear = all(top <= mark.y and mark.bottom <= bottom for mark in landmarks(level, area))
     return goals_clear and all(top + _LANE <= y <= bottom - _LANE for y in corners)
-
-
-def clear_place(room: Rect, width: float, height: float, marks: list[Rect]) -> Rect:
-    """The place in the room at which a panel hides least. The first two marks are the start and target."""
-
-    def hidden(place: Rect) -> int:
-        covered = [place.overlaps(mark) for mark in marks]
-        return _ENDS_WEIGHT * sum(covered[:2]) + sum(covered[2:])
-
-    across, down = room.width - width, room.height - height
-    return min((Rect(room.x + x * across, room.y + y * down, width, height) for x, y in _PLACES), key=hidden)

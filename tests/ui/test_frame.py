@@ -10,7 +10,7 @@ from smartrockets.level.sources import bundled_key
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.ui.draw.layers import Trails
-from smartrockets.ui.placement import clear_place, landmarks, only_sky_under_bars
+from smartrockets.ui.placement import only_sky_under_bars
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.screens.onward import onward
 from tests.ui.test_play import press_and_settle
@@ -26,6 +26,7 @@ def _wall(*points, **motion):
     ("change", "fills"),
     [
         ({}, True),
+        ({"size": (1400, 720)}, False),
         ({"start": (100, 20)}, False),
         ({"start": (100, 700)}, False),
         (_wall((600, 200), (600, 500)), True),
@@ -41,13 +42,6 @@ def test_a_level_fills_the_window_only_where_the_bars_would_hide_nothing(change,
     assert only_sky_under_bars(load_level("open").but(**change), (1280, 720), (56, 56)) == fills
 
 
-@pytest.mark.parametrize("start", [(640, 90), (640, 630), (90, 90)])
-def test_a_card_hides_neither_start_nor_target(start):
-    marks = landmarks(load_level("open").but(start=start, target={"center": (700, 100)}), WINDOW)
-    card = clear_place(WINDOW.inset(8, 56), 620, 120, marks)
-    assert not any(card.overlaps(mark) for mark in marks)
-
-
 def test_the_level_makes_room_for_the_coach(player):
     player.play("slalom", seed=1)
     camera = player.screen.swarm.stage.camera
@@ -55,6 +49,13 @@ def test_the_level_makes_room_for_the_coach(player):
     player.click("Put away")
     player.frame(0)
     assert camera.level_rect == WINDOW
+
+
+def test_the_level_makes_room_for_the_breeding_card(player):
+    player.play("wall", seed=7)
+    press_and_settle(player, "j")
+    player.frame(0)
+    assert player.find("Carry on").imag > player.screen.swarm.stage.camera.level_rect.bottom
 
 
 def test_waiting_for_an_arrival_stops_once_the_swarm_is_stuck(player):

@@ -11,8 +11,10 @@ A screen's `show` fills it in this order, leaving out what it has no use for:
     frame.say(ui, message)
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from smartrockets.game.stars import NO_STARS, Stars
@@ -30,7 +32,7 @@ from smartrockets.ui.panels.flight_log import log_entry
 from smartrockets.ui.panels.gauges import Reading, gauges, gauges_size
 from smartrockets.ui.panels.message import Message, MessageCard
 from smartrockets.ui.panels.stars import star_row
-from smartrockets.ui.placement import clear_place, landmarks, only_sky_under_bars
+from smartrockets.ui.placement import only_sky_under_bars
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 from smartrockets.ui.widgets.glass import glass
@@ -76,11 +78,13 @@ class Frame:
         """The one that the drawer is open at, if any."""
         self._offered = ""
         self._last_page, self._slid, self._painted_at = "", 0.0, 0.0
-        self._coach_shown, self._coach_slid, self._coach_height = False, 0.0, 0.0
+        self._card_shown, self._card_slid, self._card_height = False, 0.0, 0.0
+        self._foot = 0.0
+        """The room that the level leaves for the card under it. It follows the card's height."""
         self._surround, self._message = Surround(darkness=0.25), MessageCard()
         self._may_fill = Memo(only_sky_under_bars)
         self._panels: list[Rect] = []
-        self._has_message = self._back_shuts = False
+        self._has_message = self._saying = self._back_shuts = False
         self._event: Event | None = None
         """The one that this pass began with."""
 
@@ -107,18 +111,18 @@ class Frame:
         room.cut_right(_DRAWER * self._opening)
         spare = self._opening if margins else 0  # an open drawer leaves that much over anyway
         strip = _STRIP if margins and level.has_moving_parts else gauges_size(level)[1]
-        top, foot = _BAND + max(strip, _STRIP * spare), self._coach_height + UNIT
+        top, foot = _BAND + max(strip, _STRIP * spare), self._foot + UNIT
         self._between = Rect(room.x + UNIT, room.y + top, room.width - 2 * UNIT, room.height - top - _BAND)
-        self._field, under = self._between.inset(), _PROMPT if legend else 0
-        self._field.cut_bottom(max(_PROMPT * spare, under))
+        field, under = self._between.inset(), _PROMPT if legend else 0
+        field.cut_bottom(max(_PROMPT * spare, under))
         if not all_clear and self._may_fill(level, (area.width, area.height), (top, _BAND + under)):
-            self._field = area.toward(self._field, self._opening)
-        over_coach = self._between.inset().cut_top(self._between.height - foot - under)
-        self._field = self._field.toward(over_coach, _eased(self._coach_slid))
-        self._surround.draw(ui.paint, area, self._field, level)
+            field = area.toward(field, self._opening)
+        over_card = self._between.inset().cut_top(self._between.height - foot - under)
+        field = field.toward(over_card, _eased(self._card_slid))
+        self._surround.draw(ui.paint, area, field, level)
         covered, self._panels = self._panels, []
         with ui.beneath(covered):
-            yield self._field.inset()
+            yield field
 
     def shut(self) -> None:
         self.page = ""
@@ -134,8 +138,10 @@ class Frame:
         seconds, self._painted_at = ui.time - self._painted_at, ui.time
         step = seconds / _SLIDE if seconds and not self._preferences.reduced_motion else 1
         self._slid = min(self._slid + step, 1) if self.page else max(self._slid - step, 0)
-        self._coach_slid = min(max(self._coach_slid + (step if self._coach_shown else -step), 0), 1)
-        self._coach_shown = False
+        reach = step * max(self._card_height, self._foot) if self._card_slid else math.inf
+        self._foot += min(max(self._card_height - self._foot, -reach), reach)
+        self._card_slid = min(max(self._card_slid + (step if self._card_shown else -step), 0), 1)
+        self._card_shown = False
 
     @property
     def _opening(self) -> float:
@@ -165,14 +171,8 @@ class Frame:
 
     def legend(self) -> Rect:
         """The row under the level, if `field` was asked to leave one."""
-        bottom = self._between.bottom - (self._coach_height + UNIT) * _eased(self._coach_slid)
+        bottom = self._between.bottom - (self._foot + UNIT) * _eased(self._card_slid)
         return Rect(self._between.x, bottom - 3 * UNIT, self._between.width, 3 * UNIT)
-
-    def place(self, width: float, height: float) -> Rect:
-        """Room for a card over the level, where it hides the least."""
-        marks = landmarks(self._level, self._field) + self._panels
-        self._panels.append(card := clear_place(self._between, width, height, marks))
-        return card.inset()
 
     def header(
         self,
@@ -235,7 +235,7 @@ class Frame:
         coach = ui.paint.width("Coach") + 2.5 * UNIT if self._has_message else 0
         row = self._panel(ui, UNIT, coach + sum(widths.values()) + HEIGHT, 1)
         if self._has_message:
-            look: Look = "on" if self._coach_slid and self._message.is_open(ui) else "bare"
+            look: Look = "on" if self._saying and self._message.is_open(ui) else "bare"
             if button(ui, row.cut_left(coach).inset(1, 0), "Coach", keys.COACH, look=look):
                 self._message.toggle(ui)
         for name, page in pages.items():
@@ -250,6 +250,7 @@ class Frame:
 
     def say(self, ui: Ui, message: Message | None, *, make_way: bool = False) -> None:
         """The card folds once it is read or the player acts; with `make_way`, at once."""
+        self._saying = message is not None
         if message is None:
             return
         self._has_message = True
@@ -258,15 +259,15 @@ class Frame:
             self._message.fold(ui.time)
         elif self._player_acted(ui):
             self._message.fold_once_seen()
-        self._message.show(ui, message, self._between.width, self._coach_place)
+        self._message.show(ui, message, self._between.width, partial(self.card, self._between.width))
 
-    def _coach_place(self, height: float) -> Rect:
+    def card(self, width: float, height: float) -> Rect:
         """Under the level, which makes room. It does not take that back for the sake of one line."""
-        self._coach_shown = True
-        if not (self._coach_slid and 0 < self._coach_height - height < 3 * UNIT):
-            self._coach_height = height
-        self._panels.append(card := self._between.inset().cut_bottom(self._coach_height))
-        return card.inset()
+        self._card_shown = True
+        if not (self._card_slid and 0 < self._card_height - height < 3 * UNIT):
+            self._card_height = height
+        self._panels.append(card := self._between.inset().cut_bottom(self._card_height))
+        return card.centered(width, card.height)
 
     def _player_acted(self, ui: Ui) -> bool:
         """Something has taken this pass's event. A pause does not count: it may be in order to read."""

@@ -146,7 +146,7 @@ class HangarScreen(Screen):
         frame.drawer(ui, self._pages())
         self._bottom_row(ui)
         if len(self.flights) > 1:
-            standings(ui, frame.place, field, self.flights)
+            standings(ui, frame.card, field, self.flights)
 
     def _ships(self, scale: float) -> Marks:
         clock = self._field.clock

@@ -50,12 +50,12 @@ def open_pack(navigator: Navigator, pack: Pack) -> None:
     navigator.close_down_to(0, then=partial(navigator.open, LevelsScreen, pack))
 
 
-def _cells(area: Rect, levels: int, above: float) -> list[Rect]:
-    """With that much room above them. A short chapter has larger cards, and room for its title too."""
+def _cells(area: Rect, levels: int, above: float, below: float) -> list[Rect]:
+    """With room above them all, and below each. A short chapter has larger cards, and its title."""
     if levels > _COLUMNS + 1:
         return area.inset().cut_bottom(area.height - above).grid(_ROWS, _COLUMNS, GAP)
     columns, above = max(levels, 2), above + _TITLE
-    height = min(area.width / columns * 9 / 16 + 17 * UNIT + _LESSON, area.height - above)
+    height = min(area.width / columns * 9 / 16 + 17 * UNIT + below, area.height - above)
     return area.centered(area.width, height + above).cut_bottom(height).columns(columns, GAP)
 
 
@@ -182,7 +182,8 @@ class LevelsScreen(Screen):
 
     def _cards(self, ui: Ui, area: Rect) -> None:
         chapter, shown, waiting = self.chapter, self._shown, bool(self.unread)
-        cells = _cells(area, len(chapter.levels), _LOG if chapter.log else 0)
+        on_the_path = chapter in self._journey.mission_chapters
+        cells = _cells(area, len(chapter.levels), _LOG if chapter.log else 0, _LESSON if on_the_path else 0)
         above = area.inset().cut_top(cells[0].y - area.y)
         if chapter.log:
             log_entry(ui, above.cut_bottom(_LOG).cut_top(_LOG - GAP).inset(12 * UNIT, 0), chapter.log)
@@ -193,7 +194,7 @@ class LevelsScreen(Screen):
         words_height = 0 if waiting else self._words_height(ui, cells[0].width - 3 * UNIT)
         self._fresh = next((each for each in self._thumbnails.values() if not each.drawn), None)
         for cell, path in zip(cells, shown):
-            if chapter in self._journey.mission_chapters:
+            if on_the_path:
                 self._side_lesson(ui, cell.cut_bottom(_LESSON, UNIT / 2), path)
             if waiting:  # all at once, since the longest description sets the size of every picture
                 ui.paint.box(cell, theme.PANEL, 10)
@@ -256,7 +257,9 @@ class LevelsScreen(Screen):
             ui.paint.text(row, str(pack.problems[0]), theme.WARNING, theme.SMALL)
             return
         about = [pack.author and f"By {pack.author}", pack.description]
-        ui.paint.text(row, "  ·  ".join(filter(None, about)) or str(pack.path), theme.FAINT, theme.SMALL)
+        ui.paint.text(
+            row, "  ·  ".join(filter(None, about)) or f"Kept in {pack.path}", theme.FAINT, theme.SMALL
+        )
 
     def _keep(self, pack: Pack) -> None:
         path = unused_path(library.own_folder(), pack.name, ".zip")

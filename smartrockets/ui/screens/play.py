@@ -130,7 +130,7 @@ class PlayScreen(SessionScreen):
         frame.drawer(ui, self._pages(run))
         self._bottom_row(ui, run)
         self._frontier.legend(ui, frame.legend())
-        self.breeding.show(ui, frame.place)
+        self.breeding.show(ui, frame.card)
         frame.say(ui, None if self.breeding.showing else self._message(run), make_way=self.swarm.celebrating)
         if self._result.card and (way_on := self._onward.main) and ui.pressed(way_on.key):
             way_on.act()

@@ -41,7 +41,9 @@ class RunsScreen(Screen):
         self._sky.fill(ui.paint, area, "nebula")
         area = self.header(ui, area, "Saved runs")
         area = area.centered(1040, area.height)
-        ui.paint.text(area.cut_bottom(HEIGHT, UNIT), f"In {runs_folder()}", theme.MUTED, theme.SMALL, CENTER)
+        ui.paint.text(
+            area.cut_bottom(HEIGHT, UNIT), f"Kept in {runs_folder()}", theme.MUTED, theme.SMALL, CENTER
+        )
         if not self._runs:
             text = "None yet. Each run is saved here by itself, from its second generation on."
             ui.paint.text(area, text, theme.MUTED, align=CENTER)
@@ -71,9 +73,9 @@ class RunsScreen(Screen):
             ui.paint.text(lower, saved.fault, theme.BAD, theme.SMALL)
             return
         best = "no arrival" if summary.best_time is None else f"best {summary.best_time:.2f} s"
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.modified))
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(saved.modified))
         facts = (
-            f"{summary.level:.40}",
+            *([f"{summary.level:.40}"] if summary.name else []),
             f"seed {summary.seed}",
             f"generation {summary.generations:,}",
             best,

@@ -57,4 +57,4 @@ def caption(ui: Ui, rows: Rect, text: str, color: Color = theme.MUTED) -> None:
     row = rows.cut_top(3 * UNIT, UNIT / 2)
     width = ui.paint.width(text, theme.SMALL, bold=True)
     ui.paint.text(row.cut_left(width, UNIT), text, color, theme.SMALL, bold=True)
-    ui.paint.box(row.centered(max(row.width, 0), 1), theme.RULE, 0)
+    ui.paint.box(row.centered(max(row.width, 0), max(1, 1 / ui.paint.scale)), theme.RULE, 0)

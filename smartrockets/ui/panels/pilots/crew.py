@@ -54,7 +54,9 @@ class Crew:
             self._card(ui, cell, kept)
         if len(self.pilots) == 1:
             row.cut_left(cells[0].width, 2 * UNIT)
-            ui.paint.text(row, "Your own pilots will line up here. New pilot sends one to school.", theme.MUTED)
+            ui.paint.text(
+                row, "Your own pilots will line up here. New pilot sends one to school.", theme.MUTED
+            )
 
     def _card(self, ui: Ui, rect: Rect, kept: KeptPilot) -> None:
         pilot, chosen = kept.pilot, kept is self.chosen

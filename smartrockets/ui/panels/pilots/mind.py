@@ -15,7 +15,7 @@ from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.theme import UNIT, faded
 from smartrockets.settings import SENSES, Settings
 from smartrockets.ui.context import Ui
-from smartrockets.ui.draw.painter import RIGHT
+from smartrockets.ui.draw.painter import CENTER, RIGHT
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import switch
 from smartrockets.ui.widgets.headings import caption
@@ -91,11 +91,13 @@ class MindPanel:
             _result(ui, row, "off: " if on else "on: ", worth[sense] if worth else None)
 
     def _dial(self, ui: Ui, rect: Rect, step: float) -> None:
-        center = rect.cut_left(2 * _DIAL, 1.5 * UNIT).center
+        center = (dial := rect.cut_left(2 * _DIAL, 1.5 * UNIT)).center
         ui.paint.dot(center, theme.SPACE, _DIAL)
         ui.paint.marks(m.discs(center, theme.RULE, _DIAL, stroke=1))
         if ui.paint.on and (mind := self._mind(step)):
             ui.paint.world(pictures.dial(mind, _DIAL - 2), (1, -1, center.real, center.imag))
+        else:
+            ui.paint.text(dial, "Reading its mind", theme.FAINT, theme.SMALL, CENTER)
         for row, (color, meaning) in zip(rect.centered(rect.width, 15 * UNIT).rows(len(_KEY)), _KEY):
             ui.paint.dot(row.cut_left(UNIT, UNIT / 2).center, color, 4)
             ui.paint.text(row, meaning, theme.MUTED, theme.SMALL - 1)

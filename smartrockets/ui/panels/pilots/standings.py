@@ -1,5 +1,6 @@
 """How a race between pilots stands."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from smartrockets.game.pilots.flights import PilotFlight
@@ -29,10 +30,11 @@ def standings(
             return 1, distance(ghost)
         return (0, ghost.flight.exact_steps[0]) if ghost.arrived else (2, -ghost.steps)
 
-    glass(ui, card := place(38 * UNIT, len(flights) * _ROW + UNIT))
-    rows = card.inset(1.5 * UNIT, UNIT / 2)
-    for number, (pilot, ghost) in enumerate(sorted(flights, key=order), 1):
-        row, name = rows.cut_top(_ROW), f"{number}.  {pilot.name}"
+    down = math.ceil(len(flights) / 2)
+    glass(ui, card := place(78 * UNIT, down * _ROW + UNIT))
+    columns = card.inset(1.5 * UNIT, UNIT / 2).columns(2, 5 * UNIT)
+    for index, (pilot, ghost) in enumerate(sorted(flights, key=order)):
+        row, name = columns[index // down].cut_top(_ROW), f"{index + 1}.  {pilot.name}"
         ui.paint.text(row.cut_left(17 * UNIT), name, hulls.color_of(pilot.look), theme.SMALL, bold=True)
         standing = f"{distance(ghost):,.0f} px away" if field.clock < ghost.steps else ghost.ending
         ui.paint.text(row, standing, size=theme.SMALL, align=RIGHT)
