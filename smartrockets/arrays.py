@@ -23,23 +23,12 @@ def to_points(xy: Any) -> Points:
     return np.ascontiguousarray(xy, dtype=np.float64).view(np.complex128)[..., 0]
 
 
-def box_gap(points: Points, center: Points | complex, half: Points | complex) -> Floats:
+def box_gap(points: Points | complex, center: Points | complex, half: Points | complex) -> Any:
     """How far points lie outside a box, along the axis on which that is more. Negative inside it."""
     offset = points - center
     return np.maximum(np.abs(offset.real) - half.real, np.abs(offset.imag) - half.imag)
 
 
-def firsts(groups: Ints) -> Bools:
-    """Marks the first of each run of equal values."""
-    first = np.ones(len(groups), bool)
-    np.not_equal(groups[1:], groups[:-1], out=first[1:])
-    return first
-
-
-def parts_of(values: Array, size: int) -> list[Array]:
-    return [values[first : first + size] for first in range(0, len(values), size)]
-
-
-def turned(points: Points, turn: Points) -> Points:
+def turned(points: Points | complex, turn: Points | complex) -> Any:
     """The product of the two. numpy's own is rounded differently from one processor to the next."""
     return points * turn.real + points * 1j * turn.imag

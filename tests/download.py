@@ -39,7 +39,7 @@ import importlib, pathlib, smartrockets
 package = pathlib.Path(smartrockets.__file__).parent
 for path in package.rglob("*.py"):
     parts = path.relative_to(package.parent).with_suffix("").parts
-    if not {"gym", "ui", "__init__", "__main__"} & set(parts):
+    if not {"gym", "ui", "kernel", "__init__", "__main__"} & set(parts):
         importlib.import_module(".".join(parts))
 print(len(list(package.rglob("*.py"))))
 """
@@ -120,7 +120,7 @@ def test_it_grows_the_same_run_as_the_source_and_makes_a_gif_of_it(start):
         assert gif.n_frames > 1
 
 
-def test_it_can_start_a_worker_for_big_swarms(start):
+def test_it_can_start_a_worker(start):
     """The game would fly on without one and say nothing, so one is asked for outright."""
     assert int(printed_by(start, WORKER)) > 0
 

@@ -2,6 +2,7 @@
 
 import platform
 import shutil
+import subprocess
 import sys
 import tarfile
 import tempfile
@@ -10,11 +11,28 @@ from pathlib import Path
 import PyInstaller.__main__
 from download.libraries import PROJECT, ROOT, notices
 
+from smartrockets.flight import machine_code
+from smartrockets.flight.tables import ENTRY
+
 DIST = ROOT / "dist"
 FOLDER = DIST / "smartrockets"
 APP = "Smart Rockets.app"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 MOST_MEGABYTES = 100
+LINKERS = {
+    "linux": ["ld", "-shared"],
+    "macos": ["clang", "-shared"],
+    "windows": ["clang", "-shared", f"-Wl,/export:{ENTRY}"],
+}
+
+
+def link_the_flight(folder: Path) -> Path:
+    """As a library, which spares the download numba and llvmlite, and the player a wait."""
+    code, library = folder / "kernel.o", folder / machine_code.LIBRARY.name
+    machine = machine_code.target_machine(reloc="pic", codemodel="default")
+    code.write_bytes(machine.emit_object(machine_code.compiled()))
+    subprocess.run([*LINKERS[SYSTEM], "-o", library, code], check=True)
+    return library
 
 
 def build() -> None:
@@ -22,8 +40,9 @@ def build() -> None:
     DIST.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=DIST) as scratch:
         spec = ROOT / "tools" / "download" / "smartrockets.spec"
+        places = "--distpath", scratch, "--workpath", f"{scratch}/work"
         PyInstaller.__main__.run(
-            [str(spec), "--log-level=WARN", "--distpath", scratch, "--workpath", f"{scratch}/work"]
+            [str(spec), "--log-level=WARN", *places, "--", str(link_the_flight(Path(scratch)))]
         )
         if SYSTEM == "macos":  # the app is for a double click, and the link for commands
             FOLDER.mkdir()

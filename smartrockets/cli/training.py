@@ -109,7 +109,6 @@ def train(args: Namespace) -> int:
     _note_what_is_unused(args, run.settings)
     save = Periodic(saver, _SAVE_SECONDS)
     run.pool = WorkerPool(args.workers)
-    run.pool.expect(run.settings.population, args.generations)
     with patient_interrupt() as interrupted:
         with progress_bar(f"Seed {run.seed}", args.generations) as advance:
             for done in range(args.generations):

@@ -8,7 +8,7 @@ from smartrockets.controllers.pilot.sight import RAYS
 from smartrockets.controllers.pilot.steering import coasting
 from smartrockets.flight import Outcome, World
 from smartrockets.flight.flights import RESULTS
-from smartrockets.flight.flying import fly_one_gene
+from smartrockets.flight.flying import fly_to
 from smartrockets.flight.genes import to_genes
 from smartrockets.settings import SENSES
 
@@ -27,10 +27,10 @@ class Agents:
 
     def steer(self, rockets: Ints, thrusts: Points) -> None:
         """Fly the next gene of some rockets that are still flying. A thrust of 1 or more is full throttle."""
-        genes = to_genes(thrusts)
-        self.flights.genes[rockets, self.flights.genes_used[rockets]] = genes
+        genes, used = to_genes(thrusts), self.flights.genes_used[rockets]
+        self.flights.genes[rockets, used] = genes
         self._heading[rockets] = genes[:, 0] + 1j * genes[:, 1]
-        fly_one_gene(self.world, self.flights, rockets)
+        fly_to(self.world, self.flights, rockets, used + 1)
 
     def states(self) -> Points:
         """Shape (rockets, 2): each one's position and velocity, now or when its flight ended."""

@@ -29,7 +29,7 @@ class Lattice:
 
     def __init__(self, world: World) -> None:
         self._level, self._goals, self._start = world.level, world.goals, world.start
-        self._shapes = world.static.shapes.without_target(self._goals.door_keys)
+        self._shapes = world.shapes.without_target(self._goals.door_keys)
         width, height = world.level.size
         self.spacing = max(min(_SPACING, max(width, height) / 64), math.sqrt(width * height / _MOST_NODES))
         columns, self._rows = (math.ceil(side / self.spacing) + 1 + 2 * _BORDER for side in (width, height))

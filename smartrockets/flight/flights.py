@@ -1,7 +1,6 @@
 """The record of a swarm's flights."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 
@@ -9,24 +8,14 @@ from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
 from smartrockets.flight.fuel import burnt, powered_steps
 from smartrockets.flight.goals import NEVER, Goals
-from smartrockets.flight.world import Rockets, World
+from smartrockets.flight.tables import Outcome, Swarm, Task
+from smartrockets.flight.world import World
 from smartrockets.level import Level
 from smartrockets.notebook import Drawable
 
 RESULTS = ("outcome", "steps", "unused", "last", "last_velocity", "too_fast", "touched")
 """The fields of Flights that have one row for each rocket."""
 _GENES_AT_ONCE = 4096
-
-
-class Outcome(IntEnum):
-    FLYING = 0
-    ARRIVED = 1
-    CRASHED = 2
-    TIMED_OUT = 3
-
-    @property
-    def words(self) -> str:
-        return self.name.lower().replace("_", " ")
 
 
 @dataclass
@@ -129,16 +118,27 @@ class Flights(Drawable):
         return (self.steps + GENE_STEPS - 1) // GENE_STEPS
 
 
+def run_task(world: World, flights: Flights, task: Task) -> int:
+    """Returns how many steps pymunk took. The compiled code checks no index, so they are checked here."""
+    count, genes = flights.genes.shape[:2]
+    if not len(task.rockets):
+        return 0
+    whole = flights.states.shape == (genes + 1, count, 2) and flights.touched.shape[1] == world.goals.target
+    inside = 0 <= task.rockets.min() <= task.rockets.max() < count and task.first.min() >= 0
+    if not (whole and inside and task.stop.max() <= genes):
+        raise IndexError("these flights have no such rocket, gene or goal")
+    if world.level.rocket.fuel is not None:
+        burning = flights.genes[task.rockets, : task.stop.max()]
+        task = task._replace(powered=powered_steps(burning, world.goals.tank))
+    return world.flyer(Swarm._make(getattr(flights, name) for name in Swarm._fields), task)
+
+
 def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:
     """Every step of one gene that some rockets began, shape (16, len(rockets)). They stay where they end."""
-    state, clock = flights.states[gene, rockets], np.broadcast_to(gene * GENE_STEPS, rockets.shape)
-    stage = flights.stage_at(rockets, clock) if world.goals.staged else None
-    powered = None
-    if world.level.rocket.fuel is not None:
-        powered = powered_steps(flights.genes[rockets, : np.max(gene, initial=0) + 1], world.goals.tank)
-    path = world.trace(Rockets(state[:, 0], state[:, 1], clock, stage, powered), flights.genes[rockets, gene])
-    over = clock + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
-    return np.where(over, flights.last[rockets], path)
+    first, paths = np.full(len(rockets), gene), np.empty((len(rockets), GENE_STEPS + 1), complex)
+    run_task(world, flights, Task(rockets.astype(np.int64), first, first + 1, paths=paths))
+    over = first * GENE_STEPS + np.arange(GENE_STEPS + 1)[:, None] >= flights.steps[rockets]
+    return np.where(over, flights.last[rockets], paths.T)
 
 
 def paths_of(world: World, flights: Flights, rockets: Ints) -> list[Points]:

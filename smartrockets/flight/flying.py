@@ -4,19 +4,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smartrockets.arrays import Floats, Ints
-from smartrockets.flight.bodies import MOST_GENES
 from smartrockets.flight.clock import GENE_STEPS
-from smartrockets.flight.flights import RESULTS, Flights
-from smartrockets.flight.fuel import powered_steps
+from smartrockets.flight.flights import RESULTS, Flights, run_task
 from smartrockets.flight.goals import NEVER
-from smartrockets.flight.rounds import Rounds
+from smartrockets.flight.tables import Outcome, Task
 from smartrockets.flight.world import World
 from smartrockets.level.library import AnyLevel, load_level
 
 _ALL = slice(None)
-_FIRST_GENES = 2
-_GENES_A_ROUND = 800
-"""A round of contact checks has a fixed cost, so a small swarm flies several genes between two."""
+_GENES_A_TASK = 200_000
 
 
 def fly(level: AnyLevel, genomes: ArrayLike) -> Flights:
@@ -102,26 +98,24 @@ def _shared(genomes: Floats, child: Ints, pool: Floats, parent: Ints, used: Ints
 def fly_on(world: World, flights: Flights, until_gene: int | None = None, part: slice = _ALL) -> Flights:
     """Carry on the flights that have not ended, to their ends or to the beginning of a gene."""
     stop = flights.genes.shape[1] if until_gene is None else until_gene
-    rockets, powered = np.arange(len(flights))[part], None
-    if world.level.rocket.fuel is not None and stop > 0:
-        powered = np.empty(len(flights))
-        powered[part] = powered_steps(flights.genes[part, :stop], world.goals.tank)
-    rounds, most = Rounds(world, flights, powered, stop), _FIRST_GENES if world.bounces else MOST_GENES
-    while True:
-        steps = flights.steps[rockets]
-        rockets = rockets[flying := (flights.outcome[rockets] == 0) & (steps < stop * GENE_STEPS)]
-        if not len(rockets):
-            return flights
-        left = stop - int(steps[flying].min()) // GENE_STEPS
-        genes = min(max(_GENES_A_ROUND // len(rockets), 1), most, left)
-        # What is glided after a bounce is thrown away, so the more that bounce, the shorter the next round.
-        if bounced := rounds.fly(rockets, genes):
-            most = min(max(len(rockets) * genes // (2 * bounced), 1), MOST_GENES)
-        else:
-            most = MOST_GENES
+    for some in in_tasks(unfinished(flights, stop, part), stop):
+        flights.integrated += fly_to(world, flights, some, stop)
+    return flights
 
 
-def fly_one_gene(world: World, flights: Flights, rockets: Ints) -> None:
-    """Fly the next gene of some rockets that have not ended. Each may be at a gene of its own."""
-    powered = None if world.level.rocket.fuel is None else powered_steps(flights.genes, world.goals.tank)
-    Rounds(world, flights, powered, flights.genes.shape[1]).fly(rockets, 1)
+def unfinished(flights: Flights, stop: int, part: slice = _ALL) -> Ints:
+    """The rockets that have some way to fly before a gene begins."""
+    flying = (flights.outcome[part] == Outcome.FLYING.value) & (flights.steps[part] < stop * GENE_STEPS)
+    return np.arange(len(flights))[part][flying]
+
+
+def in_tasks(rockets: Ints, genes: int) -> list[Ints]:
+    """Parts that are soon flown, since Ctrl+C is heard only between them."""
+    size = _GENES_A_TASK // max(genes, 1)
+    return [rockets[first : first + size] for first in range(0, len(rockets), size)]
+
+
+def fly_to(world: World, flights: Flights, rockets: Ints, stop: Ints | int) -> int:
+    """Fly rockets that have not ended, each to the beginning of a gene. Returns how many steps that took."""
+    first = flights.steps[rockets] // GENE_STEPS
+    return run_task(world, flights, Task(rockets, first, np.full(len(rockets), stop)))

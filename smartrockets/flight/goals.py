@@ -1,4 +1,4 @@
-"""Checkpoints and keys: what a rocket has touched, and what is therefore not there for it.
+"""Checkpoints and keys: what a rocket has touched, and what it still wants.
 
 All that a rocket has touched is one whole number, its *stage*. The low bits are the keys that it holds, and
 the rest counts the checkpoints that it has passed. Every rocket starts in stage 0.
@@ -9,9 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Ints, Points
-from smartrockets.flight.shapes import TARGET_BIT
-from smartrockets.flight.stretch import NO_CONTACTS, Contacts, Stretch
+from smartrockets.arrays import Ints, Points
 from smartrockets.level import Level
 from smartrockets.level.obstacles import Solid
 from smartrockets.level.values import MAX_KEYS
@@ -56,10 +54,6 @@ class Goals:
         self.max_speed = level.target.max_speed or math.inf
         self.tank = math.inf if level.rocket.fuel is None else level.rocket.fuel
 
-    def absent(self, stage: Ints) -> Ints:
-        """The categories of shape that are not there: opened doors, and the target before its time."""
-        return keys_in(stage) | np.where(checkpoints_in(stage) < self.checkpoints, TARGET_BIT, 0)
-
     def wanted(self, stage: Ints) -> tuple[Ints, Ints]:
         """Pairs of a rocket and a goal that it can collect: its next checkpoint, and the keys it lacks."""
         passed = checkpoints_in(stage)
@@ -79,67 +73,3 @@ class Goals:
         distance[rocket, goal] = np.abs(self.centers[goal] - position[rocket])
         distance[:, self.target] = np.finfo(float).max
         return distance.argmin(axis=1)
-
-    def touches(self, stretch: Stretch, stage: Ints) -> Contacts:
-        """The checkpoints and keys collected along a stretch. Each `touch` is a goal's number."""
-        rocket, goal = self.wanted(stage)
-        found, earliest = NO_CONTACTS, np.zeros_like(rocket)
-        while len(rocket):
-            pair, step, fraction = self._first_touches(stretch, rocket, goal, earliest)
-            rocket, goal = rocket[pair], goal[pair]
-            found = found.joined(Contacts(rocket, step, fraction, goal))
-            more = goal + 1 < self.checkpoints
-            rocket, goal, earliest = rocket[more], goal[more] + 1, step[more] + 1
-        return found
-
-    def touches_in_step(
-        self, start: Points, corners: list[tuple[Ints, Points]], end: Points, stage: Ints
-    ) -> Contacts:
-        """Those collected in one step, in which some rockets bounce at each round of `corners`."""
-        pieces, reached = [], start.copy()
-        for rockets, points in [*corners, (np.arange(len(stage)), end)]:
-            pieces.append((rockets, reached[rockets], points))
-            reached[rockets] = points
-        owner, *ends = map(np.concatenate, zip(*pieces))
-        rays = np.array(ends)
-        found = self.touches(
-            Stretch(rays, np.abs(np.diff(rays, axis=0)), np.zeros_like(owner), 1), stage[owner]
-        )
-        if not len(found.rocket):
-            return found
-        found = found.moved(owner, 0)
-        return found.take(np.unique(found.rocket * self.target + found.touch, return_index=True)[1])
-
-    def absent_along(self, stretch: Stretch, stage: Ints, touches: Contacts) -> Ints:
-        """What is not there for each rocket in each step, shape (steps + 1, rockets)."""
-        stages = np.zeros(stretch.path.shape, np.int64)
-        stages[0] = stage
-        np.add.at(stages, (touches.step + 1, touches.rocket), self.gains[touches.touch])
-        return self.absent(np.cumsum(stages, axis=0))
-
-    def _first_touches(
-        self, stretch: Stretch, rocket: Ints, goal: Ints, earliest: Ints
-    ) -> tuple[Ints, Ints, Floats]:
-        """The pairs of a rocket and a goal that touch from step `earliest` on, and the step and fraction."""
-        center, reach = self.centers[goal], self.reach[goal]
-        middles, spread = stretch.middles()
-        pair, leg = (np.abs(middles[:, rocket] - center) <= spread[:, rocket] + reach).T.nonzero()
-        if not len(pair):
-            return pair, pair, np.empty(0)
-        points = stretch.path.ravel().take(stretch.places(leg, rocket[pair])) - center[pair, None]
-        fraction = _entry(points[:, :-1], np.diff(points), reach[pair, None])
-        step = leg[:, None] * stretch.steps + np.arange(stretch.steps)
-        row, column = np.nonzero((fraction <= 1) & (step >= earliest[pair, None]))
-        pair, first = np.unique(pair[row], return_index=True)
-        return pair, step[row, column][first], fraction[row, column][first]
-
-
-def _entry(start: Points, way: Points, radius: Floats) -> Floats:
-    """The multiple of `way` at which a ray enters a circle about 0: 0 from inside, infinite for a miss."""
-    outside = start.real**2 + start.imag**2 - radius**2
-    toward = -(start.real * way.real + start.imag * way.imag)
-    discriminant = toward**2 - (way.real**2 + way.imag**2) * outside
-    meets = (toward > 0) & (discriminant >= 0)
-    entry = np.full(start.shape, np.inf)
-    entry[meets] = outside[meets] / (toward[meets] + np.sqrt(discriminant[meets]))
-    return np.where(outside <= 0, 0, entry)

@@ -11,10 +11,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import Self
 
-import numpy as np
 import pymunk
 
-from smartrockets.arrays import Floats, Points
 from smartrockets.flight.native import Queries
 from smartrockets.level.outline import Outline
 
@@ -61,10 +59,3 @@ class Shapes(Queries):
     def without_target(self, keys: int = 0) -> Self:
         """The obstacles and edges alone, as they are for a rocket that holds some keys."""
         return self.ignoring(TARGET_BIT | keys)
-
-    def free_share(self, starts: Points, ends: Points) -> Floats:
-        """How much of each ray lies before any shape: 1 where the way is clear."""
-        shares = np.ones(len(starts))
-        if hits := self.sweep(starts, ends):
-            shares[hits.ray] = hits.fraction
-        return shares

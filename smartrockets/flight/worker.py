@@ -1,4 +1,4 @@
-"""A process that flies parts of swarms for its parent.
+"""A process that works for its parent.
 
 It is a plain child on a pair of pipes. multiprocessing would run a user's script again in each worker,
 and loky takes twice as long to start, which is a large share of a short run. What passes down the pipes
@@ -15,16 +15,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
-
-import numpy as np
-
-from smartrockets.arrays import Array, Floats, Points
-from smartrockets.flight.clock import GENE_STEPS
-from smartrockets.flight.flights import RESULTS, Flights, Outcome
-from smartrockets.flight.flying import fly_on, launch
-from smartrockets.flight.world import World
+from typing import Any, TypeVar
 
 GONE = (OSError, EOFError, pickle.UnpicklingError)
 """What a job raises where its worker has died."""
@@ -32,49 +23,18 @@ GONE = (OSError, EOFError, pickle.UnpicklingError)
 Result = TypeVar("Result")
 
 
-@lru_cache(maxsize=1)
-def _pickled(world: World) -> bytes:
-    return pickle.dumps(world.level)
-
-
-class Job(NamedTuple):
-    level: bytes
-    genomes: Floats
-    state: Points
-    """Each rocket's present position and velocity."""
-    results: list[Array]
-
-    @classmethod
-    def of(cls, world: World, flights: Flights, horizon: int, part: slice) -> Self:
-        """A part of a swarm, to be flown up to the gene `horizon`."""
-        state = flights.states[flights.steps[part] // GENE_STEPS, np.arange(len(flights))[part]]
-        results = [getattr(flights, name)[part] for name in RESULTS]
-        return cls(_pickled(world), flights.genes[part, :horizon].copy(), state, results)
-
-
-class Done(NamedTuple):
-    states: Points
-    results: list[Array]
-    integrated: int
-
-    def merge_into(self, flights: Flights, part: slice) -> None:
-        sent, states = flights.outcome[part] == Outcome.FLYING, self.states
-        new = sent & (np.arange(len(states))[:, None] > flights.steps[part] // GENE_STEPS)
-        whole = np.dtype((np.void, states.shape[2] * states.itemsize))  # a state is copied as one value
-        np.copyto(flights.states[: len(states), part].view(whole), states.view(whole), where=new[..., None])
-        for name, column in zip(RESULTS, self.results):
-            getattr(flights, name)[part] = column
-        if len(states) < len(flights.states):  # the worker ran out of genes, but the rockets have more
-            flights.outcome[part][sent & (flights.outcome[part] == Outcome.TIMED_OUT)] = Outcome.FLYING
-        flights.integrated += self.integrated
+def start_python(module: str, function: str, errors: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+    """A child that calls a function. The user's settings for numba are not for the game's code."""
+    command = sys.executable, "-P", "-c", f"from {module} import {function}; {function}()"
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
 
 
 class Worker:
     def __init__(self) -> None:
-        command = sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve()"
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere, env=environment)
+        self.process = start_python(__name__, "serve")
         self._courier = ThreadPoolExecutor(1, "courier")
         self.started = self.submit(os.getpid)
 
@@ -112,21 +72,6 @@ def ready_workers(wanted: int) -> list[Worker]:
 def forget_dead_workers() -> None:
     with _lock:
         _workers[:] = [worker for worker in _workers if worker.process.poll() is None]
-
-
-@lru_cache(maxsize=2)
-def _world(level: bytes) -> World:
-    return World(pickle.loads(level))
-
-
-def fly_job(job: Job) -> Done:
-    world, (count, genes, _) = _world(job.level), job.genomes.shape
-    flights = launch(world, job.genomes)
-    for name, column in zip(RESULTS, job.results):
-        getattr(flights, name)[:] = column
-    flights.states[np.minimum(flights.steps // GENE_STEPS, genes), np.arange(count)] = job.state
-    fly_on(world, flights)
-    return Done(flights.states, [getattr(flights, name) for name in RESULTS], flights.integrated)
 
 
 def serve() -> None:

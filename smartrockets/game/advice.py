@@ -149,7 +149,7 @@ def _blocked(run: Run, end: complex, stage: int) -> bool:
     goal = run.fitness.next_goal(ends, stage)
     away = ends - goals.centers[goal]
     rim = goals.centers[goal] + away / np.maximum(np.abs(away), 1e-9) * goals.reach[goal]
-    return bool(run.world.static.shapes.without_target(keys_in(stage)).free_share(rim, ends)[0] < 0.999)
+    return bool(run.world.shapes.without_target(keys_in(stage)).free_share(rim, ends)[0] < 0.999)
 
 
 def _missed_goal(run: Run) -> str:

@@ -2,23 +2,27 @@
 
 import cmath
 import math
-from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Discriminator, Field, Tag
 
-from smartrockets.arrays import Array, Points
+from smartrockets.arrays import Points
 from smartrockets.level.outline import Outline, box_outline, disc_outline
 from smartrockets.level.values import Coordinate, Force, Length, Part, Point, Size, type_of
 
-Push = Callable[[Points], Points]
-"""From positions to the force at each."""
+
+def blown(offset: Any, turn: complex, half: complex, force: complex) -> Any:
+    """A wind's push at an offset from its centre, or at each of many."""
+    along = offset * turn
+    return force * ((abs(along.real) <= half.real) & (abs(along.imag) <= half.imag))
 
 
-def _constants(*values: complex) -> list[Array]:
-    """numpy converts a Python number each time it meets one, which is half the work for a small swarm."""
-    return [np.array(value) for value in values]
+def pulled(offset: Any, radius: float, strength: float) -> Any:
+    """An attractor's."""
+    distance = np.sqrt(offset.real**2 + offset.imag**2)
+    pull = strength * np.maximum(1 - distance / radius, 0.0)
+    return -offset * (pull / np.maximum(distance, 1e-100))
 
 
 class Wind(Part):
@@ -38,17 +42,13 @@ class Wind(Part):
         return box_outline(self.center, self.size, self.angle)
 
     @property
-    def push(self) -> Push:
-        turn = cmath.rect(1, -math.radians(self.angle))
-        center, force, calm = _constants(complex(*self.center), complex(*self.force), 0j)
-        half_width, half_height = _constants(self.size[0] / 2, self.size[1] / 2)
+    def turn(self) -> complex:
+        """It sets the box upright."""
+        return cmath.rect(1, -math.radians(self.angle))
 
-        def push(positions: Points) -> Points:
-            offset = positions - center if turn == 1 else (positions - center) * turn
-            inside = (np.abs(offset.real) <= half_width) & (np.abs(offset.imag) <= half_height)
-            return np.where(inside, force, calm)
-
-        return push
+    def push(self, positions: Points) -> Points:
+        offset = positions - complex(*self.center)
+        return blown(offset, self.turn, complex(*self.size) / 2, complex(*self.force))
 
 
 class Attractor(Part):
@@ -66,18 +66,8 @@ class Attractor(Part):
     def outline(self) -> Outline:
         return disc_outline(self.center, self.radius)
 
-    @property
-    def push(self) -> Push:
-        center, radius, strength = _constants(complex(*self.center), float(self.radius), float(self.strength))
-        zero, one, tiny = _constants(0.0, 1.0, 1e-100)
-
-        def push(positions: Points) -> Points:
-            offset = center - positions
-            distance = np.sqrt(np.square(offset.real) + np.square(offset.imag))
-            pull = strength * np.maximum(one - distance / radius, zero)
-            return offset * (pull / np.maximum(distance, tiny))
-
-        return push
+    def push(self, positions: Points) -> Points:
+        return pulled(positions - complex(*self.center), self.radius, self.strength)
 
 
 ForceField = Annotated[

@@ -47,16 +47,8 @@ class Motion(NamedTuple):
 
     def pose(self, time: Any) -> tuple[Any, Any]:
         """The pivot's position, and the rotation about it as a unit complex number."""
-        angle = self.spin * time
-        if np.count_nonzero(self.swing):  # sines are most of the cost of a contact, so none is wasted
-            angle = angle + self.swing * np.sin(self.swing_rate * time + self.swing_phase)
-        return self.position(time), np.cos(angle) + 1j * np.sin(angle)
-
-    def position(self, time: Any) -> Any:
-        """Of the pivot."""
-        angle = self.rate * time + self.phase
-        slid = 1 - np.cos(angle) if np.count_nonzero(self.half_slide) else np.zeros_like(angle)
-        return self.pivot + self.half_slide * slid
+        angle = angle_at(self, time)
+        return pivot_at(self, time), np.cos(angle) + 1j * np.sin(angle)
 
     @property
     def max_slide_speed(self) -> Any:
@@ -73,3 +65,11 @@ class Motion(NamedTuple):
     @property
     def max_angular_acceleration(self) -> Any:
         return abs(self.swing) * self.swing_rate**2
+
+
+def pivot_at(motion: Motion, time: Any) -> Any:
+    return motion.pivot + motion.half_slide * (1 - np.cos(motion.rate * time + motion.phase))
+
+
+def angle_at(motion: Motion, time: Any) -> Any:
+    return motion.spin * time + motion.swing * np.sin(motion.swing_rate * time + motion.swing_phase)

@@ -8,7 +8,7 @@ import shapely
 
 from smartrockets.arrays import Bools, Floats
 from smartrockets.level import Level, geometry
-from smartrockets.level.motion import Motion
+from smartrockets.level.motion import Motion, pivot_at
 from smartrockets.level.obstacles import Solid
 from smartrockets.picture.clearings import buried
 
@@ -35,7 +35,7 @@ def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex,
         geometry.grown([slider.outline()], 0)[0].convex_hull,
         complex(*slider.slide.by),
     )  # teeth are no gaps
-    shifts = Motion.of(slider).position(times) - slider.turns_about
+    shifts = pivot_at(Motion.of(slider), times) - slider.turns_about
     way = by / abs(by)
     corners = (np.array(slider.outline().points) - slider.middle) / way
     along, flank = corners.real, np.abs(corners.imag).max() + slider.outline().radius + _FLANK

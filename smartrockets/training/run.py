@@ -247,7 +247,6 @@ def train(
     `callback` is given the run after each generation, and stops it by returning True.
     """
     run = Run(level, settings, seed, workers)
-    run.pool.expect(run.settings.population, generations)
     while run.generation < generations and not (until_arrival and run.first_arrival):
         run.step()
         if callback and _is_true(callback(run)):

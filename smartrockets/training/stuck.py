@@ -139,7 +139,7 @@ def stalled_at(run: Run) -> int:
 
 def _passed_a_door(world: World, path: Points, keys: int) -> bool:
     locked, unlocked = (
-        world.static.shapes.without_target(held).free_share(path[:-1], path[1:]) for held in (0, keys)
+        world.shapes.without_target(held).free_share(path[:-1], path[1:]) for held in (0, keys)
     )
     return bool((locked < unlocked).any())
 
@@ -189,7 +189,7 @@ def _is_in_a_wall(level: Level, point: complex) -> bool:
 def _ahead(world: World, best: _Best, keys: int) -> tuple[Points, float]:
     """The straight way on as far as it is free for a rocket with those keys, and what share that is."""
     ahead = best.place + best.heading * np.linspace(0, min(best.gap, _LOOK_AHEAD), 7)
-    clear = float(world.static.shapes.without_target(keys).free_share(ahead[:1], ahead[-1:])[0])
+    clear = float(world.shapes.without_target(keys).free_share(ahead[:1], ahead[-1:])[0])
     return ahead[np.linspace(0, 1, len(ahead)) <= clear], clear
 
 
@@ -327,8 +327,7 @@ def _movers_at(world: World, points: Points, keys: int) -> list[int]:
     """The door bit, or 0, of each moving obstacle that may come to the points, unless the keys open it."""
     if not world.movers:
         return []
-    _, near = world.movers.within(points, np.zeros(len(points)))
-    return [door for door in world.movers.doors[near].tolist() if not door & keys]
+    return [door for door in world.movers.doors_near(points).tolist() if not door & keys]
 
 
 def _recent_gain(run: Run) -> float:

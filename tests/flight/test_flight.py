@@ -122,10 +122,10 @@ def test_a_child_takes_over_the_flight_of_whichever_parent_it_follows_longer(ord
     assert fly_on(World.of(level), flights).last[0] == fly(level, child).last[0]
 
 
-def test_steps_flown_again_after_a_bounce_are_counted():
+def test_each_step_is_counted_once_bounce_or_not():
     level = level_with(edges="bounce", start=[7, 360], flight_time=0.25)
     assert fly(level, steady(level, 1, 0)).integrated == 15
-    assert fly(level, steady(level, -1, 0)).integrated == 30
+    assert fly(level, steady(level, -1, 0)).integrated == 15
 
 
 @pytest.mark.parametrize("level", [LEVELS["fields"], LIVELY])

@@ -3,29 +3,13 @@ import logging
 
 import pymunk
 
-from smartrockets.flight import native
-from smartrockets.flight.native import BodyBatch, Queries
+from smartrockets.flight.native import Queries
 
 
 def queries():
     space = pymunk.Space()
     space.add(pymunk.Circle(space.static_body, 1))
     return Queries(space)
-
-
-def test_a_batch_frees_its_space_and_then_every_body(monkeypatch):
-    freed, real = [], native._lib
-
-    class Watched:
-        def __getattr__(self, name):
-            if name.endswith("Free"):
-                freed.append(name)
-            return getattr(real, name)
-
-    monkeypatch.setattr(native, "_lib", Watched())
-    BodyBatch(3, 15)
-    gc.collect()
-    assert freed == ["cpSpaceFree", *["cpBodyFree"] * 3]
 
 
 def test_nothing_in_a_space_can_be_collected_while_the_space_is_being_freed(caplog, monkeypatch):

@@ -31,7 +31,7 @@ def look(level, *points, keys=0, time=0.0):
     ],
 )
 def test_rays_agree_with_pymunk(level):
-    shapes = World(level).static.shapes.without_target()
+    shapes = World(level).shapes.without_target()
     start = np.full(RAYS, complex(*level.start))
     open_ground = start + DIRECTIONS * SIGHT * shapes.free_share(start, start + DIRECTIONS * SIGHT) * 0.7
     starts = np.repeat(open_ground, RAYS)

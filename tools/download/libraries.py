@@ -13,6 +13,8 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
+COMPILERS = "numba", "llvmlite"
+"""The download has only what they make."""
 SYSTEM_LIBRARIES = "libffi", "libbz2"
 """Those of a Linux machine that go into the download, because their names differ between distributions."""
 _NOTICE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
@@ -39,7 +41,9 @@ def needed() -> dict[str, Distribution]:
     while waiting:
         requirement = Requirement(waiting.pop())
         name = canonicalize_name(requirement.name)
-        if name not in found and (not requirement.marker or requirement.marker.evaluate({"extra": ""})):
+        if name not in (*found, *COMPILERS) and (
+            not requirement.marker or requirement.marker.evaluate({"extra": ""})
+        ):
             found[name] = distribution(name)
             waiting += found[name].requires or []
     return found
