@@ -29,6 +29,8 @@ from tools.lazy_layouts import RECIPES, Pieces
 
 ROOT = Path(__file__).parent.parent
 SOLUTIONS = ROOT / "tests" / "solutions"
+RECORDS = SOLUTIONS / "record"
+"""The fastest layouts known. They are references to beat, and set no par."""
 CACHE = Path(tempfile.gettempdir()) / "smartrockets-missions"
 
 RANDOM_LAYOUTS, NUDGES = 4, 6
@@ -111,7 +113,7 @@ def stars(level: Level, scores: Iterable[Reference | None]) -> set[int]:
 def solutions(name: str) -> list[Pieces]:
     """The one with the fewest pieces, and then the others."""
     paths = [SOLUTIONS / f"{name}.json", *sorted(SOLUTIONS.glob(f"*/{name}.json"))]
-    return [read_pieces(path) for path in paths]
+    return [read_pieces(path) for path in paths if path.parent != RECORDS]
 
 
 def nudged(level: Level, pieces: Pieces, seed: int) -> Pieces:
@@ -195,6 +197,8 @@ def set_pars(path: Path) -> None:
     if scores:
         time = math.ceil(min(each.time for each in scores) * SLACK * 20) / 20
         par = Par(pieces=min(each.pieces for each in scores), time=time)
+        if (record := RECORDS / path.name).exists() and (best := score(level, read_pieces(record))):
+            scores.append(best)
         references = sorted(scores, key=lambda each: -each.time)
         write_text(path, level_text(level.but(par=par, references=references, answer=known[0])))
 

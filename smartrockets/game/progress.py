@@ -8,6 +8,7 @@ from smartrockets.files import data_folder
 from smartrockets.game.stars import NO_STARS, Stars, earned, either
 from smartrockets.level import Level
 from smartrockets.level.pieces import Layout, Piece
+from smartrockets.level.placing import piece_errors
 from smartrockets.store.versioned import VERSION, SharedFile
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
@@ -27,8 +28,10 @@ class Record(BaseModel):
     """On a mission, the winning layout with the fewest pieces, and the one that took that time."""
 
     def flown_on(self, level: Level) -> Level:
-        """The level as its flight found it: a mission has the pieces in place."""
-        return level if self.fastest is None else level.but(pieces=self.fastest)
+        """The level as its flight found it: a mission has the pieces in place, unless it has been remade."""
+        if self.fastest is None or any(piece_errors(level.model_copy(update={"pieces": self.fastest}))):
+            return level
+        return level.but(pieces=self.fastest)
 
     def merged(self, other: "Record") -> "Record":
         better = other if other.time < self.time else self

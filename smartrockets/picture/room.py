@@ -60,6 +60,12 @@ class Room:
         """Rounded boxes: the middle, the way from it to a corner, and the radius that is added."""
         for center, radius in bodies(level):
             self.reserve(center, radius=radius)
+        for spring in level.obstacles:  # and the whole track of a sliding part that is aimed at
+            if not (spring.slide and spring.surface == "bounce"):
+                continue
+            corners = np.array(spring.outline().points) + np.array([[0], [complex(*spring.slide.by)]])
+            low, high = (complex(end(corners.real), end(corners.imag)) for end in (np.min, np.max))
+            self.reserve((low + high) / 2, (high - low) / 2, spring.outline().radius)
 
     def reserve(self, center: complex, half: complex = 0, radius: float = 0) -> None:
         self._taken.append((center, half, radius))

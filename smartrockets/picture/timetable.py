@@ -45,7 +45,10 @@ def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex,
     gaps = [(a, b) for a, b in pairwise(_changes(walled)) if not walled[a]]
     if slider.surface == "bounce" or not gaps:
         far = int(np.argmax(np.round((shifts / way).real, 3)))
-        yield slider.middle + shifts[far], f"Here at {times[far]:.1f} s"
+        again = (
+            f", then every {slider.slide.period:g} s" if 2 * slider.slide.period < level.flight_time else ""
+        )
+        yield slider.middle + shifts[far], f"Here at {times[far]:.1f} s{again}"
         return
     for first, last in gaps:
         place = complex(track[(first + last) // 2])

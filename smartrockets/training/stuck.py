@@ -244,12 +244,12 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     walled = clear * min(best.gap, _LOOK_AHEAD) < _AT_A_RIM and clear < 1
     if cause := _hindering_force(run.level, () if walled else run.level.pieces, way, best):
         return cause
+    if cause := _out_of_control(run.level, best):
+        return cause
     if movers:
         return Cause(
             "Bad timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
         )
-    if cause := _out_of_control(run.level, best):
-        return cause
     if clear < 1:
         return Cause(
             "Dead end", f"A wall stands between them and {stop}, and every way round it first leads away."

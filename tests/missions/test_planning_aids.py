@@ -3,6 +3,7 @@
 import numpy as np
 
 from smartrockets.game.missions.coasting import FORESIGHT, coast, is_thrown
+from smartrockets.game.progress import Record
 from smartrockets.picture import fields
 from smartrockets.picture.room import Room
 from smartrockets.picture.skywriting import Skywriting
@@ -53,3 +54,16 @@ def test_the_ending_evolves_from_a_cloud_into_a_line_of_letters():
         writing.update(seconds)
         heights.append(np.percentile(np.abs(writing.marks(1)[:, 1]), 95))
     assert not writing.written and heights[1] < 0.7 < heights[0]
+
+
+def test_a_coast_goes_on_past_a_bounce_off_a_moving_part():
+    hand = block(380, 200, 16, 200, surface="bounce", spin=1)
+    level = mission(hand, fields=[GUST], rocket={"damping": 1})
+    still = level.but(obstacles=[hand | {"spin": 0}])
+    assert len(coast(level)[0]) > len(coast(still)[0]) == FORESIGHT
+
+
+def test_a_record_of_a_mission_that_has_been_remade_keeps_its_stars():
+    stars, layout = (True, True, False), [piece("beacon", 300, 300)]
+    record = Record(stars=stars, flights=100, time=9, genome=[(1, 0, 1)], fastest=layout)
+    assert record.flown_on(mission()).pieces and not record.flown_on(mission(tray={"fan": 1})).pieces

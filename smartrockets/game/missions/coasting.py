@@ -8,7 +8,9 @@ from smartrockets.level import Level
 from smartrockets.level.pieces import Bumper, Fan, Magnet
 
 FORESIGHT = 2 * STEPS_PER_SECOND
-"""So many steps are shown beyond the last piece: enough to aim it, and not to try a whole level."""
+"""So many steps are shown beyond the last piece or moving part: enough to aim, not to try a whole level."""
+_JOLT, _STEP = 0.75, 15
+"""In px: a step that differs so much from the one before is a bounce, and few steps are longer."""
 
 
 def is_thrown(level: Level) -> bool:
@@ -18,11 +20,20 @@ def is_thrown(level: Level) -> bool:
     return level.tray.changes_physics and abs(force) > level.rocket.thrust
 
 
+def _last_bounce_off_a_mover(world: World, path: Points) -> int:
+    """Its step, or 0. Where a moving part sends the swarm is just what the player cannot work out."""
+    jolts = np.flatnonzero(np.abs(np.diff(path, 2)) > _JOLT) + 1
+    if not (world.movers and len(jolts)):
+        return 0
+    near, _ = world.movers.within(path[jolts], np.full(len(jolts), _STEP))
+    return int(jolts[near].max(initial=0))
+
+
 def coast(level: Level) -> tuple[Points, bool]:
     """Its place at each step, and whether it flies on beyond them."""
     world = World.of(level)
     path = path_of(world, fly_on(world, launch(world, np.zeros((1, level.genes, 3)))), 0)
-    reached = 0
+    reached = _last_bounce_off_a_mover(world, path)
     for piece in level.pieces:
         if isinstance(piece, Fan | Magnet):
             near = piece.field().push(path) != 0

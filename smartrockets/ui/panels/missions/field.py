@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.latest import Latest
@@ -42,15 +43,15 @@ def _way(level: Level) -> Marks:
     return pieces.way(level) if led or shows_way(level) else m.NOTHING
 
 
-def _coast(level: Level) -> Marks:
-    """Dashes of one length, whatever the speed. They fade out where the rocket flies on."""
+def _coast(level: Level) -> tuple[Points, Marks]:
+    """Its path, and dashes of one length, whatever the speed. They fade out where the rocket flies on."""
     if not is_thrown(level):
-        return m.NOTHING
+        return np.empty(0, complex), m.NOTHING
     path, flies_on = coast(level)
     flown = np.append(0, np.cumsum(np.abs(np.diff(path))))
     along = np.arange(0, flown[-1], _DASH)
     left = (flown[-1] - along[:-1]) / _FADE if flies_on else np.ones_like(along[:-1])
-    return m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
+    return path, m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
 
 
 class MissionField:
@@ -143,7 +144,13 @@ class MissionField:
     def _coast_so_far(self) -> Marks:
         """It takes longer than a frame, so it trails a piece that is dragged."""
         self._coast.ask(self._mission.plan.level)
-        return m.NOTHING if self._coast.result is None else self._coast.result
+        if self._coast.result is None:
+            return m.NOTHING
+        path, dashes = self._coast.result
+        if not self._mission.plan.mission.has_moving_parts:
+            return dashes
+        step = int(self._clock)  # to show where the parts are when it gets to them
+        return m.joined(dashes, m.discs(path[step : step + 1], theme.TEXT, grow=5))
 
     def clock(self, ui: Ui, row: Rect) -> None:
         """The time into a flight, which the player can hold and drag to see where the moving parts are."""

@@ -98,4 +98,6 @@ def signs(mission: Mission) -> list[Entry]:
                 "A rocket with its engine off. Aim it near the goal, and the engines do the rest",
             )
         )
+        if level.has_moving_parts:
+            found.append((m.discs(0, theme.TEXT, grow=5), "That rocket, at the time on the flight clock"))
     return found + features(level)
