@@ -18,6 +18,11 @@ def _playing(*chords, level="wall"):
     return open_it
 
 
+def _before_a_launch(player):
+    player.app.services.preferences.set("all_controls", False)
+    player.play("open")
+
+
 def _from_title(button):
     def open_it(player):
         player.title()
@@ -90,6 +95,7 @@ SCREENS = {
     "levels": lambda player: player.levels(),
     "settings": _from_title("Settings"),
     "runs": _runs,
+    "lesson": _before_a_launch,
     "play": _playing(),
     "menu": _playing("s", level="storm"),
     "inspector": _playing("i"),
