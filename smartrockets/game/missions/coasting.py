@@ -3,8 +3,9 @@
 import numpy as np
 
 from smartrockets.arrays import Points
-from smartrockets.flight import STEPS_PER_SECOND, World, fly_on, launch, path_of
-from smartrockets.level import Level
+from smartrockets.flight import DT, STEPS_PER_SECOND, World, fly_on, launch, path_of
+from smartrockets.level import Level, geometry
+from smartrockets.level.motion import Motion
 from smartrockets.level.pieces import Bumper, Fan, Magnet
 
 FORESIGHT = 2 * STEPS_PER_SECOND
@@ -20,20 +21,23 @@ def is_thrown(level: Level) -> bool:
     return level.tray.changes_physics and abs(force) > level.rocket.thrust
 
 
-def _last_bounce_off_a_mover(world: World, path: Points) -> int:
+def _last_bounce_off_a_mover(level: Level, path: Points) -> int:
     """Its step, or 0. Where a moving part sends the swarm is just what the player cannot work out."""
-    jolts = np.flatnonzero(np.abs(np.diff(path, 2)) > _JOLT) + 1
-    if not (world.movers and len(jolts)):
-        return 0
-    near, _ = world.movers.within(path[jolts], np.full(len(jolts), _STEP))
-    return int(jolts[near].max(initial=0))
+    springs = [each for each in level.obstacles if each.moves and each.surface == "bounce"]
+    for step in (np.flatnonzero(np.abs(np.diff(path, 2)) > _JOLT) + 1)[::-1].tolist():
+        for spring in springs:
+            pivot, turn = Motion.of(spring).pose(step * DT)
+            at_rest = spring.turns_about + (path[step] - pivot) / turn
+            if geometry.distances([spring.outline()], at_rest)[0] <= level.rocket.radius + _STEP:
+                return int(step)
+    return 0
 
 
 def coast(level: Level) -> tuple[Points, bool]:
     """Its place at each step, and whether it flies on beyond them."""
     world = World.of(level)
     path = path_of(world, fly_on(world, launch(world, np.zeros((1, level.genes, 3)))), 0)
-    reached = _last_bounce_off_a_mover(world, path)
+    reached = _last_bounce_off_a_mover(level, path)
     for piece in level.pieces:
         if isinstance(piece, Fan | Magnet):
             near = piece.field().push(path) != 0
