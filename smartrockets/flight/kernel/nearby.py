@@ -25,14 +25,19 @@ def length(vector: complex) -> float:
 def room_at(course: Course, scratch: Scratch, point: complex) -> float:
     """A distance that a point keeps from all that stands still."""
     columns, rows = course.room.shape
-    column = min(max(int(point.real * (1 / course.cell)), 0), columns - 1)
-    row = min(max(int(point.imag * (1 / course.cell)), 0), rows - 1)
+    column, row = _cell(point.real * (1 / course.cell), columns), _cell(point.imag * (1 / course.cell), rows)
     if course.room[column, row] == 0:
         center = complex(column + 0.5, row + 0.5) * course.cell
         room = chipmunk.distance(course, scratch, center, _MOST_ROOM + course.cell)
         # Less half the cell's diagonal, and a little for rounding to single precision.
         course.room[column, row] = np.float32(room - 0.71 * course.cell - 0.01)
     return float(course.room[column, row])
+
+
+@inlined
+def _cell(place: float, cells: int) -> int:
+    """It is in the grid whatever the place, even NaN."""
+    return int(min(place, cells - 1)) if place > 0 else 0
 
 
 @inlined
