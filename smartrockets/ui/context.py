@@ -5,17 +5,16 @@ for each frame, with no event. So what is drawn and what can be clicked cannot d
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from arcade import key as k
 
-from smartrockets.level import Level
+from smartrockets.arrays import Floats
 from smartrockets.picture import theme
 from smartrockets.ui import keys
-from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.painter import Painter
 from smartrockets.ui.keys import Key
 from smartrockets.ui.line_editor import LineEditor
@@ -93,8 +92,8 @@ class Ui:
         """What is read though it is not text, such as a chart. Tips and notices keep off it."""
         self.panels: list[Rect] = []
         """Those that float. Tips and notices would rather not lie across one."""
-        self.levels: list[tuple[Level, Camera]] = []
-        """Those on show."""
+        self.levels: list[Callable[[Floats], None]] = []
+        """For each on show, what adds it to the costs of `free_room`."""
         self.was_clicked = False
         """Whether any control was, in this pass."""
         self._just_clicked: str | None = None

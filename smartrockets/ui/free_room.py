@@ -31,7 +31,7 @@ def _cells(rect: Rect) -> tuple[slice, slice]:
     return span(rect.y, rect.bottom), span(rect.x, rect.right)
 
 
-def _add_level(costs: Floats, level: Level, camera: Camera) -> None:
+def add_level(level: Level, camera: Camera, costs: Floats) -> None:
     view = camera.level_rect
     costs[_cells(view)] += _SKY
     edges = list(islice((edge for each in level.obstacles for edge in each.outline().edges()), _MOST_EDGES))
@@ -50,8 +50,8 @@ def _add_level(costs: Floats, level: Level, camera: Camera) -> None:
 
 def _costs(ui: Ui, area: Rect) -> Floats:
     costs = np.zeros((int(area.height / _CELL), int(area.width / _CELL)))
-    for level, camera in ui.levels:
-        _add_level(costs, level, camera)
+    for add in ui.levels:
+        add(costs)
     for rect in (*ui.controls.values(), *ui.panels):
         costs[_cells(rect.inset(-_CELL / 2))] += _CONTROL
     for rect in (*ui.paint.text_rects, *ui.drawings):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from arcade.gl import Framebuffer
@@ -21,6 +21,7 @@ from smartrockets.ui.context import MIDDLE_BUTTON, RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.layers import Backdrop
 from smartrockets.ui.draw.painter import CENTER
+from smartrockets.ui.free_room import add_level
 from smartrockets.ui.rect import Rect
 
 _PAN_BUTTONS = MIDDLE_BUTTON, RIGHT_BUTTON
@@ -82,7 +83,7 @@ class Stage:
         """
         self.camera.frame(rect, level.size)
         scene, view = self._scene(level), self.camera.level_rect
-        ui.levels.append((level, self.camera))
+        ui.levels.append(partial(add_level, level, self.camera))
         with ui.paint.within(view):
             if ui.paint.on:
                 stage = status.stage if status and self.heat else 0
