@@ -324,6 +324,7 @@ def test_no_sign_or_toolbar_hides_a_goal_a_piece_or_another_sign(player):
         for sign in (*tags.signage.winds.values(), *tags.signage.tags):
             assert not room.hidden(np.array([sign.center]), sign.half), (path.stem, sign)
             room.reserve(sign.center, sign.half)
+        assert not room.hidden(np.array(tags.signage.doors, complex), 25 + 10j).any(), path.stem
         assert not player.ui.controls["Remove"].overlaps(player.screen.swarm.stage.camera.rect)
 
 

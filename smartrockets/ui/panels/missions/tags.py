@@ -61,6 +61,11 @@ def _orders(level: Level) -> tuple[Note, ...]:
     )
 
 
+def _box(camera: Camera, center: complex, half: complex) -> Rect:
+    point = camera.to_screen(center)
+    return Rect(point.real, point.imag, 0, 0).inset(-half.real * camera.scale, -half.imag * camera.scale)
+
+
 class Tags:
     def __init__(self) -> None:
         self._usual_signs, self._of_the_mission = Memo(fields.signs), Memo(_of_the_mission)
@@ -88,13 +93,14 @@ class Tags:
 
     def show(self, ui: Ui, camera: Camera) -> None:
         """On opaque plates, so no line strikes them through. One that stands off points at its subject."""
+        for sign in self.signage.winds.values():  # so that tips and notices keep off them too
+            ui.drawings.append(_box(camera, sign.center, sign.half))
         for note, center, _ in self.signage.tags:
             way = center - note.subject
             rim = note.subject + way / (abs(way) or 1) * note.radius
             ui.paint.line(camera.to_screen(rim), camera.to_screen(center), theme.faded(note.color, 0.6))
         for note, center, half in self.signage.tags:
-            point, half = camera.to_screen(center), half * camera.scale
-            box = Rect(point.real, point.imag, 0, 0).inset(-half.real, -half.imag)
+            box = _box(camera, center, half)
             ui.paint.box(box, theme.SPACE, _HALF_HEIGHT)
             ui.paint.text(box, note.text, note.color, theme.SMALL, CENTER, bold=True)
 
