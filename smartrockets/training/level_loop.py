@@ -10,7 +10,7 @@ import numpy as np
 from smartrockets.arrays import Array, Ints
 from smartrockets.evolution import Brood, Scores, families
 from smartrockets.evolution.brood import NO_PARENT
-from smartrockets.flight import Flights, World
+from smartrockets.flight import Flights, World, machine_code
 from smartrockets.level import load_level
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
@@ -66,6 +66,7 @@ class LevelLoop(TrainingLoop, Drawable):
     def step(self) -> None:
         """Breed, fly and score one generation."""
         require(self.settings)
+        machine_code.load()  # compiling it is no part of the run's time
         began = time.perf_counter()
         try:
             super().step()
