@@ -40,9 +40,10 @@ def add_level(level: Level, camera: Camera, costs: Floats) -> None:
         along = np.linspace(starts, ends, max(_MOST_EDGES // len(edges), 2)).ravel()
         points = camera.to_screen(0) + (along * camera.scale).conjugate()
         rows, columns = (points.imag // _CELL).astype(int), (points.real // _CELL).astype(int)
-        down, across = _cells(view & Rect(0, 0, costs.shape[1] * _CELL - 1, costs.shape[0] * _CELL - 1))
-        seen = (down.start <= rows) & (rows < down.stop) & (across.start <= columns) & (columns < across.stop)
-        costs[rows[seen], columns[seen]] += _WALL
+        down, across = _cells(view)
+        on_view, rows, columns = costs[down, across], rows - down.start, columns - across.start
+        seen = (rows >= 0) & (rows < on_view.shape[0]) & (columns >= 0) & (columns < on_view.shape[1])
+        on_view[rows[seen], columns[seen]] += _WALL
     if camera.zoom == 1:
         for mark in landmarks(level, camera.rect):
             costs[_cells(mark)] += _READ

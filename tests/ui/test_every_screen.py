@@ -62,6 +62,20 @@ def tip_and_notice_hide_nothing(player, rng):
     ui.pointer = -1 - 1j
 
 
+def test_a_notice_finds_room_while_a_level_slides_in_from_beyond_the_window(player):
+    player.play("first_light")
+    mission = player.screen.mission
+    mission.plan.replace(mission.plan.mission.answer)
+    player.press("b", "space", "s")
+    player.until(lambda: mission.phase == "won")
+    player.screen.frame.page, player.screen.frame._slid = "Result", 0
+    for step in range(20):
+        player.app.services.notices.waiting.clear()
+        player.app.services.notices.tell(f"Notice {step}")
+        player.frame(0.01)
+        assert player.reads(f"Notice {step}")
+
+
 def test_every_hint_and_description_fits(player):
     player.resize(*SIZES[0])
     for path in library.lessons().levels:
