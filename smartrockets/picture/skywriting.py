@@ -1,4 +1,4 @@
-"""A swarm that evolves until it spells THE END."""
+"""A swarm that evolves until it spells THANK YOU."""
 
 import numpy as np
 
@@ -7,19 +7,18 @@ from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Poses, rockets
 
-_E: list[list[complex]] = [[0, 1j], [0.1 + 1j, 0.62 + 1j], [0.1 + 0.5j, 0.52 + 0.5j], [0.1, 0.62]]
-_BOWL = [
-    0.1 + 1j,
-    *(0.26 + 0.5j + 0.46 * np.sin(a) + 0.5j * np.cos(a) for a in np.linspace(0, np.pi, 24)),
-    0.1,
-]
+_TURN = np.linspace(0, 2 * np.pi, 25)
+_OVAL = 0.4 + 0.5j + 0.4 * np.sin(_TURN) + 0.5j * np.cos(_TURN)
+_CUP = 0.35 + 0.35j - 0.35 * np.exp(0.5j * _TURN)
 _LETTERS: list[tuple[float, list[list[complex]]]] = [
-    (-3.05, [[0.38, 0.38 + 0.9j], [1j, 0.76 + 1j]]),
-    (-2.02, [[0, 1j], [0.7, 0.7 + 1j], [0.1 + 0.5j, 0.6 + 0.5j]]),
-    (-0.98, _E),
-    (0.36, _E),
-    (1.28, [[0, 1j], [0.08 + 0.92j, 0.64 + 0.08j], [0.72, 0.72 + 1j]]),
-    (2.34, [[0, 1j], _BOWL]),
+    (-4.15, [[0.38, 0.38 + 0.9j], [1j, 0.76 + 1j]]),
+    (-3.12, [[0, 1j], [0.7, 0.7 + 1j], [0.1 + 0.5j, 0.6 + 0.5j]]),
+    (-2.16, [[0, 0.4 + 1j], [0.84, 0.47 + 0.92j], [0.24 + 0.28j, 0.6 + 0.28j]]),
+    (-1.06, [[0, 1j], [0.08 + 0.92j, 0.64 + 0.08j], [0.72, 0.72 + 1j]]),
+    (-0.02, [[0, 1j], [0.12 + 0.45j, 0.64 + 1j], [0.26 + 0.46j, 0.68]]),
+    (1.34, [[0.4, 0.4 + 0.42j], [0.35 + 0.5j, 1j], [0.45 + 0.5j, 0.8 + 1j]]),
+    (2.36, [list(_OVAL[:-1])]),
+    (3.45, [[1j, *_CUP, 0.7 + 1j]]),
 ]
 """Where each begins, and its pen strokes, one unit high."""
 _SPACING, _LANES = 0.125, np.array([-0.062, 0, 0.062])

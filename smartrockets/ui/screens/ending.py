@@ -26,7 +26,7 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.glass import glass
 
-_LETTER, _TILES = 150, 5
+_LETTER, _TILES = 132, 5
 _FIREWORK = 0.55
 """The seconds from one to the next."""
 _WORDS = (
@@ -128,7 +128,7 @@ class EndingScreen(Screen):
         totals = {
             "missions won": f"{sum(path in missions for path, _ in self._wins)} of {len(missions)}",
             "stars earned": str(sum(sum(record.stars) for _, record in self._wins)),
-            "rockets flew to find the way": f"{sum(record.flights for _, record in self._wins):,}",
+            "flights in your quickest wins": f"{sum(record.flights for _, record in self._wins):,}",
         }
         for cell, (name, figure) in zip(row.columns(len(totals)), totals.items()):
             ui.paint.text(cell.cut_top(4.5 * UNIT), figure, theme.ACCENT, theme.TITLE, CENTER, bold=True)
