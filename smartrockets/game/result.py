@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from smartrockets.errors import counted
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
 from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, lost
@@ -42,9 +43,9 @@ class Measure(NamedTuple):
     def rivals(self) -> dict[str, float | None]:
         """The figures to compare it with."""
         return {
-            "Before": self.before,
+            "Your best": self.before,
             "For a star": self.par,
-            "Designer": min(self.references, default=None),
+            "Record": min(self.references, default=None),
         }
 
 
@@ -72,9 +73,9 @@ class Result(NamedTuple):
         if not any(self.stars):
             return ""
         if names := [each.name.lower() for each in self.measures if each.beats_references]:
-            return f"You beat the designer: {', '.join(names)}"
+            return f"You broke the record: {', '.join(names)}"
         if names := [each.name.lower() for each in self.measures if each.is_record]:
-            return f"New record: {', '.join(names)}"
+            return f"Your best yet: {', '.join(names)}"
         return ""
 
     @classmethod
@@ -120,7 +121,9 @@ def _mission_advice(launch: Launch, stars: Stars) -> str:
     if par and launch.time and not stars[2] and par < launch.time <= par * _NEARLY:
         return f"Only {launch.time - par:.2f} s too slow for a star. The level shows where they were slowest."
     if few and not stars[1]:
-        return "Which piece could the swarm do without?"
+        return (
+            f"Can it be done with {counted(launch.level.par.pieces or 0, 'piece')}? That may take a new plan."
+        )
     if fast and not stars[2]:
         return "Now make it faster, with any number of pieces: your stars add up."
     return "Every star is yours."

@@ -68,7 +68,7 @@ def piece(placed: Placed, label: str = "", *, sign: complex) -> Marks:
     """One piece, with the area that it acts in.
 
     `label` is a beacon's place in the order. A lone one has none, since a checkpoint is numbered too.
-    `sign` is the place for the sign of a beacon or a zone.
+    `sign` is the place for the sign of a beacon, a zone or a magnet.
     """
     center = placed.place
     match placed:
@@ -78,7 +78,7 @@ def piece(placed: Placed, label: str = "", *, sign: complex) -> Marks:
             bar = placed.bar().outline()
             return _bumper(bar.points[0], bar.points[1], bar.radius)
         case Magnet():
-            return m.joined(fields.field(placed.field()), _magnet(center, _SIGN))
+            return m.joined(fields.field(placed.field()), _magnet(sign, _SIGN))
         case NoGo():
             return m.joined(_hatching(center, placed.radius), _no_go(sign, _SIGN))
     glow = m.discs(center, faded(COLORS["beacon"], 0.3), placed.radius, 8, soft=1)

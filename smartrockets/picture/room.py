@@ -14,17 +14,22 @@ _ICON, _LOCK, _AIR = 22, 16, 3
 _WAYS = np.exp(2j * np.pi * np.array([12, 4, 0, 8, 14, 10, 2, 6, 13, 11, 3, 5, 15, 9, 1, 7]) / 16)
 """Below first, then above and beside, and then between those."""
 _RINGS = 7
+_GIVES_WAY: dict[type[Placed], tuple[tuple[type[Placed], ...], float]] = {
+    Beacon: ((Fan, Bumper, Magnet, NoGo), 1.1 * Beacon.radius),
+    NoGo: ((Fan, Bumper, Magnet), 0.75 * NoGo.radius),
+    Magnet: ((), 32),
+}
+"""To which pieces, and by how many px."""
 
 
 def sign_place(level: Level, placed: Placed) -> complex:
-    """A beacon's or a zone's sign moves from its middle to its rim, rather than hide a goal or a piece."""
-    if not isinstance(placed, Beacon | NoGo):
+    """The sign of a beacon, a zone or a magnet moves aside, rather than hide a goal or a piece."""
+    if type(placed) not in _GIVES_WAY:
         return placed.place
+    kinds, reach = _GIVES_WAY[type(placed)]
     goals = [(complex(*each.center), each.radius) for each in (*level.keys, *level.checkpoints, level.target)]
-    kinds = (Fan, Bumper, Magnet, NoGo) if isinstance(placed, Beacon) else (Fan, Bumper, Magnet)
     others = [(each.place, 16) for each in level.pieces if isinstance(each, kinds)]
     centers, radii = (np.array(each) for each in zip(*goals, *others))
-    reach = placed.radius * (1.1 if isinstance(placed, Beacon) else 0.75)
     places = placed.place + reach * np.append(0, _WAYS)
     hidden = np.maximum(radii + 16 - np.abs(places[:, None] - centers), 0).sum(axis=1)
     return complex(places[(hidden + _ICON * (places.imag < 16)).argmin()] if hidden[0] else placed.place)

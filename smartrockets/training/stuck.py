@@ -98,7 +98,7 @@ def where_stuck(run: Run) -> Stuck:
     if lures and stuck.leg < lures[0]:
         last = tour.stops[lures[0] - 1]
         whose = "Your beacon comes" if len(lures) == 1 else "Your beacons come"
-        reason = f"{whose} after {last}, so they never headed there. {stuck.reason}"
+        reason = f"{stuck.reason} {whose} after {last}, and so played no part yet."
         return stuck._replace(cause=stuck.cause._replace(reason=reason))
     return stuck
 
@@ -161,8 +161,11 @@ def _bad_breeding(run: Run, tour: Tour) -> Cause | None:
 def _broken_rule(run: Run, tour: Tour, best: _Best) -> Cause | None:
     stop, toward = best.stop, best.place + best.heading * min(best.gap, _AT_A_RIM)
     zones = [piece for piece in run.level.pieces if isinstance(piece, NoGo)]
-    if stop.kind == "target" and run.latest.flights.too_fast.any():
-        return Cause("Too fast", "They reached the target, but too fast to land.")
+    flights = run.latest.flights
+    if stop.kind == "target" and flights.too_fast.any():
+        slowest, limit = flights.end_speed[flights.too_fast].min(), run.level.target.max_speed
+        speeds = f"{slowest:.0f} px/s at best, against a limit of {limit:g}"
+        return Cause("Too fast", f"They reached the pad too fast to land: {speeds}.")
     if stop.kind == "beacon" and best.gap <= 2 * _LOOK_AHEAD and _is_in_a_wall(run.level, stop.center):
         return Cause(
             "Dead end", f"They cannot get to {stop}: it is inside a wall, and this is as near as they got."
@@ -311,9 +314,10 @@ def _out_of_control(level: Level, best: _Best) -> Cause | None:
         return Cause("Hit a post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
     why = "too heavy to climb" if level.is_ballistic else "too fast to turn"
     advice = ", so your pieces must aim them" if level.tray.changes_physics else ""
-    return Cause(
-        "Flew past", f"Their best flight passed {_offset(best)}. They are {why} by themselves{advice}."
-    )
+    label = "Flew past" if best.gap <= _NEAR_MISS and not best.crashed else "Off course"
+    fate = ", and crashed" if best.crashed else ""
+    flight = f"At its nearest, their best flight was {_offset(best)}{fate}."
+    return Cause(label, f"{flight} They are {why} by themselves{advice}.")
 
 
 def _offset(best: _Best) -> str:

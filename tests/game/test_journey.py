@@ -49,7 +49,7 @@ def test_the_path_names_its_chapters_as_their_packs_do(home):
 
 
 @pytest.mark.parametrize(
-    ("value", "feat"), [(1, "You beat the designer: pieces"), (2, "New record: pieces"), (4, "")]
+    ("value", "feat"), [(1, "You broke the record: pieces"), (2, "Your best yet: pieces"), (4, "")]
 )
 def test_a_result_names_its_feat(value, feat):
     measure = Measure("Pieces", "{:.0f}", value, before=4, par=3, references=[2, 3, 5])

@@ -97,7 +97,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"fields": [HEADWIND | {"force": [-4000, 0]}]}, [], "No fan of yours can cancel it"),
         ({"checkpoints": [{"center": [1150, 500]}]}, [beacon(300, 600, after=1)], "comes after checkpoint 1"),
         ({"fields": [REPELLER]}, [], "A pull, "),
-        ({"gravity": [0, -1000]}, [], "far to the left of the target. They are too heavy"),
+        ({"gravity": [0, -1000]}, [], "far to the left of the target, and crashed. They are too heavy"),
         (FALLING, [piece("bumper", 600, 250)], "end of a bumper"),
         ({"settings": {"tournament_size": 1, "elitism": 0}}, [], "not passed on"),
         ({"settings": {"mutation": 0}}, [], "Nothing mutates"),

@@ -164,10 +164,10 @@ def test_a_result_shows_the_earlier_best_and_leads_to_another_try(player):
     press_and_settle(player, "shift+n")
     best = player.run.champion.time
     player.await_result()
-    assert player.reads("Designer") and not player.reads("Before")
+    assert player.reads("Record") and not player.reads("Your best")
     press_and_settle(player, "r", "shift+n", "shift+n", "shift+n")
     player.await_result()
-    assert player.run.champion.time < best and player.reads("Before") and player.reads(f"{best:.2f} s")
+    assert player.run.champion.time < best and player.reads("Your best") and player.reads(f"{best:.2f} s")
     player.click("Try other settings")
     player.settle()
     assert player.screen.frame.page == "Settings" and "Launch" in player.ui.controls

@@ -12,7 +12,7 @@ from smartrockets.level.export import export_pack
 from smartrockets.level.layouts import with_pieces
 from smartrockets.level.library import find_pack
 from smartrockets.level.pack import Pack
-from smartrockets.level.pieces import Fan
+from smartrockets.level.pieces import Beacon, Fan
 from smartrockets.picture.room import Room
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui.panels.missions.last_launch import trace
@@ -65,7 +65,7 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     player.drag(player.at(800, 220), player.at(450, 640))
     to_the_verdict(player)
     assert player.reads("Mission won!") or player.reads("Every star!")
-    assert player.reads("of 5 swarms arrived")
+    assert player.reads("of 5 swarms arrived") and player.reads("The middle time counts")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
     assert player.reads("Or take a lesson: Open")
     following = player.screen.session.next_level
@@ -158,7 +158,7 @@ def test_a_tip_waits_after_a_click_until_the_pointer_has_left(player):
 
 def test_the_briefing_gives_the_rules_that_the_mission_uses(player):
     player.play("riptide")
-    assert player.reads("Fan, ×1.2 an engine") and not player.reads("may miss one")
+    assert player.reads("Fan, worth 1.2 engines") and not player.reads("may miss one")
     player.play("patrol")
     assert player.reads("may miss one") and player.reads("before or after a checkpoint")
 
@@ -200,12 +200,33 @@ def test_hints_come_one_at_a_time_on_request(player, yard):
     assert player.reads("The answer.")
 
 
-def test_the_last_hint_offers_to_place_the_answer(player):
+def test_the_answer_is_placed_only_after_the_last_hint_and_three_attempts(player):
     player.play("first_light")
-    player.press("q", "q", "q")
-    assert layout(player) == []
+    player.press("q", "q", "q", "q")
+    assert layout(player) == [] and player.reads("after 3 more attempts")
+    for x in (800, 800, 780, 760):  # the same layout again is no new attempt
+        assert not player.reads("Place the answer for me")
+        player.screen.mission.plan.replace((Beacon(type="beacon", center=(x, 220)),))
+        to_the_verdict(player)
     player.click("Place the answer for me")
     assert layout(player) == [("beacon", 450, 640)]
+
+
+def test_a_new_hint_is_brought_into_view(player):
+    player.play("patrol")
+    to_the_verdict(player)
+    for _ in player.screen.mission.hints:
+        player.press("q")
+    player.frame(0)
+    assert player.ui.scrolls["Briefing"][0] > 0 and player.reads("Place the answer")
+
+
+def test_a_piece_dropped_just_where_it_may_not_stand_is_eased_in(player):
+    player.play("riptide")
+    level = player.screen.mission.plan.mission
+    place(player, "Fan", level.start[0] + 50, level.start[1])
+    [fan] = player.screen.mission.plan.pieces
+    assert 60 < abs(fan.place - complex(*level.start)) < 80
 
 
 def test_a_piece_in_hand_shows_its_angle(player):

@@ -17,6 +17,8 @@ from smartrockets.training.stuck import Stuck, where_stuck
 Phase = Literal["planning", "lift-off", "watching", "won"]
 _SETTLED = 0.3
 """A layout left alone for so many seconds is judged ahead, so that its launch starts with no wait."""
+_TRIES = 3
+"""The answer is placed only for a player who has won, or has lost with so many layouts."""
 _HURRY = 6
 """The speed at which a lift-off ends, once the verdict is in."""
 
@@ -40,6 +42,7 @@ class Mission:
         self.record_before: Record | None = None
         """The player's record as it was before that launch."""
         self.hints_given = progress.hints_given(key)
+        self._lost_with: set[Layout] = set()
         self._kept, self._still_for = self.plan.pieces, 0.0
 
     @property
@@ -140,6 +143,8 @@ class Mission:
     def _note(self, launch: Launch) -> None:
         if launch is not self.last or not launch.won:
             self.record_before = self.record
+        if not launch.won and launch.pieces:
+            self._lost_with.add(launch.level.pieces)
         self._report(launch)
         self._progress.note_launch(self._key, launch)
 
@@ -167,6 +172,10 @@ class Mission:
         """All that the mission has, from a nudge to the answer."""
         level = self._level
         return level.hints or ((level.hint,) if level.hint else ())
+
+    @property
+    def tries_before_answer(self) -> int:
+        return 0 if self.record else max(_TRIES - len(self._lost_with), 0)
 
     def give_hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))

@@ -1,5 +1,6 @@
 """The pieces that a player has placed on a mission, and the one in hand."""
 
+import cmath
 import re
 
 from smartrockets.editor.undo import Undoable
@@ -8,6 +9,8 @@ from smartrockets.level import Level
 from smartrockets.level.pieces import PIECES, AnyPiece, Beacon, Bumper, Fan, Layout, Placed
 from smartrockets.level.placing import piece_errors
 from smartrockets.memo import Memo
+
+_CLOSE_BY = [cmath.rect(px, cmath.tau * turn / 16) for px in range(6, 43, 6) for turn in range(16)]
 
 
 def _with(mission: Level, pieces: Layout) -> Level:
@@ -102,6 +105,17 @@ class Plan(Undoable[Layout]):
 
     def move(self, place: complex) -> None:
         self._change(center=_rounded(place))
+
+    def ease_in(self) -> None:
+        """Move a piece that may not stand where it is to the nearest place close by where it may, if any."""
+        piece, draft = self.piece, self.draft
+        if piece is None or not self.refusal:
+            return
+        for step in _CLOSE_BY:
+            self.move(piece.place + step)
+            if not self.refusal:
+                return
+        self.draft = draft
 
     def turn(self, angle: float) -> None:
         if isinstance(self.piece, Fan | Bumper):

@@ -3,10 +3,9 @@
 import numpy as np
 
 from smartrockets.level import Level
-from smartrockets.level.pieces import Fan
 from smartrockets.picture import marks as m
 from smartrockets.picture import symbols, theme
-from smartrockets.picture.fields import Sign, times
+from smartrockets.picture.fields import Sign
 from smartrockets.picture.goals import key_colors
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Poses, rockets
@@ -85,7 +84,7 @@ def _goals(level: Level) -> list[Entry]:
     if level.keys:
         color = key_colors(level.keys)[0]
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
-        found.append((door, "A door, and the share of rockets with its key"))
+        found.append((door, "A door. The key of the same shape opens it"))
     return found
 
 
@@ -98,10 +97,9 @@ def _surfaces(level: Level) -> list[Entry]:
         entries.append((_patch(theme.MOVING_EDGE, theme.MOVING), "A moving part: rockets crash into it"))
     if len(crashing) < len(solid) or level.edges == "bounce":
         entries.append((_patch(theme.BOUNCY_EDGE, theme.BOUNCY, 3), "Rockets bounce off this"))
-    if "wind" in fields and level.rocket.thrust:
-        sign = m.flipped(Sign(0, 2, 9).marks())
-        fan = f", a fan {times(Fan.force / level.rocket.thrust)}" if level.tray.fan else ""
-        entries.append((sign, f"Wind. An engine pushes ×1{fan}"))
+    if "wind" in fields and (thrust := level.rocket.thrust):
+        strongest = max(field.peak for field in level.fields if field.type == "wind") / thrust
+        entries.append((m.flipped(Sign(0, strongest, 9).marks()), "A wind, and how many engines it is worth"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):

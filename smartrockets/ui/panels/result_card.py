@@ -30,7 +30,7 @@ _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
 _STAR = 24
 _ROW = 3 * UNIT
-_FLIGHTS = "Flights: how many rockets flew before one arrived."
+_FLIGHTS = "Flights: how many rockets flew before one arrived. The records may come from different solutions."
 
 
 class Onward(NamedTuple):
@@ -176,7 +176,7 @@ def _table(ui: Ui, rows: Rect, measures: Sequence[Measure]) -> None:
         paint.box(Rect(names.x, names.y, names.width + rows.width, 1), theme.RULE, 0)
         paint.text(names.cut_top(_ROW), measure.name, size=theme.SMALL + 1)
         own, *cells = rows.cut_top(_ROW).columns(len(rivals) + 1)
-        color = theme.WARNING if measure.misses_par else theme.GOOD
+        color = theme.WARNING if measure.misses_par else theme.TEXT if measure.par is None else theme.GOOD
         paint.text(own, measure.format.format(measure.value), color, align=RIGHT, bold=True)
         for cell, whose in zip(cells, rivals):
             figure = measure.rivals[whose]

@@ -23,7 +23,7 @@ from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator
 from smartrockets.ui.panels.coach import trouble_message
 from smartrockets.ui.panels.frame import Frame, Page
-from smartrockets.ui.panels.missions.briefing import SCROLL, briefing
+from smartrockets.ui.panels.missions.briefing import SCROLL, briefing, swarm_results
 from smartrockets.ui.panels.missions.field import MissionField
 from smartrockets.ui.panels.missions.placing import Placing
 from smartrockets.ui.panels.missions.toolbar import ask_order, toolbar
@@ -155,6 +155,12 @@ class MissionScreen(SessionScreen):
             self._planning_controls(ui, pulse, room)
         elif mission.phase != "won":
             self._launch_controls(ui)
+        elif mission.last:
+            row = frame.bar(ui, 86 * UNIT, LEFT)
+            ui.paint.text(
+                row.cut_right(22 * UNIT), "The middle time counts", theme.MUTED, theme.SMALL, CENTER
+            )
+            swarm_results(ui, row, mission, mission.last)
         self._views_and_editor(ui)
         self._placing.in_hand(ui, mission.plan)
         frame.say(ui, trouble_message(self.session))
@@ -260,12 +266,12 @@ class MissionScreen(SessionScreen):
             _meter(ui, row, f"Flying {len(SEEDS)} swarms", mission.judging.share_done)
 
     def _views_and_editor(self, ui: Ui) -> None:
-        row = self.frame.bar(ui, 19 * UNIT, RIGHT)
+        row = self.frame.bar(ui, 23 * UNIT, RIGHT)
         tip = "Show where the swarm wants to be"
         look: Look = "bare" if self.field.landscape_leg is None else "on"
         if button(ui, row.cut_left(12 * UNIT), "Heat map", keys.HEAT, look=look, tip=tip):
             self.field.next_landscape()
-        if button(ui, row, "Edit", keys.EDIT, look="bare"):
+        if button(ui, row, "Edit level", keys.EDIT, look="bare"):
             self.mission.close()
             self.session.controls.paused = False
             self._to_editor()

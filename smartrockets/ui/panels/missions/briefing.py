@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from smartrockets.errors import counted
 from smartrockets.game.missions.guidance import EXPLANATIONS, name_of, notes, strength_of
 from smartrockets.game.missions.mission import Mission
 from smartrockets.game.stars import NO_STARS, goals
@@ -21,14 +22,16 @@ from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.banner import Action
 from smartrockets.ui.widgets.buttons import HEIGHT, button
 from smartrockets.ui.widgets.headings import caption
-from smartrockets.ui.widgets.scroll import scrolling
+from smartrockets.ui.widgets.scroll import scroll_to, scrolling
 
 SCROLL = "Briefing"
+_LONG_HINT = 20 * UNIT
+_NEARLY = "Some got through, by luck. Make it easier where the others stuck, and all of them will."
 
 
 def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) -> None:
     """`actions` are what can be done with the last launch."""
-    level = mission.plan.mission
+    level, given = mission.plan.mission, mission.hints_given
     with scrolling(ui, rect, SCROLL) as rows:
         _words(
             ui, rows, level.description or "Place pieces so that the swarm finds the target.", size=theme.BODY
@@ -47,11 +50,14 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
                     action.act()
         if mission.hints or level.answer:
             _hints(ui, rows, mission)
+        next_hint = Rect(rows.x, rows.y - HEIGHT, rows.width, _LONG_HINT)
         if not mission.last:
             _pieces(ui, rows, level)
         entries(ui, rows, signs(mission))
         if mission.last:  # its marks are what needs explaining now
             _pieces(ui, rows, level)
+    if mission.hints_given > given:
+        scroll_to(ui, rect, SCROLL, next_hint)
 
 
 def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
@@ -59,7 +65,7 @@ def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
     listed = []
     for kind in level.tray.counts():
         strength = strength_of(kind, level)
-        name = f"{name_of(kind)}, {strength} an engine" if strength else name_of(kind)
+        name = f"{name_of(kind)}, worth {strength.lstrip('×')} engines" if strength else name_of(kind)
         listed.append((piece_icon(kind, 0), f"{name}. {EXPLANATIONS[kind]}"))
     entries(ui, rows, listed, f"Pieces: any {level.tray.allowed} of these" if limited else "Pieces")
     for text in notes(level):
@@ -100,32 +106,40 @@ def _stars(ui: Ui, rows: Rect, mission: Mission) -> None:
         if goal:
             ui.paint.marks(star)
         ui.paint.text(row, goal or ("", "Fewest pieces", "Fastest flight")[number], size=theme.SMALL + 1)
-    _words(ui, rows, f"{len(SEEDS)} swarms try your pieces. You win if {MAJORITY} get there.", theme.MUTED)
+    swarms = f"{len(SEEDS)} swarms try your pieces, and you win if {MAJORITY} get there."
+    _words(ui, rows, f"{swarms} A flight may last {level.flight_time:g} s.", theme.MUTED)
 
 
-def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
-    verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
-    caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
-    for cell, attempt in zip(rows.cut_top(7.5 * UNIT, UNIT).columns(len(SEEDS), 4), launch.attempts):
+def swarm_results(ui: Ui, row: Rect, mission: Mission, launch: Launch) -> None:
+    """Each swarm's time, or what stopped it. The middle one is outlined."""
+    for cell, attempt in zip(row.columns(len(SEEDS), 4), launch.attempts):
         stuck = mission.stuck.get(attempt.run.seed)
         ink = theme.BAD if stuck else theme.GOOD
         ui.paint.box(cell, theme.mixed(theme.PANEL, ink, 0.14))
         if attempt is launch.shown:
             ui.paint.box(cell, ink, stroke=1)
         figure = stuck.cause.label if stuck else f"{attempt.time:.2f} s"
-        result = cell.inset(1, 3)
-        name = result.cut_top(2.25 * UNIT)
+        result = cell.inset(1, min(cell.height / 20, 3))
+        name = result.cut_top(2 * UNIT)
         ui.paint.text(name, f"Swarm {attempt.run.seed}", theme.MUTED, theme.SMALL - 1, CENTER)
-        ui.paint.paragraph(result, figure, ink, theme.SMALL - 1, align=CENTER, anchor=0.5)
+        ui.paint.paragraph(result.inset(3, 0), figure, ink, theme.SMALL - 1, align=CENTER, anchor=0.5)
+
+
+def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
+    verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
+    caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
+    swarm_results(ui, rows.cut_top(7.5 * UNIT, UNIT), mission, launch)
     if launch.won:
         _words(ui, rows, "Your time is that of the middle swarm, which is outlined.", theme.MUTED)
     else:
         shown = mission.stuck[launch.shown.run.seed]
-        _words(ui, rows, shown.reason)
+        _words(ui, rows, f"Swarm {launch.shown.run.seed}: {shown.reason}")
         others = {each.cause.label: (seed, each) for seed, each in reversed(mission.stuck.items())}
         for label, (seed, stuck) in others.items():
             if label != shown.cause.label:
                 _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
+        if launch.arrivals:
+            _words(ui, rows, _NEARLY, theme.ACCENT)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
@@ -138,6 +152,9 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
         if button(ui, rows.cut_top(HEIGHT, UNIT), label, keys.HINT, name="Hint", size=theme.SMALL):
             mission.give_hint()
     elif answer := mission.plan.mission.answer:
-        row = rows.cut_top(HEIGHT, UNIT)
-        if button(ui, row, "Place the answer for me", keys.HINT, size=theme.SMALL):
+        row, owed = rows.cut_top(HEIGHT, UNIT), mission.tries_before_answer
+        label = (
+            f"Place the answer, after {counted(owed, 'more attempt')}" if owed else "Place the answer for me"
+        )
+        if button(ui, row, label, keys.HINT, size=theme.SMALL, enabled=not owed):
             mission.plan.recall(answer)

@@ -76,7 +76,12 @@ def signs(mission: Mission) -> list[Entry]:
     level, last = mission.plan.level, mission.last
     found: list[Entry] = []
     if last:
-        found.append((m.lines(-16, 16, _BEST, grow=1.2), "The best flight of the last launch"))
+        found.append(
+            (
+                m.lines(-16, 16, _BEST, grow=1.2),
+                f"The best flight of swarm {last.shown.run.seed}, the middle one",
+            )
+        )
     if mission.too_slow:
         beads = m.discs(np.array([-15, 5, 15]), theme.CHAMPION, grow=3.5)
         found.append((beads, "A bead for each second. Where they crowd, time was lost"))
@@ -92,12 +97,7 @@ def signs(mission: Mission) -> list[Entry]:
         found.append((dots, "The pull on the swarm. It ignores rock, so rockets must feel their way round"))
     if is_thrown(level):
         dashes = m.dashes(np.linspace(-18, 18, 6) + 0j, COAST, 1.6)
-        found.append(
-            (
-                dashes,
-                "A rocket with its engine off. Aim it near the goal, and the engines do the rest",
-            )
-        )
+        found.append((dashes, "A rocket with its engine off. The engines can bend its way only a little"))
         if level.has_moving_parts:
             found.append((m.discs(0, theme.TEXT, grow=5), "That rocket, at the time on the flight clock"))
     return found + features(level)

@@ -24,7 +24,7 @@ _CLICK = 4
 """A pointer that moves fewer points than this has clicked, not dragged."""
 _HANDLE = 14
 _NUDGE, _LONG_NUDGE = 5, 50
-_FINE_TURN = 5
+_QUICK_TURN = 15
 _EDGE = 14
 
 
@@ -112,7 +112,7 @@ class Placing:
             return
         self._pointer = ui.pointer
         if ui.grabbed == _TURNING:
-            plan.turn(round(math.degrees(cmath.phase(point - piece.place)) / _FINE_TURN) * _FINE_TURN)
+            plan.turn(round(math.degrees(cmath.phase(point - piece.place)) / TURN) * TURN)
         elif ui.grabbed == _MOVING or self._carrying:
             plan.move(point + self._offset)
 
@@ -125,9 +125,11 @@ class Placing:
         elif ui.grabbed == _MOVING and ui.pointer.imag > self._camera.rect.bottom:
             plan.remove()  # it was dragged back to the tray
         else:
+            plan.ease_in()
             self._put_down(plan)
 
     def _put_down_carried(self, plan: Plan) -> None:
+        plan.ease_in()
         if not plan.refusal:  # or it stays in hand, with the reason beside it
             plan.put_down()
 
@@ -159,7 +161,7 @@ class Placing:
                     piece.place + keys.DIRECTIONS[arrow.value] * (_LONG_NUDGE if arrow.shift else _NUDGE)
                 )
                 self._finish_edit(ui, plan)
-        for key, degrees in ((keys.ROTATE_LEFT, TURN), (keys.ROTATE_RIGHT, -TURN)):
+        for key, degrees in ((keys.ROTATE_LEFT, _QUICK_TURN), (keys.ROTATE_RIGHT, -_QUICK_TURN)):
             if ui.pressed(key):
                 self.turn(ui, plan, degrees)
         if plan.mission.checkpoints and isinstance(piece, Beacon) and ui.pressed(keys.PIN):
@@ -167,7 +169,7 @@ class Placing:
         if ui.pressed(keys.REMOVE_PIECE):
             plan.remove()
         if wheel := ui.take("scroll", over_field and handle_of(plan) is not None):
-            self.turn(ui, plan, math.copysign(_FINE_TURN, wheel.value))
+            self.turn(ui, plan, math.copysign(TURN, wheel.value))
 
     def marks(self, plan: Plan) -> Marks:
         """The selection, its handle, and where the piece in hand may not go."""

@@ -15,7 +15,7 @@ from smartrockets.ui.panels.missions.tray import piece_icon
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.buttons import HEIGHT, Look, button
 
-TURN = 15
+TURN = 5
 """Degrees."""
 _ANGLE, _REORDER, _CHOICE = 6 * UNIT, 15 * UNIT, 17 * UNIT
 _MOST_CHOICES = 3
