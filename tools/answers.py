@@ -14,6 +14,8 @@ class Answer(NamedTuple):
     """Where the third star wants other settings than the second, those of a second run."""
     slack: float = 1.1
     """The par in flights, as a multiple of the second worst that was measured."""
+    keeps_pars: bool = False
+    """Its pars were set by hand, as those that `--set-pars` finds would also let waiting win."""
 
 
 def _on(*switches: str) -> Changes:
@@ -23,7 +25,7 @@ def _on(*switches: str) -> Changes:
 _GREEDY = {"sharpness": 150}
 ANSWERS = {
     "open": Answer({"population": 50, "selection": "best"}, {"population": 1000}),
-    "freeze": Answer({"mutation": 0.05, "selection": "best"}, {"mutation": 0.3}),
+    "freeze": Answer({"mutation": 0.1}, {"population": 600}),
     "wall": Answer(
         {"population": 60, "mutation_kind": "nudge", "mutation": 0.4}, {"population": 60, "mutation": 0.4}
     ),
@@ -33,10 +35,8 @@ ANSWERS = {
     "storm": Answer({"elitism": 0.25}, {"population": 600}),
     "sidestep": Answer({"x_weight": 4}, {"sharpness": 60}),
     "dynasty": Answer({"best_k": 10}, {"best_k": 200}),
-    "cup": Answer({"regrow": True, "sharpness": 3}, {"mutation": 0.2, "sharpness": 3}),
-    "needle": Answer(
-        {"genes": 150, "sharpness": 40}, _on("route", "refine"), for_speed=_on("refine"), slack=0.9
-    ),
+    "cup": Answer(_on("regrow"), _on("route"), keeps_pars=True),
+    "needle": Answer({"genes": 200}, _on("route"), for_speed=_on("refine"), slack=0.9),
     "asteroids": Answer(
         {"niches": True, "population": 50},
         {"route": True, "population": 50},
@@ -58,11 +58,11 @@ ANSWERS = {
         _on("regrow", "refine") | _GREEDY,
         for_speed=_on("route", "regrow", "refine"),
     ),
-    "windmills": Answer({"regrow": True, "selection": "best"}, _on("route", "refine")),
+    "windmills": Answer(_on("regrow"), _on("route")),
     "airlock": Answer(_on("regrow", "niches"), _on("regrow") | _GREEDY),
     "pistons": Answer({"genes": 48}, {"mutation": 0.1}),
     "vault": Answer(_on("route", "regrow"), _on("route", "niches")),
-    "crosswind": Answer(_on("regrow", "niches"), {"regrow": True, "mutation": 0.1}),
+    "crosswind": Answer(_on("regrow"), _on("niches")),
     "slingshot": Answer({"population": 300}, {"mutation": 0.3}),
     "pinball": Answer({"mutation_kind": "nudge"}, {"mutation": 0.02}),
     "lander": Answer(_on("regrow", "niches"), {"regrow": True, "x_weight": 0.3}),
@@ -82,7 +82,7 @@ ANSWERS = {
         {"sense_trail": True, "mutation_kind": "replace"}, {"sense_trail": True, "elitism": 0.3}
     ),
     "traffic": Answer(_on("sense_movers"), {"mutation": 0.3}),
-    "by_heart": Answer({"controller": "genes", "mutation": 0.02}, {"controller": "genes", "mutation": 0.3}),
+    "by_heart": Answer({"controller": "genes"}, {"mutation": 0.3}),
 }
 
 _SWITCHES = _on("regrow", "niches", "route", "refine")
@@ -92,4 +92,11 @@ RECIPES: dict[str, Changes] = {
     "Every Pathfinder switch on": _SWITCHES,
     "All-round": {"preset": "pathfinder", **_SWITCHES, "population": 60, "elitism": 0.15, "sharpness": 30},
     "Greedy": {**_SWITCHES, "population": 50, "selection": "best", "sharpness": 100, "genes": 80},
+    "Last options": {
+        **_SWITCHES,
+        "selection": "best",
+        "mutation_kind": "nudge",
+        "crossover": "none",
+        "population": 50,
+    },
 }

@@ -74,8 +74,34 @@ def earns_every_star(level: Level, settings: Settings, seed: int) -> bool:
     return earns_second_star(level, settings, seed) and earns_third_star(level, settings, seed)
 
 
+def parts_of(level: Level, answer: Answer) -> list[Settings]:
+    """The answer with each of its changes left out in turn, where it has several."""
+    soon, _ = _runs_of(level, answer)
+    spent = level.changes_spent(soon) if level.adjustable else []
+    return [level.with_own(soon, [name]) for name in spent] if len(spent) > 1 else []
+
+
+def does_as_well(level: Level, answer: Answer, part: Settings, seed: int) -> bool:
+    """It earns the stars that the answer's first run is for."""
+    return (earns_second_star if answer.for_speed else earns_every_star)(level, part, seed)
+
+
+def clicks(level: Level) -> list[Settings]:
+    """What one thoughtless change gives: a switch turned on, another option, or 50 rockets."""
+    opening, changes = level.opening_settings, list[Changes]()
+    for name in level.adjustable or ():
+        option, value = opening.options()[name], getattr(opening, name)
+        if option.kind == "choice":
+            changes += [{name: choice} for choice in option.choices]
+        elif option.kind in ("switch", "share") and not value:
+            changes.append({name: option.kind == "switch" or getattr(Settings, name)})
+        elif name == "population":
+            changes.append({name: 50})
+    return [settings for settings in map(opening.changed, changes) if settings != opening]
+
+
 def is_true_to_the_lesson(level: Level, answer: Answer, seed: int) -> bool:
-    """The answer earns every star, waiting only the first, and the tempting choice not all."""
+    """The answer earns every star and needs each change. Waiting earns one, the tempting choice not all."""
     opening, (soon, fast) = level.opening_settings, _runs_of(level, answer)
     return (
         earns_second_star(level, soon, seed)
@@ -83,12 +109,16 @@ def is_true_to_the_lesson(level: Level, answer: Answer, seed: int) -> bool:
         and earns_third_star(level, fast, seed)
         and not earns_every_star(level, opening.changed(answer.tempting), seed)
         and not earns_third_star(level, opening, seed)
+        and not any(does_as_well(level, answer, part, seed) for part in parts_of(level, answer))
     )
 
 
 def with_usual_seed(level: Level, answer: Answer) -> Level:
+    def wins_by_a_click(seed: int) -> int:
+        return sum(earns_every_star(level, settings, seed) for settings in clicks(level))
+
     true_seeds = (seed for seed in SEEDS if is_true_to_the_lesson(level, answer, seed))
-    return level.but(usual_seed=next(true_seeds, None))
+    return level.but(usual_seed=min(true_seeds, key=wins_by_a_click, default=None))
 
 
 def _winning_recipes(level: Level) -> set[tuple[str, str]]:
@@ -176,6 +206,10 @@ def measure(name: str, level: Level) -> Measured:
         ),
         "the answer earns a star on fewer than 8 seeds": min(stars) >= 8,
         "waiting earns more than the first star": max(waiting) <= LUCKY_SEEDS,
+        "the answer has a change to spare": all(
+            sum(does_as_well(level, answer, part, seed) for seed in SEEDS) < 8
+            for part in parts_of(level, answer)
+        ),
         "the tempting choice does as well": tempted <= 4,
         "its usual seed is not true to it": level.usual_seed is not None
         and is_true_to_the_lesson(level, answer, level.usual_seed),
@@ -187,7 +221,7 @@ def measure(name: str, level: Level) -> Measured:
 
 def _measure_file(path: Path, set_pars: bool) -> Measured:
     level = read_level(path)
-    if set_pars:
+    if set_pars and not ANSWERS[path.stem].keeps_pars:
         level = with_usual_seed(with_pars(level, ANSWERS[path.stem]), ANSWERS[path.stem])
         write_text(path, level_text(level))
     return measure(path.stem, level)

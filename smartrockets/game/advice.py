@@ -10,6 +10,7 @@ from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.fitness.scoring import route_in
 from smartrockets.flight import STEPS_PER_SECOND, Outcome, fly_on, launch, path_of
 from smartrockets.flight.goals import keys_in
+from smartrockets.level import Level
 from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, SENSES, USUAL_MUTATION, Settings
 from smartrockets.training.run import Run
 
@@ -62,6 +63,8 @@ def _causes(run: Run) -> list[Advice]:
     pilots = settings.controller == "pilot"
     off = [name for name in (("route",) if pilots else PATHFINDER_SWITCHES) if not getattr(settings, name)]
     lesson = [name for name in off if name in (run.level.adjustable or ())]
+    if len(lesson) == 2:  # Refinement ends no stall, so it is not named beside the switch that does
+        lesson = [name for name in lesson if name != "refine"]
     pathfinder: dict[str, Any] = dict.fromkeys(lesson or off, True)
     if settings.optimiser != "genetic" and set(pathfinder) - {"route"}:
         pathfinder["optimiser"] = "genetic"
@@ -90,7 +93,7 @@ def _causes(run: Run) -> list[Advice]:
     if settings.route and math.isinf(route_in(run.world).length):
         causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
     if pilots:
-        causes += _pilots_lack(settings)
+        causes += _pilots_lack(settings, run.level)
     if length == MAX_GENES and not blocked and (closing_in or _short_of_time(run)):
         reason = f"The flight time runs out, and {run.flight_time:g} s is the most there can be."
         if off:
@@ -127,11 +130,12 @@ def _causes(run: Run) -> list[Advice]:
     return [*causes, Advice("Too few rockets try something new.", f"{larger:,} rockets", changes)]
 
 
-def _pilots_lack(settings: Settings) -> list[Advice]:
+def _pilots_lack(settings: Settings, level: Level) -> list[Advice]:
+    has_forces = any(level.gravity) or bool(level.fields)
     causes = [
         Advice(f"The pilots do not sense {sense}.", f"Turn on sense {sense}", {f"sense_{sense}": True})
         for sense in SENSES
-        if sense not in settings.senses
+        if sense not in settings.senses and (sense != "forces" or has_forces)
     ]
     if settings.mutation_kind == "replace" and settings.pilot and settings.mutation:
         reason = "A wholly new weight throws away what the pilot had learnt."

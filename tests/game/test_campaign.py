@@ -37,6 +37,25 @@ def test_the_answer_earns_every_star_on_eight_seeds_of_ten(campaign, name):
     assert min(each.time for each in level.references) < level.par.time
 
 
+def test_a_lesson_says_how_many_changes_its_answer_takes(campaign):
+    for name, answer in campaign.ANSWERS.items():
+        level = load_level(name)
+        if level.max_changes:
+            assert (
+                len(level.changes_spent(level.opening_settings.changed(answer.changes))) == level.max_changes
+            )
+        for count, words in enumerate(("one change", "two changes", "three changes"), 1):
+            assert words not in level.description or level.max_changes == count, name
+
+
+@pytest.mark.parametrize("name", ["open", "backtrack"])
+def test_no_single_click_takes_the_stars_of_a_lesson_of_two_changes(campaign, name):
+    level = load_level(name)
+    assert not any(
+        campaign.earns_every_star(level, each, level.usual_seed) for each in campaign.clicks(level)
+    )
+
+
 def test_a_recipe_spends_a_lessons_changes_in_turn(campaign):
     level, recipe = load_level("slalom"), campaign.RECIPES["Every Pathfinder switch on"]
     for first in recipe:
