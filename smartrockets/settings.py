@@ -46,7 +46,7 @@ class Settings(Breeding):
         "count", "Genes", "Each is 0.25 s of flight. Auto (0) fits the level.", 0, MAX_GENES
     ).declare(0)
     x_weight: float = Option(
-        "number", "X weight", "How much more across counts than up or down.", 0.01, 100
+        "number", "X weight", "Fitness multiplies left-right distance by this.", 0.01, 100
     ).declare(2.0)
     sharpness: float = Option(
         "number", "Sharpness", "How strongly a little closer is favoured.", 0.01, 1000

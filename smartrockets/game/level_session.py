@@ -14,9 +14,11 @@ from smartrockets.errors import describe
 from smartrockets.evolution.algorithm import draw_seed
 from smartrockets.game.advice import stalled
 from smartrockets.game.autosaving import Autosaver
+from smartrockets.game.background_run import BackgroundRun
 from smartrockets.game.level_memory import LevelMemory
 from smartrockets.game.pilots.roster import fresh_name
 from smartrockets.game.playback_controls import PlaybackControls
+from smartrockets.game.preview import Preview
 from smartrockets.game.problems import rockets_in_background
 from smartrockets.game.reloading import Reloader
 from smartrockets.game.services import Services
@@ -66,6 +68,7 @@ class LevelSession:
         self.last_try: Run | None = None
         """The run before this one, as far as it flew on the settings that it began with."""
         self._this_try: Run | None = None
+        self._preview: Preview | None = None
         seeds = (
             resumed and resumed.run.seed,
             seed,
@@ -109,6 +112,27 @@ class LevelSession:
         self.controls.held = True
 
     @property
+    def previewing(self) -> bool:
+        """The lesson waits on its own settings, and shows what they lead to."""
+        return self._played and self.controls.held and self.settings == self.level.opening_settings
+
+    @property
+    def on_show(self) -> BackgroundRun[Run]:
+        return self._preview.background if self._preview and self.previewing else self.background
+
+    def _update_preview(self, seconds: float) -> None:
+        if self._preview and (self._preview.level is not self.level or self._preview.seed != self.seed):
+            self._close_preview()
+        if self.previewing:
+            self._preview = self._preview or Preview(self.level, self.seed)
+            self._preview.update(seconds)
+
+    def _close_preview(self) -> None:
+        if self._preview:
+            self._services.jobs.track(self._preview.background.close())
+        self._preview = None
+
+    @property
     def revealed(self) -> Run | None:
         """The run as far as it has been shown. A new champion counts from the moment that it arrives."""
         run = self.background.run
@@ -147,15 +171,19 @@ class LevelSession:
         if not self.up_to_date:
             self._follow_document()
         self.controls.update(seconds)
+        self._update_preview(seconds)
         self._give_up_waiting()
         self._explain_turbo()
         self._autosaver.enabled = self._counts
         self._autosaver.update(seconds, self.background)
         self._note_progress(known := self.revealed)
-        if known and not any(isinstance(change, NewSettings) for change in known.changes):
-            self._this_try = known
+        self._note_try(known)
         if (run := self.background.run) and run is not self._within_rules and not why_no_stars(run):
             self._within_rules = run
+
+    def _note_try(self, run: Run | None) -> None:
+        if run and not any(isinstance(change, NewSettings) for change in run.changes):
+            self._this_try = run
 
     def _explain_turbo(self) -> None:
         start, run = self.background.had_enough_since, self.background.run
@@ -209,7 +237,7 @@ class LevelSession:
 
     def keep_pilot(self, pilot: Pilot) -> None:
         """Put a pilot of this run in the hangar."""
-        run, name = self.background.run, fresh_name()
+        run, name = self.on_show.run, fresh_name()
         earlier = load_pilot(self.settings.pilot).record.flights if self.settings.pilot else 0
         record = Record(flights=earlier + (run.tally.flights if run else 0))
         self._services.roster.keep_anew(pilot.but(name=name, record=record))
@@ -224,6 +252,8 @@ class LevelSession:
         self._stop()
         self.recalled_outside_lesson = []
         self.seed = self.seed if seed is None else seed
+        if self._this_try:  # the record takes in the generation that is in the air, and so must the try
+            self._note_try(self.background.run)
         tried, self._this_try = self._this_try, None
         if tried and (tried.generation > 1 or tried.first_arrival):
             self.last_try = tried.results()
@@ -272,6 +302,7 @@ class LevelSession:
     def close(self) -> None:
         self._keep_draft()  # after an error, there may be an edit that no update has seen
         drafts.release(self.document)
+        self._close_preview()
         self._stop()
 
     def _stop(self) -> None:

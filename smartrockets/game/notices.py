@@ -51,10 +51,10 @@ class Notices:
             if all(notice.text != text for notice in self.waiting):
                 self.waiting.append(Notice(text, kind, seconds_left=2 + len(text) / 18))
 
-    def withdraw_refusal(self) -> None:
+    def withdraw(self, kind: Kind) -> None:
         """The player has moved on, and it must not be taken for the answer to what they do next."""
         with self._lock:
-            self.waiting = [notice for notice in self.waiting if notice.kind != "refusal"]
+            self.waiting = [notice for notice in self.waiting if notice.kind != kind]
 
     @property
     def on_show(self) -> list[Notice]:

@@ -19,7 +19,7 @@ class PlaybackControls:
         self.hidden = False
         """Set while something else is on show. The runs wait, as in a pause."""
         self.held = False
-        """The first generation is shown over and over, until the player sets the run going."""
+        """The run stays at its first generation, which flies over and over until the player sets it going."""
         self.speed: float = 1
         self.fast_forward: FastForward | None = None
         """Set while generations are being run without being shown."""

@@ -33,6 +33,11 @@ class Record(BaseModel):
             return level
         return level.but(pieces=self.fastest)
 
+    def is_only_of(self, run: Run) -> bool:
+        """It says nothing that the run does not."""
+        flights = run.first_arrival and run.first_arrival.flights
+        return (self.stars, self.flights, self.time) == (earned(run), flights, run.champion.time)
+
     def merged(self, other: "Record") -> "Record":
         better = other if other.time < self.time else self
         if self.fuel is not None and self.stars[2] != other.stars[2]:  # a faster flight may burn too much

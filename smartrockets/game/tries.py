@@ -1,10 +1,8 @@
 """A try at a lesson: when it has shown all that it can, and how it compares with the one before."""
 
-import math
-
 from smartrockets.arrays import Array
 from smartrockets.game.advice import stalled
-from smartrockets.game.stars import Stars, earned, goals, lost, time_that_counts, why_no_stars
+from smartrockets.game.stars import Stars, earned, goals, lost, why_no_stars
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
@@ -60,18 +58,18 @@ def rows_to_compare(last: Run, settings: Settings) -> Array:
 
 
 def _best_flight(run: Run) -> str:
-    """The figure that the third star asks about, of a run that has arrived. Empty where it came too late."""
+    """The figure that the third star asks about, of a run that has arrived, as its result card has it."""
     if run.level.par.fuel is not None:
         return f"{run.champion.fuel_used:.2f} s of fuel"
-    return "" if math.isinf(time := time_that_counts(run)) else f"{time:.2f} s"
+    return f"{run.champion.time:.2f} s"
 
 
 def summary(run: Run) -> str:
     """What a try came to."""
     if run.first_arrival is None:
         return f"no arrival in {run.tally.flights:,} flights"
-    arrival, best = f"an arrival after {run.first_arrival.flights:,} flights", _best_flight(run)
-    return f"{arrival}, and a best flight of {best}" if best else arrival
+    best = f"by {run.tally.flights:,} a best flight of {_best_flight(run)}"
+    return f"an arrival after {run.first_arrival.flights:,} flights, and {best}"
 
 
 def comparison(run: Run, last: Run | None) -> str:
@@ -90,6 +88,6 @@ def comparison(run: Run, last: Run | None) -> str:
     said += ", as before" if flights == before else f", not {before:,}"
     best, best_before = _best_flight(run), _best_flight(last)
     still_improving = _open_stars(run)[2]
-    if best and best_before and best != best_before and not still_improving:
+    if best != best_before and not still_improving:
         said += f", and took {best}, not {best_before}"
     return f"{said}."

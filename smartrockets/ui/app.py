@@ -188,7 +188,7 @@ class App(arcade.Window, _Flat):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._point_at(x, y)
-        self.services.notices.withdraw_refusal()
+        self.services.notices.withdraw("refusal")
         ui = self.ui
         if ui.typing and ui.pointer not in ui.controls.get(ui.typing.field, ()):
             self._finish_typing()
@@ -221,7 +221,7 @@ class App(arcade.Window, _Flat):
         self._key_unanswered = True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.services.notices.withdraw_refusal()
+        self.services.notices.withdraw("refusal")
         symbols = () if self.system.is_alt_gr(modifiers) else self.system.symbols(symbol)
         if not modifiers & arcade.key.MOD_COMMAND:  # macOS reports no release while Cmd is down
             self.ui.held_keys.update(symbols)

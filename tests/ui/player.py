@@ -76,6 +76,8 @@ class Player:
         holder = getattr(self.screen, "session", self.screen)
         if controls := getattr(holder, "controls", None):
             self.until(lambda: not any(background.busy for background in controls.backgrounds), 0)
+        if hasattr(holder, "on_show"):
+            self.until(lambda: not holder.on_show.busy, 0)
         self.app.services.jobs.wait()
         self.frame(0)
 

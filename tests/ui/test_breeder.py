@@ -75,13 +75,35 @@ def test_dragging_an_arrow_shows_the_bent_flight_and_costs_nothing_until_it_is_k
     best = run.latest.scores.order[0]
     x, y, throttle = run.latest.brood.genomes[best, 4]
     tail = on_screen(player, run.latest.flights.states[4, best, 0])
-    player.drag(tail + 52 * throttle * complex(x, -y), tail + 200)
+    player.drag(tail + (20 + 58 * throttle) * complex(x, -y), tail + 200)
     assert player.reads("With gene 5 bent") and not player.screen.run.moves
     player.click("Carry on")
     assert player.reads("Make the move?")
     player.press("enter")
     player.until(lambda: player.screen.tool, 0)
     assert np.allclose(player.screen.run.latest.brood.genomes[best, 4], [1, 0, 1], atol=0.02)
+
+
+def test_surgeon_states_its_stars_and_asks_before_a_bend_is_lost(player):
+    player.play("surgeon")
+    assert player.reads("fly it in 4.45 s")
+    press_and_settle(player, "t")
+    assert player.reads("Turbo stopped")
+    open_breeder(player, "3")
+    assert not player.reads("Turbo stopped")
+    tails, tips = (
+        np.array([on_screen(player, each) for each in ends]) for ends in player.screen.tool._arrows()
+    )
+    assert np.abs(tips - tails).min() > 25
+    for answer, moves in (("Drop it", 0), ("Keep this bend", 1)):
+        player.drag(tips[4], tails[4] + 90)
+        player.drag(tips[10], tails[10] + 90)
+        assert player.reads("Keep the bend that you tried?")
+        player.click(answer)
+        player.until(lambda: player.screen.tool, 0)
+        assert [move.gene for move in player.screen.run.moves] == [
+            4
+        ] * moves and not player.screen.tool.offers()
 
 
 def test_a_bend_that_arrives_says_to_carry_on(player):

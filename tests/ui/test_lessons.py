@@ -1,6 +1,8 @@
 """A lesson as it is played: get ready, launch, compare, and try again."""
 
-from smartrockets import Settings, load_level
+import pytest
+
+from smartrockets import Settings, load_level, train
 from smartrockets.store.saved_runs import saved_runs
 from tests.ui.test_play import press_and_settle
 
@@ -22,6 +24,53 @@ def test_nothing_counts_until_the_launch(player):
     assert player.screen.frame.page == "" and player.run.seed == load_level("open").usual_seed
 
 
+@pytest.mark.parametrize("name", ["wall", "surgeon", "traffic"])
+def test_a_waiting_lesson_shows_where_its_own_settings_lead(player, name):
+    player.play(name)
+    session, swarm = player.screen.session, player.screen.swarm
+    untouched = train(name, seed=session.seed, generations=10)
+    assert (swarm.run.latest.flights.last == untouched.latest.flights.last).all()
+    for _ in range(40):
+        player.send("on_update", 0.25)
+    assert player.reads("If you") and player.reads("generation 10") and swarm.run.generation == 10
+    assert not any(session.memory.stars) and not saved_runs() and player.screen.frame.page != "Result"
+    player.click("Launch")
+    player.settle()
+    assert (swarm.run.generation, swarm.run.seed) == (1, untouched.seed) and not player.reads("If you")
+
+
+def test_a_change_takes_the_place_of_the_preview_until_it_is_undone(player):
+    player.play("cup")
+    player.press("i")
+    assert player.screen.inspection.generation == 10
+    player.press("s")
+    for generation in (1, 10):
+        player.click("Regrow")
+        player.settle()
+        assert player.screen.swarm.run.generation == generation and player.screen.inspection is None
+        assert player.reads("If you change nothing") == (generation == 10)
+
+
+def test_the_last_try_has_the_time_of_its_card_and_of_the_record(player):
+    player.play("wall")
+    press_and_settle(player, "t")
+    press_and_settle(player, "shift+n")
+    press_and_settle(player, "n")
+    session, time = player.screen.session, player.run.champion.time
+    session.get_ready()
+    player.settle()
+    assert player.app.services.progress.get(session.memory.progress_key).time == time
+    assert player.reads(f"{time:.2f} s")
+
+
+def test_a_continued_run_is_not_compared_with_itself(player):
+    player.play("open", seed=1)
+    press_and_settle(player, "shift+n", "escape")
+    player.click("Continue")
+    player.settle()
+    assert all(measure.before is None for measure in player.screen._result.card.result.measures)
+
+
 def test_a_second_try_has_the_same_luck_and_is_compared_with_the_first(player):
     player.play("cup")
     press_and_settle(player, "t")
@@ -32,13 +81,10 @@ def test_a_second_try_has_the_same_luck_and_is_compared_with_the_first(player):
     player.settle()
     assert player.reads(f"had an arrival after {first.tally.flights:,} flights")
     player.click("Regrow")
-    player.fill("Sharpness value", "3")
     press_and_settle(player, "t")
     assert player.run.seed == first.seed and player.reads("Turbo stopped: every star is won")
     player.await_result()
-    assert player.reads("You changed: sharpness 3, regrow on.") and player.reads(
-        f"not {first.tally.flights:,}"
-    )
+    assert player.reads("You changed: regrow on.") and player.reads(f"not {first.tally.flights:,}")
     settled = player.run.generation
     player.press("c", "t")
     player.until(lambda: player.run.generation > settled + 2, 0)

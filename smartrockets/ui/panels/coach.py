@@ -6,7 +6,7 @@ from functools import partial
 from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration, next_step
 from smartrockets.game.level_session import LevelSession
-from smartrockets.game.stars import earned, why_no_stars
+from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.game.tries import awaits_a_move, needs_another_try, summary
 from smartrockets.memo import Memo
 from smartrockets.picture import theme
@@ -90,9 +90,12 @@ def _before_a_launch(session: LevelSession) -> str:
     if session.last_try:
         return f"Your last try, in amber, had {summary(session.last_try)}. Every try has the same luck."
     if session.level.moves:
-        return f"Nothing counts until you launch or breed. {flights_explained(session.level)}"
+        stars = "; ".join(goal.lower() for goal in goals(session.level) if goal)
+        return f"Launch and Breed begin at generation 1. Stars: {stars}. A flight is one rocket’s try."
+    if session.previewing:
+        return "Above is where these settings lead. Launch begins at generation 1, and another try is free."
     return (
-        "This is their first flight, over and over. Nothing counts until you launch, and another try is free."
+        "This is generation 1 with your settings. Nothing counts until you launch, and another try is free."
     )
 
 

@@ -45,6 +45,8 @@ class RunResult:
             return False
         if self.card and self.card.result.run is run:
             return False
+        if self.card is None and not self._awaited and self._before and self._before.is_only_of(run):
+            self._before = None  # a continued run is not its own rival
         result = Result.of_run(run, self._before, self._session.last_try)
         if self.card is None:
             self.card = ResultCard(self._services.preferences, self._sounds, result)

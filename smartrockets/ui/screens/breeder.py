@@ -1,5 +1,6 @@
 """Being the breeder: the run stands still, and the player picks, culls or bends."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -7,9 +8,7 @@ import numpy as np
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import why_no_stars
 from smartrockets.memo import Memo
-from smartrockets.picture import marks as m
 from smartrockets.picture import theme
-from smartrockets.picture.families import family_colors, paths
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.changes import Bend, Move
 from smartrockets.training.moves import why_no_moves
@@ -18,6 +17,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator, Screen
+from smartrockets.ui.panels.breeding.crowd import crowd
 from smartrockets.ui.panels.breeding.tools import BendTool, CullTool, PickTool, Tool
 from smartrockets.ui.panels.frame import Frame
 from smartrockets.ui.panels.lesson_menu import leaving_the_lesson
@@ -27,9 +27,7 @@ from smartrockets.ui.widgets.buttons import Look, button, choice
 from smartrockets.ui.widgets.dialog import Dialog
 from smartrockets.ui.widgets.headings import Stat
 
-_TOOLS: dict[str, type[Tool]] = {"Pick": PickTool, "Cull": CullTool, "Bend": BendTool}
-_MOST_PIECES = 12_000
-"""Of the crowd's paths. Every flight's end is always drawn."""
+_TOOLS = "Pick", "Cull", "Bend"
 
 
 def breeder_button(ui: Ui, rect: Rect, navigator: Navigator, session: LevelSession) -> None:
@@ -44,17 +42,6 @@ def breeder_button(ui: Ui, rect: Rect, navigator: Navigator, session: LevelSessi
             navigator.services.notices.tell(f"{reason.capitalize()}.")
         else:
             navigator.open(BreederScreen, session)
-
-
-def _crowd(run: Run) -> m.Marks:
-    flights, colors = run.latest.flights, family_colors(run)
-    some = np.arange(0, len(flights), int(flights.genes_used.sum()) // _MOST_PIECES + 1)
-    opacity = min(3 / len(some) ** 0.5, 0.6)
-    return m.joined(
-        m.faded(paths(flights, some, colors[some], 1.1), opacity),
-        m.discs(flights.last, theme.SPACE, grow=4.2),
-        m.discs(flights.last, colors, grow=3.2),
-    )
 
 
 def _all_alike(run: Run) -> bool:
@@ -89,12 +76,13 @@ class BreederScreen(Screen):
         super().__init__(navigator)
         self._session, self._background = session, session.background
         self.frame = Frame(self.preferences, navigator.back, navigator.help)
-        self.stage, self._crowd = Stage(), Memo(_crowd)
+        self.stage, self._crowd = Stage(), Memo(crowd)
         self.run: Run | None = None
         """The generation to work on, once the run has come to a stop."""
         self.tool: Tool | None = None
         self._tool_name = session.level.tool.capitalize()
         session.controls.stop_fast_forward()
+        self.notices.withdraw("news")  # such as why Turbo stopped, which is not here to be pressed
         self._background.refresh()
 
     def update(self, seconds: float) -> None:
@@ -109,10 +97,24 @@ class BreederScreen(Screen):
             self._take_tool(self._tool_name, self.run)
 
     def _take_tool(self, name: str, run: Run) -> None:
-        self._tool_name, self.tool = name, _TOOLS[name](run, self.stage.camera)
-        last = run.changes[-1] if run.changes else None
-        if name == "Bend" and isinstance(last, Bend) and last.after == run.generation:
-            self.tool = BendTool(run, self.stage.camera, last.rocket)
+        self._tool_name, camera = name, self.stage.camera
+        if name == "Bend":
+            last = run.changes[-1] if run.changes else None
+            rocket = last.rocket if isinstance(last, Bend) and last.after == run.generation else None
+            self.tool = BendTool(run, camera, self._ask_about_bend, rocket)
+        else:
+            self.tool = (PickTool if name == "Pick" else CullTool)(run, camera)
+
+    def _ask_about_bend(self) -> None:
+        if isinstance(self.tool, BendTool):
+            message = "Genes are bent one at a time. Keeping this bend costs a move."
+            self._ask_about_draft("Keep the bend that you tried?", message, self.tool.drop_draft)
+
+    def _ask_about_draft(self, title: str, message: str, drop: Callable[[], None]) -> None:
+        if self.tool and self.run:
+            offers = self.tool.offers().items()
+            answers = {label: partial(self._propose, self.run, move) for label, move in offers}
+            self.navigator.ask(Dialog(title, message, {**answers, "Drop it": drop}))
 
     def close(self) -> None:
         """The next generation follows at once, unless a bend has won: that flight is shown first."""
@@ -138,13 +140,11 @@ class BreederScreen(Screen):
             self._carry_on()
 
     def _carry_on(self) -> None:
-        offers, run = self.tool.offers() if self.tool else {}, self.run
-        if not (offers and run):
+        if self.tool and self.tool.offers():
+            message = "What you have tried counts only once you confirm it."
+            self._ask_about_draft("Make the move?", message, self.navigator.back)
+        else:
             self.navigator.back()
-            return
-        answers = {label: partial(self._propose, run, move) for label, move in offers.items()}
-        message = "What you have tried counts only once you confirm it."
-        self.navigator.ask(Dialog("Make the move?", message, {**answers, "Drop it": self.navigator.back}))
 
     def _field(self, ui: Ui, rect: Rect) -> None:
         stage, run = self.stage, self.run

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from smartrockets.controllers.pilot.pilot import Pilot
 from smartrockets.game.level_session import LevelSession
+from smartrockets.game.preview import caption
 from smartrockets.game.stars import NO_STARS, earned, lost
 from smartrockets.game.tries import needs_another_try
 from smartrockets.memo import Memo
@@ -19,6 +20,7 @@ from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
 from smartrockets.ui.navigator import Navigator
+from smartrockets.ui.panels.breeding.crowd import crowd
 from smartrockets.ui.panels.breeding.families import families_page
 from smartrockets.ui.panels.breeding.frontier import FrontierPanel
 from smartrockets.ui.panels.breeding.moment import BreedingMoment
@@ -87,7 +89,8 @@ class PlayScreen(SessionScreen):
         self.breeding = BreedingMoment(self.services, session)
         self._frontier = FrontierPanel(session, self.views)
         self._focus, self._held = Focus(self.preferences, session), False
-        self._last_try = Memo(_best_path)
+        self._previewed = False
+        self._last_try, self._crowd = Memo(_best_path), Memo(crowd)
         self._follow_launch()
 
     def update(self, seconds: float) -> None:
@@ -97,7 +100,7 @@ class PlayScreen(SessionScreen):
         self._frontier.update(flying)
         super().update(flying)
         self.breeding.update(seconds)
-        run = self.session.background.run
+        run, previewed = self.session.on_show.run, self.session.previewing
         card = self._result.card
         if self._result.update():
             self.frame.offer("Result")
@@ -105,8 +108,11 @@ class PlayScreen(SessionScreen):
             self._onward = onward(self.navigator, self.session, self._open_file)
         if self._result.card and self.frame.page == "Result":
             self._result.card.update(seconds)
-        if self.inspection and (run is None or self.inspection.world is not run.world):
+        if self.inspection and (
+            run is None or self.inspection.world is not run.world or previewed != self._previewed
+        ):
             self.inspection = None
+        self._previewed = previewed
         self.views.update()
         self._charts.update()
 
@@ -122,12 +128,13 @@ class PlayScreen(SessionScreen):
     def show(self, ui: Ui, area: Rect) -> None:
         frame, session, run = self.frame, self.session, self.session.background.run
         with frame.field(ui, area, session.level, legend=self._frontier.has_legend) as rect:
-            reading = self._field(ui, rect, run)
+            reading = self._field(ui, rect, session.on_show.run)
         losses = lost(session.revealed) if session.revealed else NO_STARS
         self.breeding.take_escape(ui)
         frame.header(ui, self.title, self._stats(run), session.memory.stars, losses)
         frame.gauges(ui, reading)
         frame.drawer(ui, self._pages(run))
+        self._preview_label(ui)
         self._bottom_row(ui, run)
         self._frontier.legend(ui, frame.legend())
         self.breeding.show(ui, frame.card)
@@ -137,6 +144,12 @@ class PlayScreen(SessionScreen):
         self._more.shortcuts(ui, self._other_screens(run))
         if ui.pressed(keys.INSPECT) and self.swarm.run:
             self._inspect(int(self.swarm.run.latest.scores.order[0]))
+
+    def _preview_label(self, ui: Ui) -> None:
+        if self.session.previewing and (run := self.session.on_show.run):
+            words = caption(run)
+            row = self.frame.dock(ui, ui.paint.width(words, bold=True) + 3 * UNIT)
+            ui.paint.text(row, words, theme.WARNING, align=CENTER, bold=True)
 
     def _field(self, ui: Ui, rect: Rect, run: Run | None) -> Reading:
         swarm, camera, level = self.swarm, self.swarm.stage.camera, self.session.level
@@ -150,6 +163,8 @@ class PlayScreen(SessionScreen):
         with swarm.showing(ui, rect, level, status=reading.status):
             self._frontier.draw(ui, swarm.stage, self.preferences.reduced_motion)
             self.breeding.draw(ui, swarm.stage)
+            if ui.paint.on and self.session.previewing and run and not swarm.best_only:
+                swarm.stage.draw(ui, m.faded(self._crowd(run), 0.6))
             if ui.paint.on and self.controls.held and self.session.last_try:
                 swarm.stage.draw(ui, self._last_try(self.session.last_try))
             if ui.paint.on and inspection:

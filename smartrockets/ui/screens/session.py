@@ -28,7 +28,7 @@ class SessionScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.session.update(seconds)
-        background = self.session.background
+        background = self.session.on_show
         run, known = background.run, background.known
         if run and _goal_counts(run.level) != _goal_counts(self.session.level):
             run = known = None  # it has yet to catch up with an edit, and cannot be shown against these goals

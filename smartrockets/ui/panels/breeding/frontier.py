@@ -30,7 +30,7 @@ class FrontierPanel:
         self._hurrying = False
 
     def update(self, seconds: float) -> None:
-        controls, background = self._session.controls, self._session.background
+        controls, background = self._session.controls, self._session.on_show
         wanted = self._on["hurry"] and not (controls.paused or controls.fast_forward)
         until = self._shared(background.run) if wanted and background.run else 0
         self._hurrying = background.clock < until
@@ -40,7 +40,7 @@ class FrontierPanel:
 
     def draw(self, ui: Ui, stage: Stage, calm: bool) -> None:
         """The niches are those from before the generation on show, so that they spoil nothing."""
-        background = self._session.background
+        background = self._session.on_show
         run, known = background.run, background.known
         if not (ui.paint.on and self._on["frontier"] and run and explores(run)):
             return
@@ -51,18 +51,23 @@ class FrontierPanel:
 
     @property
     def has_legend(self) -> bool:
-        run = self._session.background.run
+        run = self._session.on_show.run
         return run is not None and explores(run)
 
     def legend(self, ui: Ui, row: Rect) -> None:
-        run = self._session.background.run
+        run = self._session.on_show.run
         if not (run and self.has_legend):
             return
         entries = []
         if self._on["frontier"] and run.settings.niches:
             entries.append(("Niche", m.discs(0, theme.GOOD, grow=2.2)))
         if self._on["frontier"] and not run.champion.arrived:
-            entries.append(("Frontier: children branch off", m.discs(0, theme.WARNING, grow=4.5, stroke=1.2)))
+            entries.append(
+                (
+                    "Frontier: where a child leaves its parent’s path",
+                    m.discs(0, theme.WARNING, grow=4.5, stroke=1.2),
+                )
+            )
         if self._hurrying:
             arrows = m.arrows(np.array([-7, -2]), np.array([2, 7]), theme.ACCENT, 6)
             entries.append((f"Shared stretch, {HURRY}× as fast", arrows))

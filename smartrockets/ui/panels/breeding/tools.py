@@ -1,6 +1,7 @@
 """The breeder's three tools. Each drafts one move with the pointer, and draws the draft on the level."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -21,8 +22,12 @@ from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.rect import Rect
 
-_REACH, _ARROW, _HANDLE = 24, 60, 16
-"""In points: from the pointer to a rocket; an arrow at full throttle; and from the pointer to an arrow."""
+_REACH, _HANDLE = 24, 16
+"""In points, from the pointer to a rocket, and to an arrow."""
+_IDLE_ARROW, _ARROW = 26, 84
+"""In points, at no throttle and at full: the weakest genes are the ones most worth bending."""
+_LEAST_THROTTLE = 0.001
+"""With none at all, a dragged arrow would lose its direction."""
 
 
 class Tool(ABC):
@@ -145,9 +150,15 @@ def _distances(point: complex, tails: Points, tips: Points) -> Floats:
 
 
 class BendTool(Tool):
-    def __init__(self, run: Run, camera: Camera, rocket: int | None = None) -> None:
-        """It begins with that rocket, or else with the best."""
+    def __init__(
+        self, run: Run, camera: Camera, ask_about_draft: Callable[[], None], rocket: int | None = None
+    ) -> None:
+        """It begins with that rocket, or else with the best.
+
+        Where a lesson gives several bends, it asks before one that is drafted makes way for another.
+        """
         super().__init__(run, camera)
+        self._ask_about_draft = ask_about_draft
         self._rocket = int(run.latest.scores.order[0]) if rocket is None else rocket
         self._draft: Bend | None = None
         self._near_gene: int | None = None
@@ -165,15 +176,17 @@ class BendTool(Tool):
         tails, thrusts = ghost.path[::GENE_STEPS][:used], to_vectors(ghost.genome[:used])
         if self._draft:
             thrusts[self._draft.gene] = complex(*self._draft.thrust)
-        return tails, tails + thrusts * _ARROW / self._camera.scale
+        lengths = _IDLE_ARROW + (_ARROW - _IDLE_ARROW) * np.abs(thrusts)
+        return tails, tails + np.exp(1j * np.angle(thrusts)) * lengths / self._camera.scale
 
     def steer(self, ui: Ui, field: Rect) -> None:
         (tails, tips), point, scale = self._arrows(), self._camera.to_level(ui.pointer), self._camera.scale
         if ui.grabbed == "bend" and self._near_gene is not None:
             tip = point + self._grip
             if abs(tip - tips[self._near_gene]) * scale > 0.5:
-                pull = (tip - tails[self._near_gene]) * scale / _ARROW
-                self._drag(self._near_gene, complex(pull / max(abs(pull), 1)))
+                pull = (tip - tails[self._near_gene]) * scale
+                throttle = np.interp(abs(pull), (_IDLE_ARROW, _ARROW), (_LEAST_THROTTLE, 1))
+                self._drag(self._near_gene, complex(throttle * np.exp(1j * np.angle(pull))))
             ui.let_go("bend")
             return
         gaps = _distances(point, tails, tips) * scale
@@ -181,10 +194,21 @@ class BendTool(Tool):
         self._hovered = None
         if self._near_gene is None:
             self._hover(ui, field)
-            if self._hovered is not None and ui.grab("choose", field):
-                self._rocket, self._draft = self._hovered, None
-        elif ui.grab("bend", field):
+        if self._would_lose_draft():
+            if ui.grab("another", field):
+                self._ask_about_draft()
+        elif self._hovered is not None and ui.grab("choose", field):
+            self._rocket, self._draft = self._hovered, None
+        elif self._near_gene is not None and ui.grab("bend", field):
             self._grip = tips[self._near_gene] - point
+
+    def _would_lose_draft(self) -> bool:
+        if self._draft is None or (self._run.level.allowed_moves or 0) < 2:
+            return False
+        return self._hovered is not None or self._near_gene not in (None, self._draft.gene)
+
+    def drop_draft(self) -> None:
+        self._draft = None
 
     def _drag(self, gene: int, thrust: complex) -> None:
         draft = Bend(
@@ -194,8 +218,8 @@ class BendTool(Tool):
             self._draft = draft
 
     def marks(self) -> Marks:
-        (tails, tips), head = self._arrows(), 8 / self._camera.scale
-        colors = m.tinted(theme.ACCENT, np.full(len(tails), 0.35 if self._draft else 0.9))
+        (tails, tips), head = self._arrows(), 11 / self._camera.scale
+        colors = m.tinted(theme.ACCENT, np.full(len(tails), 0.5 if self._draft else 0.9))
         parts = [
             self._highlight(self._hovered, theme.MUTED, 1.2),
             self._highlight(self._rocket, theme.TEXT, 1.6),
@@ -208,7 +232,7 @@ class BendTool(Tool):
             ghost, colors[self._draft.gene] = self._bent(self._draft), theme.WARNING
             color = theme.GOOD if ghost.flight.arrived[0] else theme.WARNING
             parts += [ghost.line(color, 3), m.discs(ghost.path[-1], color, grow=5)]
-        return m.joined(*parts, m.arrows(tails, tips, colors, head, 1.8), m.discs(tails, colors, grow=2))
+        return m.joined(*parts, m.arrows(tails, tips, colors, head, 2.2), m.discs(tails, colors, grow=2.6))
 
     def words(self) -> str:
         if self._draft is None and self._near_gene is not None:
