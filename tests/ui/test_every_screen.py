@@ -131,6 +131,8 @@ def random_event(player, rng):
         player.send("on_key_release", rng.choice((symbol, *ui.held_keys)), 0)
     elif roll < 0.96:
         player.send("on_text", rng.choice("0123-.%e ,=é語\0/"))
+    elif roll < 0.97:
+        app.services.notices.tell(f"A notice may come at any moment, such as {roll}.")
     elif roll < 0.998:
         player.send("on_text_motion", rng.choice((key.MOTION_LEFT, key.MOTION_BACKSPACE, key.MOTION_DELETE)))
     else:
