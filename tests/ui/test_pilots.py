@@ -1,9 +1,11 @@
+import threading
 import time
 
 import numpy as np
 
 from smartrockets import Settings, load_level, load_pilot, save_pilot
 from smartrockets.controllers.pilot.hangar import hangar, read_pilot
+from smartrockets.game.pilots.flights import flights_with_a_sense_flipped
 from smartrockets.level.writer import level_text
 from smartrockets.ui.panels.coach import LessonCoach
 from smartrockets.ui.screens.hangar import HangarScreen
@@ -30,11 +32,17 @@ def test_the_menu_switches_to_pilots_and_picks_one_to_begin_from(player):
     assert player.screen.session.settings.controller == "pilot"
 
 
-def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player):
+def test_the_inspector_tries_a_pilot_without_a_sense_and_keeps_it(player, monkeypatch):
+    seen = threading.Event()
+    monkeypatch.setattr(
+        "smartrockets.ui.panels.pilots.mind.flights_with_a_sense_flipped",
+        lambda *arguments: seen.wait(30) and flights_with_a_sense_flipped(*arguments),
+    )
     player.play("wall", settings=PILOTS.changed({"pilot": "ace"}), seed=1)
     player.press("i")
     mind = player.screen.inspection.mind
     assert "All senses on" in (shown := player.reads()) and "working it out" in shown
+    seen.set()
     player.until(lambda: player.reads("off: "), 0)
     whole = mind.ghost
     assert np.array_equal(whole.path, player.screen.inspection.ghost.path)
