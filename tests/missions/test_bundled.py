@@ -3,6 +3,7 @@
 import pytest
 
 from smartrockets import load_level
+from smartrockets.game.missions.coasting import coast
 from smartrockets.level.checks import find_warnings
 from smartrockets.level.layouts import read_pieces, with_pieces
 from smartrockets.level.library import find_pack, lessons
@@ -42,3 +43,18 @@ def test_every_star_can_be_won(path):
     assert level.answer == few.pieces
     assert len(few.pieces) <= level.par.pieces and arrives_mostly(few)
     assert arrives_mostly(fast, within=level.par.time)
+
+
+@pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("plain/*.json")), ids=lambda path: path.stem)
+def test_a_plain_solution_wins_without_the_star_for_few_pieces(path):
+    level = with_pieces(load_level(path.stem), read_pieces(path))
+    assert len(level.pieces) > level.par.pieces and arrives_mostly(level)
+
+
+@pytest.mark.parametrize("name", ["clockwork", "doldrums"])
+def test_the_dashed_line_of_the_answer_meets_every_checkpoint_and_ends_on_the_target(name):
+    level = load_level(name)
+    path, _ = coast(with_pieces(level, level.answer))
+    for goal in level.checkpoints:
+        assert abs(path - complex(*goal.center)).min() < goal.radius
+    assert abs(path[-1] - complex(*level.target.center)) < level.target.radius + 2 * level.rocket.radius

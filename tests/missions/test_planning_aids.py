@@ -11,6 +11,8 @@ from smartrockets.picture.timetable import timetable
 from tests.missions.making import mission, piece
 
 GUST = {"type": "wind", "center": [120, 200], "size": [20, 200], "force": [1000, 0]}
+IN_THE_GUST = 9
+"""Steps."""
 
 
 def block(x, y, width, height, **keys):
@@ -21,9 +23,18 @@ def test_a_coast_is_shown_only_a_little_beyond_the_last_piece():
     level = mission(fields=[GUST], rocket={"damping": 1})
     assert is_thrown(level) and not is_thrown(mission()) and not is_thrown(level.but(tray={"beacon": 1}))
     path, flies_on = coast(level)
-    assert flies_on and len(path) == FORESIGHT
+    assert flies_on and len(path) == IN_THE_GUST + FORESIGHT
     bounced, _ = coast(level.but(pieces=[piece("bumper", 380, 200, angle=45)]))
-    assert len(bounced) > FORESIGHT and bounced[-1].imag > 400
+    assert len(bounced) > len(path) and bounced[-1].imag > 400
+
+
+def test_a_coast_is_followed_from_current_to_current_but_not_to_one_out_of_sight():
+    near, far = (GUST | {"center": [x, 200], "force": [10, 0]} for x in (350, 600))
+
+    def end(*currents):
+        return coast(mission(fields=[GUST, *currents], rocket={"damping": 1}))[0][-1].real
+
+    assert end() == end(far) < end(near) < end(near, far)
 
 
 def test_the_timetable_tells_when_a_door_clears_each_tunnel():
@@ -60,7 +71,7 @@ def test_a_coast_goes_on_past_a_bounce_off_a_moving_part():
     hand = block(380, 200, 16, 200, surface="bounce", spin=1)
     level = mission(hand, fields=[GUST], rocket={"damping": 1})
     still = level.but(obstacles=[hand | {"spin": 0}])
-    assert len(coast(level)[0]) > len(coast(still)[0]) == FORESIGHT
+    assert len(coast(level)[0]) > len(coast(still)[0]) == IN_THE_GUST + FORESIGHT
 
 
 def test_a_record_of_a_mission_that_has_been_remade_keeps_its_stars():

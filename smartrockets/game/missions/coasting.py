@@ -9,7 +9,7 @@ from smartrockets.level.motion import Motion
 from smartrockets.level.pieces import Bumper, Fan, Magnet
 
 FORESIGHT = 2 * STEPS_PER_SECOND
-"""So many steps are shown beyond the last piece or moving part: enough to aim, not to try a whole level."""
+"""So many steps are shown beyond the last piece, moving part or current: enough to aim, and no more."""
 _JOLT, _STEP = 0.75, 15
 """In px: a step that differs so much from the one before is a bounce, and few steps are longer."""
 
@@ -33,6 +33,17 @@ def _last_bounce_off_a_mover(level: Level, path: Points) -> int:
     return 0
 
 
+def _carried_until(level: Level, path: Points, step: int) -> int:
+    """The step at which currents let go of it, where each takes it up within sight of the one before."""
+    pushed = np.zeros(len(path), bool)
+    for field in level.fields:
+        pushed |= field.push(path) != 0
+    for later in np.flatnonzero(pushed).tolist():
+        if step < later < step + FORESIGHT:
+            step = later
+    return step
+
+
 def coast(level: Level) -> tuple[Points, bool]:
     """Its place at each step, and whether it flies on beyond them."""
     world = World.of(level)
@@ -46,4 +57,5 @@ def coast(level: Level) -> tuple[Points, bool]:
         else:
             continue
         reached = max(reached, int(np.flatnonzero(near).max(initial=0)))
+    reached = _carried_until(level, path, reached)
     return path[: reached + FORESIGHT], len(path) > reached + FORESIGHT
