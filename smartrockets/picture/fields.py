@@ -21,9 +21,13 @@ _GALE = 3
 """So many times the engines' thrust."""
 _SHIFTS = sorted((np.linspace(-1, 1, 7)[:, None] + 1j * np.linspace(-1, 1, 5)).ravel().tolist(), key=abs)
 """The places in a wind at which its sign may stand, from the middle outward."""
+_BEYOND_COMPARE = 30
 
 
 def times(multiple: float) -> str:
+    """Empty where the engines are too feeble to be a measure."""
+    if multiple > _BEYOND_COMPARE:
+        return ""
     return f"×{multiple:.1f}" if multiple < 10 else f"×{multiple:.0f}"
 
 
@@ -65,7 +69,7 @@ def _sign_of(level: Level, part: Wind | Attractor) -> Sign | None:
     if not (isinstance(part, Wind) and part.peak and level.rocket.thrust):
         return None
     sign = Sign(0, part.peak / level.rocket.thrust, min(min(part.size) / 4, 16))
-    return sign._replace(center=clearest(level, _places(part, sign), sign.half))
+    return sign._replace(center=clearest(level, _places(part, sign), sign.half)) if sign.text else None
 
 
 def signs(level: Level) -> Signs:
@@ -116,7 +120,7 @@ def _wind(wind: Wind, sign: Sign | None) -> Marks:
     places = complex(*wind.center) + (across + 1j * up).ravel() * cmath.rect(1, math.radians(wind.angle))
     way = force / (abs(force) or 1) * min(8 + abs(force) / 50, 22, min(wind.size) / 2)
     starts, ends = np.array(outline.edges()).T
-    color = _wind_color(sign.times_thrust if sign else 0)
+    color = _wind_color(sign.times_thrust if sign else math.inf if wind.peak else 0)
     if sign:
         crossing = sign.touches(places[:, None] + way * np.linspace(-1, 1, 5), 4).any(axis=1)
         if crossing.all():  # then they go before it and after it

@@ -9,6 +9,7 @@ import numpy as np
 from smartrockets.arrays import Array, Floats, Ints
 from smartrockets.level import Level
 from smartrockets.level.motion import Motion
+from smartrockets.level.obstacles import Solid
 from smartrockets.picture import fields, goals, obstacles, pieces, rock, skies, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.clearings import clearest
@@ -178,6 +179,12 @@ class Scene:
     def whole(self, time: float = 0, reached: Reached | None = None) -> Marks:
         over = self.movers(time, reached), self.goals(reached=reached), self.signs
         return m.joined(self.sky, self.fixtures, *over)
+
+
+def mover_at(level: Level, mover: Solid, time: float) -> Marks:
+    """One moving obstacle, as it stands at a moment."""
+    look = obstacles.look(mover, theme.SCENERY[level.theme])
+    return _posed(m.joined(look.rim, look.body), Motion.of(mover), time)
 
 
 def _posed(marks: Marks, motion: Motion, time: float) -> Marks:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from smartrockets.game.missions.coasting import FORESIGHT, coast, is_thrown
+from smartrockets.game.missions.coasting import FORESIGHT, bounces_off_movers, coast, is_thrown
 from smartrockets.game.progress import Record
 from smartrockets.picture import fields
 from smartrockets.picture.room import Room
@@ -72,6 +72,8 @@ def test_a_coast_goes_on_past_a_bounce_off_a_moving_part():
     level = mission(hand, fields=[GUST], rocket={"damping": 1})
     still = level.but(obstacles=[hand | {"spin": 0}])
     assert len(coast(level)[0]) > len(coast(still)[0]) == IN_THE_GUST + FORESIGHT
+    [(step, part), *_] = bounces_off_movers(level, path := coast(level)[0])
+    assert part.spin and 350 < path[step].real < 380
 
 
 def test_a_record_of_a_mission_that_has_been_remade_keeps_its_stars():

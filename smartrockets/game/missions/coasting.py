@@ -1,11 +1,14 @@
 """Where a rocket goes with its engine off, on a mission whose swarm is thrown rather than flown."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from smartrockets.arrays import Points
 from smartrockets.flight import DT, STEPS_PER_SECOND, World, fly_on, launch, path_of
 from smartrockets.level import Level, geometry
 from smartrockets.level.motion import Motion
+from smartrockets.level.obstacles import Solid
 from smartrockets.level.pieces import Bumper, Fan, Magnet
 
 FORESIGHT = 2 * STEPS_PER_SECOND
@@ -21,16 +24,15 @@ def is_thrown(level: Level) -> bool:
     return level.tray.changes_physics and abs(force) > level.rocket.thrust
 
 
-def _last_bounce_off_a_mover(level: Level, path: Points) -> int:
-    """Its step, or 0. Where a moving part sends the swarm is just what the player cannot work out."""
+def bounces_off_movers(level: Level, path: Points) -> Iterator[tuple[int, Solid]]:
+    """The step and the part of each. Where such a part sends the swarm is what the player cannot work out."""
     springs = [each for each in level.obstacles if each.moves and each.surface == "bounce"]
-    for step in (np.flatnonzero(np.abs(np.diff(path, 2)) > _JOLT) + 1)[::-1].tolist():
+    for step in (np.flatnonzero(np.abs(np.diff(path, 2)) > _JOLT) + 1).tolist():
         for spring in springs:
             pivot, turn = Motion.of(spring).pose(step * DT)
             at_rest = spring.turns_about + (path[step] - pivot) / turn
             if geometry.distances([spring.outline()], at_rest)[0] <= level.rocket.radius + _STEP:
-                return int(step)
-    return 0
+                yield step, spring
 
 
 def _carried_until(level: Level, path: Points, step: int) -> int:
@@ -48,7 +50,7 @@ def coast(level: Level) -> tuple[Points, bool]:
     """Its place at each step, and whether it flies on beyond them."""
     world = World.of(level)
     path = path_of(world, fly_on(world, launch(world, np.zeros((1, level.genes, 3)))), 0)
-    reached = _last_bounce_off_a_mover(level, path)
+    reached = max((step for step, _ in bounces_off_movers(level, path)), default=0)
     for piece in level.pieces:
         if isinstance(piece, Fan | Magnet):
             near = piece.field().push(path) != 0

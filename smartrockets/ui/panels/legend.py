@@ -98,8 +98,11 @@ def _surfaces(level: Level) -> list[Entry]:
     if len(crashing) < len(solid) or level.edges == "bounce":
         entries.append((_patch(theme.BOUNCY_EDGE, theme.BOUNCY, 3), "Rockets bounce off this"))
     if "wind" in fields and (thrust := level.rocket.thrust):
-        strongest = max(field.peak for field in level.fields if field.type == "wind") / thrust
-        entries.append((m.flipped(Sign(0, strongest, 9).marks()), "A wind, and how many engines it is worth"))
+        sign = Sign(0, max(field.peak for field in level.fields if field.type == "wind") / thrust, 9)
+        if sign.text:
+            entries.append((m.flipped(sign.marks()), "A wind, and how many engines it is worth"))
+        else:
+            entries.append((m.arrows(-14, 14, theme.BAD, 7), "A wind, far stronger than an engine"))
     if "attractor" in fields:
         entries.append((_patch(theme.ATTRACTOR), "An attractor pulls, or pushes"))
     if any(level.gravity):

@@ -6,7 +6,7 @@ from smartrockets.arrays import Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.flight import DT, STEPS_PER_SECOND
 from smartrockets.game.latest import Latest
-from smartrockets.game.missions.coasting import coast, is_thrown
+from smartrockets.game.missions.coasting import bounces_off_movers, coast, is_thrown
 from smartrockets.game.missions.guidance import shows_way
 from smartrockets.game.missions.mission import Mission
 from smartrockets.level import Level
@@ -17,6 +17,7 @@ from smartrockets.picture import pieces, theme
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
+from smartrockets.picture.scene import mover_at
 from smartrockets.picture.status import door_shares
 from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
@@ -33,6 +34,8 @@ from smartrockets.ui.widgets.slider import slider
 
 _DASH, _FADE = 11, 260
 """In px."""
+_GHOST = 0.3
+"""The opacity of a moving part, as it stands when the dashed line meets it."""
 _SIGNS_OVER_ROCKETS = 0.8
 """Signs are drawn again over the swarm, so opaque that they can be read and a rocket can still be seen."""
 
@@ -51,7 +54,10 @@ def _coast(level: Level) -> tuple[Points, Marks]:
     flown = np.append(0, np.cumsum(np.abs(np.diff(path))))
     along = np.arange(0, flown[-1], _DASH)
     left = (flown[-1] - along[:-1]) / _FADE if flies_on else np.ones_like(along[:-1])
-    return path, m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
+    dashes = m.trail(np.interp(along, flown, path), m.tinted(COAST, np.minimum(left, 1)), 1.6)[::2]
+    met = dict(bounces_off_movers(level, path))  # a bounce may bend two steps in a row
+    ghosts = [mover_at(level, part, step * DT) for step, part in met.items() if step - 1 not in met]
+    return path, m.joined(m.faded(m.joined(*ghosts), _GHOST), dashes)
 
 
 class MissionField:

@@ -100,4 +100,7 @@ def signs(mission: Mission) -> list[Entry]:
         found.append((dashes, "A rocket with its engine off. The engines can bend its way only a little"))
         if level.has_moving_parts:
             found.append((m.discs(0, theme.TEXT, grow=5), "That rocket, at the time on the flight clock"))
+        if any(each.moves and each.surface == "bounce" for each in level.obstacles):
+            ghost = m.lines(-13, 13, theme.faded(theme.BOUNCY_EDGE, 0.4), 4)
+            found.append((ghost, "Where a moving part will be when that rocket meets it"))
     return found + features(level)
