@@ -85,6 +85,7 @@ def test_the_list_scrolls_to_the_chosen_chapter(player, home):
 
 def test_a_level_is_copied_and_pasted_on_both_screens(player):
     player.levels()
+    player.ui.clipboard.copy("")  # it outlasts a test
     player.press("ctrl+v")
     assert player.reads("First copy a level")
     player.send("on_mouse_scroll", *player.pixel(100 + 300j), 0, -3)
