@@ -9,6 +9,8 @@ from uniseg.linebreak import line_break_units
 
 _WRITTEN_BEFORE_THEIR_CONSONANT = frozenset("เแโใไເແໂໃໄ")
 """Vowels of Thai and Lao, on which a line must not end."""
+_WORD = re.compile(r"[^ \t\r\n]+(?: \d+\.(?!\S)|(?<=\d) (?:s|px|px/s)[.,;:)]*(?!\S))?")
+"""With a number's unit, or a number that ends a sentence: neither should begin a line."""
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +32,7 @@ def _letters(unit: str) -> Iterator[str]:
 
 def _pieces(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
     """What is kept together on a line. A unit longer than a line, such as a Thai sentence, is not."""
-    for word in re.findall(r"[^ \t\r\n]+", text):
+    for word in _WORD.findall(text):
         for unit in _units(word + " "):
             if fits(unit.rstrip()):
                 yield unit

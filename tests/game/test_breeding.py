@@ -75,13 +75,19 @@ def result(flights, time=0, generation=30):
     [
         ((result(None), result(500, 4)), False, 1, "only it arrived"),
         ((result(None, generation=100), result(None)), True, None, "neither"),
-        ((result(500, 4), result(2000, 5)), True, 0, "sooner (500 flights against 2,000) and flies faster"),
+        (
+            (result(500, 4), result(2000, 5)),
+            True,
+            0,
+            "and flies faster. 500 flights against 2,000, and 4.00 s",
+        ),
         ((result(2100, 4), result(500, 5)), False, None, "Right arrived sooner"),
         ((result(500, 4), result(500, 4.02)), True, None, "draw"),
     ],
 )
 def test_the_verdict(runs, over, winner, words):
-    assert decided(runs) == over and verdict(runs).winner == winner and words in verdict(runs).text
+    side, *said = verdict(runs)
+    assert decided(runs) == over and side == winner and words in " ".join(said)
 
 
 @pytest.mark.parametrize(

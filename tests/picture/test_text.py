@@ -91,6 +91,11 @@ def test_words_stay_whole_and_the_last_line_takes_the_rest():
     assert wrap(text, lambda line: len(line) <= 12, 2) == ["Fly round", "the well-built wall, déjà vu"]
 
 
+def test_a_unit_stays_with_its_number_and_a_last_number_with_its_word():
+    lines = wrap("It took 5.78 s. See leg 1. 3 sit", lambda line: len(line) <= 12, 9)
+    assert lines == ["It took", "5.78 s. See", "leg 1. 3 sit"]
+
+
 @pytest.fixture(scope="module")
 def variants():
     return compare(load_level("wall"), {}, seeds=1, generations=2, workers=1)

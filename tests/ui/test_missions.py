@@ -7,6 +7,7 @@ import pytest
 
 from smartrockets import launch
 from smartrockets.editor.document import Document
+from smartrockets.game.missions.judging import Judging
 from smartrockets.level import load_level
 from smartrockets.level.export import export_pack
 from smartrockets.level.layouts import with_pieces
@@ -67,7 +68,7 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     assert player.reads("Mission won!") or player.reads("Every star!")
     assert player.reads("of 5 swarms arrived") and player.reads("The middle time counts")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
-    assert player.reads("Or take a lesson: Open")
+    assert player.reads("Optional lesson: Open")
     following = player.screen.session.next_level
     player.press("enter")
     assert player.screen.session.document.path == following
@@ -172,7 +173,8 @@ def test_a_piece_in_hand_shows_the_landscape_and_why_it_may_not_stand(player, ya
     assert layout(player) == [("no_go", 700, 600)] and not player.reads("warmer places")
 
 
-def test_enter_launches_and_a_skip_is_acknowledged(player, yard):
+def test_enter_launches_and_a_skip_is_acknowledged(player, yard, monkeypatch):
+    monkeypatch.setattr(Judging, "launch", None)  # or so small a launch may be over before the next frame
     player.press("enter")
     assert player.screen.mission.phase == "lift-off"
     player.send("on_key_press", ord("s"), 0)

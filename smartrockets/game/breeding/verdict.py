@@ -14,6 +14,8 @@ _SAME_TIME = 0.01
 class Verdict(NamedTuple):
     winner: int | None
     text: str
+    figures: str = ""
+    """Left's against Right's, where both arrived."""
 
 
 def decided(runs: Sequence[Run]) -> bool:
@@ -35,14 +37,15 @@ def verdict(runs: Sequence[Run]) -> Verdict:
     times = [run.champion.time for run in runs]
     faster, leads = times.index(min(times)), {}
     if flights[0] != flights[1]:
-        leads[f"arrived sooner ({flights[sooner]:,} flights against {flights[1 - sooner]:,})"] = sooner
+        leads["arrived sooner"] = sooner
     if max(times) > min(times) * (1 + _SAME_TIME):
-        leads[f"flies faster ({min(times):.2f} s against {max(times):.2f} s)"] = faster
+        leads["flies faster"] = faster
     winners = set(leads.values())
+    figures = f"{flights[0]:,} flights against {flights[1]:,}, and {times[0]:.2f} s against {times[1]:.2f} s."
     if not winners:
-        return Verdict(None, "A draw: they arrived together, and fly as fast as each other.")
+        return Verdict(None, "A draw: they arrived together, and fly as fast as each other.", figures)
     if len(winners) == 2:
         each_lead = [f"{SIDES[side]} {lead}" for lead, side in leads.items()]
-        return Verdict(None, f"A split: {', but '.join(each_lead)}.")
+        return Verdict(None, f"A split: {', but '.join(each_lead)}.", figures)
     winner = winners.pop()
-    return Verdict(winner, f"{SIDES[winner]} wins: it {' and '.join(leads)}.")
+    return Verdict(winner, f"{SIDES[winner]} wins: it {' and '.join(leads)}.", figures)

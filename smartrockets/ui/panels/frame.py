@@ -222,6 +222,7 @@ class Frame:
             left = self._area.right - _DRAWER * self._opening
             sheet = Rect(left, _BAND, _DRAWER - UNIT, self._area.height - 2 * _BAND)
             self._panels.append(sheet)
+            ui.panels.append(sheet)
             ui.paint.box(sheet, theme.BACKGROUND, 10)
             with ui.disabled(not self.page):
                 pages[self._last_page].show(ui, sheet.inset(GAP))

@@ -34,7 +34,7 @@ class _Floating:
         return [(width + 2 * across, height + 2 * down) for width, height in zip(widths, heights)]
 
     def _situation(self, ui: Ui, area: Rect, near: Rect) -> object:
-        hidden = sum(self.box.overlaps(rect) for rect in ui.paint.text_rects) if self.box else 0
+        hidden = sum(map(self.box.overlaps, (*ui.paint.text_rects, *ui.panels))) if self.box else 0
         return area, near, list(ui.controls), hidden
 
     def show(self, ui: Ui, area: Rect, near: Rect, ink: Color, rim: Color, *, beside: bool = False) -> None:

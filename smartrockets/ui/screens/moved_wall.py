@@ -57,7 +57,7 @@ class MovedWallScreen(Screen):
 
     def show(self, ui: Ui, area: Rect) -> None:
         frame, field, level = self._frame, self._field, self._walls(self._level, self.share)
-        with frame.field(ui, area, self._level) as rect, field.showing(ui, rect, level):
+        with frame.field(ui, area, self._level, all_clear=True) as rect, field.showing(ui, rect, level):
             if ui.paint.on:
                 field.stage.draw(ui, m.joined(self._old_walls, self._rockets()))
         stats = []
@@ -66,7 +66,7 @@ class MovedWallScreen(Screen):
             stats = [
                 ("Blind champion", field.standing(now.blind), _BLIND),
                 (
-                    f"{shortened(pilot.name)}, a pilot",
+                    f"Pilot “{shortened(pilot.name)}”",
                     field.standing(now.pilot.ghost),
                     hulls.color_of(pilot.look),
                 ),
@@ -76,7 +76,7 @@ class MovedWallScreen(Screen):
         self._slider(ui, frame.bar(ui, 64 * UNIT, CENTER).inset(UNIT, 0))
         if button(ui, frame.bar(ui, 19 * UNIT, RIGHT), "On to the lesson", keys.ACCEPT, look="primary"):
             self.navigator.back()
-        frame.say(ui, self._story())
+        frame.say(ui, self._story()._replace(stays=True))
 
     def _rockets(self) -> Marks:
         if self.meeting is None:

@@ -39,7 +39,7 @@ def onward(
         if not following:
             return Onward(main, ending._replace(label="Or see the ending now"), feat=feat)
         if lesson := journey.lesson_beside(here):
-            return Onward(main, opening("Or take a lesson", lesson.path), lesson.question, feat)
+            return Onward(main, opening("Optional lesson", lesson.path), lesson.question, feat)
         return Onward(main, feat=feat)
     if following:
         return Onward(Action("Next level", partial(open_file, following), keys.ACCEPT))

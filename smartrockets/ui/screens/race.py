@@ -199,14 +199,12 @@ class RaceScreen(Screen):
             rival.ghost.rocket(self._clock, size, theme.faded(theme.CHAMPION, 0.75)),
         )
 
-    def _verdict(self) -> Message | None:
+    def _verdict(self) -> Message:
         flight, (name, best, look) = self.flight, self._best
-        if not self._launched:
+        if not self.over:  # if it folded away, the level would grow under the player's hand
             goal = next_medal(self._level, self._record) if self._progress_key else ""
             detail = f"The clock starts with your first thrust. Each quarter second is one gene. {goal}"
-            return Message(_HOW, detail)
-        if not self.over:
-            return None
+            return Message(_HOW, detail, stays=True)
         lead, color = (best.steps - flight.steps) * DT, theme.GOOD
         if flight.flights.too_fast[0]:
             speed, limit = flight.flights.end_speed[0], self._level.target.max_speed

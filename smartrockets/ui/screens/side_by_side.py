@@ -36,7 +36,9 @@ class SideBySideScreen(Screen):
     def __init__(self, navigator: Navigator, run: Run) -> None:
         super().__init__(navigator)
         self._level, self._seed = run.level, run.seed
-        other = run.settings.changed({"elitism": 0 if run.settings.elitism else Settings.elitism})
+        other = run.level.opening_settings
+        if other == run.settings:  # the player has no change of their own to put to the test
+            other = other.changed({"elitism": 0 if other.elitism else Settings.elitism})
         self.settings = [run.settings, other]
         self._swarms = (
             SwarmPanel(self.preferences, self.sounds),
@@ -106,13 +108,13 @@ class SideBySideScreen(Screen):
             when = f"{AFTER_ARRIVING} generations after both have arrived"
             banner(ui, rect, question, f"The verdict comes {when}, or at generation {MOST_GENERATIONS}.")
             return
-        winner, text = verdict(pair.runs)
+        winner, text, figures = verdict(pair.runs)
         key = keys.ACCEPT._replace(help="Another seed")
         actions = [Action("Another seed", lambda: self._restart(draw_seed()), key)]
         if not self._going_on:
             actions.append(Action("Keep going", self._go_on))
         color = theme.MUTED if winner is None else _COLORS[winner]
-        banner(ui, rect, text, "One seed can be luck: see whether another agrees.", color, actions)
+        banner(ui, rect, text, f"{figures} One seed can be luck: try another.".strip(), color, actions)
 
     def _population(self, ui: Ui, rect: Rect, side: int) -> None:
         difference = self.settings[side].describe(self.settings[1 - side]) or "the same settings"
