@@ -79,7 +79,7 @@ def result(flights, time=0, generation=30):
             (result(500, 4), result(2000, 5)),
             True,
             0,
-            "and flies faster. 500 flights against 2,000, and 4.00 s",
+            "and flies faster. Left: 500 flights, 4.00 s. Right: 2,000",
         ),
         ((result(2100, 4), result(500, 5)), False, None, "Right arrived sooner"),
         ((result(500, 4), result(500, 4.02)), True, None, "draw"),

@@ -15,7 +15,7 @@ class Verdict(NamedTuple):
     winner: int | None
     text: str
     figures: str = ""
-    """Left's against Right's, where both arrived."""
+    """Each side's, where both arrived."""
 
 
 def decided(runs: Sequence[Run]) -> bool:
@@ -41,7 +41,9 @@ def verdict(runs: Sequence[Run]) -> Verdict:
     if max(times) > min(times) * (1 + _SAME_TIME):
         leads["flies faster"] = faster
     winners = set(leads.values())
-    figures = f"{flights[0]:,} flights against {flights[1]:,}, and {times[0]:.2f} s against {times[1]:.2f} s."
+    figures = " ".join(
+        f"{side}: {n:,} flights, {time:.2f} s." for side, n, time in zip(SIDES, flights, times)
+    )
     if not winners:
         return Verdict(None, "A draw: they arrived together, and fly as fast as each other.", figures)
     if len(winners) == 2:

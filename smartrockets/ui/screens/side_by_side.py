@@ -114,7 +114,7 @@ class SideBySideScreen(Screen):
         if not self._going_on:
             actions.append(Action("Keep going", self._go_on))
         color = theme.MUTED if winner is None else _COLORS[winner]
-        banner(ui, rect, text, f"{figures} One seed can be luck: try another.".strip(), color, actions)
+        banner(ui, rect, text, f"{figures} One seed can be luck.".strip(), color, actions)
 
     def _population(self, ui: Ui, rect: Rect, side: int) -> None:
         difference = self.settings[side].describe(self.settings[1 - side]) or "the same settings"
