@@ -41,9 +41,7 @@ def verdict(runs: Sequence[Run]) -> Verdict:
     if max(times) > min(times) * (1 + _SAME_TIME):
         leads["flies faster"] = faster
     winners = set(leads.values())
-    figures = " ".join(
-        f"{side}: {n:,} flights, {time:.2f} s." for side, n, time in zip(SIDES, flights, times)
-    )
+    figures = " ".join(f"{SIDES[side]}: {flights[side]:,} flights, {times[side]:.2f} s." for side in flights)
     if not winners:
         return Verdict(None, "A draw: they arrived together, and fly as fast as each other.", figures)
     if len(winners) == 2:
