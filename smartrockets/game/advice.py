@@ -18,7 +18,8 @@ PATIENCE = 15
 """So many generations without progress are a stall."""
 _PROGRESS = 0.03
 """Of the start's distance from the target."""
-_COLLAPSED = 0.2
+COLLAPSED = 0.2
+"""Below this diversity, the rockets are all alike."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _causes(run: Run) -> list[Advice]:
     switch_on = f"Turn on {labels if 0 < len(lesson) < 3 else 'Pathfinder'}"
     if pilots:
         switch_on = "Turn on route fitness"
-    collapsed = run.history.rows["diversity"][-1] < _COLLAPSED
+    collapsed = run.history.rows["diversity"][-1] < COLLAPSED
     stir = Advice(
         "Diversity has collapsed: the rockets are all alike, so crossover has nothing new to mix.",
         "More mutation, more elitism",

@@ -4,12 +4,12 @@ import math
 
 from smartrockets.errors import counted
 from smartrockets.evolution import Origin
-from smartrockets.game.stars import Stars, goals, lost, time_that_counts, why_no_stars
+from smartrockets.game.stars import Stars, goals, missed, time_that_counts, why_no_stars
 from smartrockets.level import Level
 from smartrockets.settings import Settings
 from smartrockets.training.run import Run
 
-_AGAIN = "Another try counts from 0."
+_AGAIN = "A new try gets all its flights back."
 
 
 def flights_explained(level: Level) -> str:
@@ -27,27 +27,27 @@ def allowance(level: Level) -> str:
     return f"This lesson: {counted(level.max_changes, 'change')} at a time"
 
 
-def loss(run: Run, stars: Stars) -> str:
-    """Why a run cannot earn a star that the player still lacks, and what to do. Empty while it can."""
-    missed = [goal and gone and not won for goal, gone, won in zip(goals(run.level), lost(run), stars)]
-    if not any(missed):
+def loss(run: Run, stars: Stars, debrief: str = "") -> str:
+    """That a run cannot earn a star which the player lacks, with any `debrief` on why. Empty while it can."""
+    gone = missed(run, stars)
+    if not any(gone):
         return ""
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
-    par = run.level.par
-    if missed[1] and missed[2]:
+    par, onward = run.level.par, debrief or _AGAIN
+    if gone[1] and gone[2]:
         return (
             f"Two stars are lost on this run: no arrival within {par.flights:,} flights, and no "
-            f"fast one within {par.within:,}. {_AGAIN}"
+            f"fast one within {par.within:,}. {onward}"
         )
-    if missed[1]:
-        chance = run.champion.arrived and goals(run.level)[2] and not stars[2]
-        onward = "The third is still open." if chance else _AGAIN
+    if gone[1]:
+        if run.champion.arrived and goals(run.level)[2] and not stars[2]:
+            onward = f"{debrief} The third is still open.".strip()
         return f"The second star is lost on this run: no arrival within {par.flights:,} flights. {onward}"
     time = time_that_counts(run)
     best = "none arrived" if math.isinf(time) else f"the best was {time:.2f} s"
     why = f"in its first {par.within:,} flights {best}"
-    return f"The third star is lost on this run: {why}. {_AGAIN}"
+    return f"The third star is lost on this run: {why}. {onward}"
 
 
 def next_step(run: Run, stars: Stars) -> str:
@@ -55,8 +55,8 @@ def next_step(run: Run, stars: Stars) -> str:
     wanted = goals(run.level)
     if reason := why_no_stars(run):
         return f"No stars: {reason}."
-    if missed := loss(run, stars):
-        return missed
+    if verdict := loss(run, stars):
+        return verdict
     if wanted[2] and not stars[2]:
         par = run.level.par
         mark = f"{par.time:g} s" if par.fuel is None else f"{par.fuel:g} s of fuel"

@@ -29,7 +29,7 @@ def caption(run: Run) -> str:
         else f"no arrival in {run.tally.flights:,} flights"
     )
     condition = "If you make no move" if run.level.moves else "If you change nothing"
-    return f"{condition}: generation {run.generation}, {outcome}"
+    return f"{condition}: {outcome}. Shown: generation {run.generation}"
 
 
 class Preview:

@@ -106,6 +106,11 @@ def lost(run: Run) -> Stars:
     return False, par is not None and flights > par, _too_late(run)
 
 
+def missed(run: Run, owned: Stars) -> list[bool]:
+    """The stars that the player lacks, and that the run can no longer earn."""
+    return [bool(goal) and gone and not won for goal, gone, won in zip(goals(run.level), lost(run), owned)]
+
+
 def earned(run: Run) -> Stars:
     if why_no_stars(run) or run.first_arrival is None or not run.champion.arrived:
         return NO_STARS

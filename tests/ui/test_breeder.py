@@ -210,3 +210,11 @@ def test_the_breeder_opens_with_the_tool_that_the_lesson_is_about(player):
     player.press("p")
     player.until(lambda: player.screen.tool, 0)
     assert player.reads("Draw a lasso")
+
+
+def test_a_lasso_can_begin_outside_the_level(player):
+    player.play("weeds")
+    ends = open_breeder(player, "2").latest.flights.last
+    lasso(player, -30 + 300j, -30 + 700j, 50 + 700j, 50 + 300j, -30 + 300j)
+    caught = np.count_nonzero((ends.real < 50) & (ends.imag > 300) & (ends.imag < 700))
+    assert caught and player.reads(f"{caught} of 200 caught")

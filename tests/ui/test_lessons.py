@@ -109,3 +109,15 @@ def test_new_seeds_come_with_the_last_hint(player):
     background = player.screen.session.background
     press_and_settle(player, "shift+r")
     assert player.screen.session.background is not background
+
+
+def test_a_lost_try_is_explained_by_its_own_flights(player):
+    player.play("handful")
+    for population, words in ((500, "made only 5 generations"), (1000, "made only 2 generations")):
+        player.fill("Population value", str(population))
+        player.click("Launch")
+        press_and_settle(player, "shift+n")
+        player.until(lambda words=words: player.reads(words), 0)
+        player.screen.session.get_ready()
+        player.settle()
+        assert not player.reads("made only")

@@ -145,6 +145,7 @@ def test_one_change_too_many_offers_a_swap_and_a_restart_gives_it_every_flight(p
     assert not player.reads("Open settings")
     player.click("Route fitness")
     player.click("Regrow")
+    assert player.reads("Swap one change") and not player.reads("Which will")
     player.click("Undo route fitness")
     player.click("Restart with these settings")
     player.settle()
@@ -230,6 +231,8 @@ def test_racing_the_champion_and_joining_the_population(player):
     player.click("Add to the population")
     player.settle()
     assert player.run.champion.steps == steps and Progress(pytest.fail).get("campaign/open") is None
+    player.until(lambda: player.reads("No stars"), 0.25)
+    assert player.reads("Restart for stars") and not player.reads("Open settings")
 
 
 def test_scrubbing_through_the_champions(player):

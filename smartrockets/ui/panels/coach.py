@@ -5,6 +5,7 @@ from functools import partial
 
 from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration, next_step
+from smartrockets.game.debrief import Debriefing
 from smartrockets.game.level_session import LevelSession
 from smartrockets.game.stars import earned, goals, why_no_stars
 from smartrockets.game.tries import awaits_a_move, needs_another_try, summary
@@ -20,7 +21,7 @@ from smartrockets.ui.widgets.banner import Action
 _NO_WORDS = "Watch them learn, or change how they evolve in the settings."
 _WATCH = "The best of each generation breed the next. Turbo skips to the result."
 _YOUR_MOVE = "They have stopped improving, and it is your move: press Breed (P)."
-_NO_MOVES = "Your moves are made. Let evolution do the rest, or restart for new ones."
+_NO_MOVES = "Your moves are made. Watch what comes of them, or restart for new ones."
 _WON = "This lesson is won, with every star. Let them evolve on, or go to the next level."
 
 
@@ -104,6 +105,7 @@ class LessonCoach:
         self._try_again, self._briefed = try_again, False
         self._session, self._open_settings = session, Action("Open settings", open_settings)
         self._advice, self._hints_given = Memo(advise), 0
+        self._debriefing = Debriefing()
 
     @property
     def gave_the_answer(self) -> bool:
@@ -112,7 +114,7 @@ class LessonCoach:
     def message(self, offers: Sequence[Action], beside_result: bool) -> Message:
         """The `offers` are shown while nothing is amiss.
 
-        The result card explains a lost star itself, so `beside_result` the coach does not.
+        The result card tells of a lost star itself, so `beside_result` the coach only says why.
         """
         session = self._session
         level, run, known = session.level, session.background.run, session.revealed
@@ -138,11 +140,14 @@ class LessonCoach:
         elif level.moves and run and run.moves_left == 0 and not given:
             text = problem = _NO_MOVES
         actions = self._hint_actions()
-        lost = loss(known, session.memory.stars) if known else ""
+        why = self._debriefing.of(known, session.memory.stars) if known else ""
+        lost = loss(known, session.memory.stars, why) if known else ""
         if lost and known and level.is_lesson and not why_no_stars(known):
             actions.insert(0, self._try_again)  # a plain restart would fly the same run again
         else:
-            actions += [self._open_settings] if level.adjustable else []
+            barred = known and why_no_stars(known)
+            # A run that earns no stars needs the way back to them, and the words need the room.
+            actions = [] if lost and barred else actions + [self._open_settings] * bool(level.adjustable)
             actions += ways_to_the_stars(session) if lost else []
         if lost and (earlier := session.way_back) and self._has_undone_it():
             text = "The settings are within the lesson again, but this swarm was bred outside it."
@@ -156,7 +161,9 @@ class LessonCoach:
         if known and run and run.moves_left and awaits_a_move(known) and not lost:
             return Message(_YOUR_MOVE, problem, actions=actions, topic=f"move: {problem}", stays=True)
         if advice:
-            stalled = f"Stalled: they have stopped getting closer. {lost}".strip()
+            stalled = (
+                f"Stalled. {lost}" if why else f"Stalled: they have stopped getting closer. {lost}".strip()
+            )
             if level.adjustable is None and self._try_again not in actions:
                 actions.append(self._open_settings)
             return Message(
@@ -164,19 +171,15 @@ class LessonCoach:
                 problem,
                 theme.WARNING,
                 actions,
-                topic=f"stalled: {problem}",
-                fleeting=not self._briefed,
+                topic=f"stalled: {problem}{why}",
+                fleeting=not (self._briefed or why),
             )
         if lost and beside_result:
-            return Message(problem, actions=self._hint_actions(), topic=f"lost: {problem}")
+            text, detail = (why, problem) if why else (problem, "")
+            return Message(text, detail, actions=self._hint_actions(), topic=f"lost: {text}{detail}")
         if lost and known:
             color = theme.WARNING if needs_another_try(known, session.memory.stars) else None
-            return Message(
-                lost,
-                problem,
-                color,
-                actions,
-            )
+            return Message(lost, problem, color, actions, stays=bool(why))
         detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
         # Its figures change with each generation, which must not bring back a card that was put away.
         return Message(text, detail, actions=[*actions, *offers], topic=problem)

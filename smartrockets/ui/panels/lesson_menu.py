@@ -80,9 +80,10 @@ class LessonMenu:
         else:
             reason = f"This lesson allows {counted(level.max_changes or 0, 'change')} at a time."
             if swaps := _swaps(new, level, settings, choose):
-                self._ask(
-                    Dialog("Which will you give up?", f"{reason} To make this one, undo another.", swaps)
-                )
+                title, undo = "Which will you give up?", "another"
+                if len(swaps) == 1:
+                    title, undo = "Swap one change for the other?", "the earlier one"
+                self._ask(Dialog(title, f"{reason} To make this one, undo {undo}.", swaps))
                 return
         self._ask(leaving_the_lesson(reason, "Change it anyway", partial(choose, new)))
 

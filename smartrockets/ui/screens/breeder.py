@@ -60,7 +60,7 @@ def _next_step(run: Run, tool: Tool) -> str:
     if run.moves and _has_just_won(run):
         return "It arrives! Carry on, and watch it fly."
     if run.level.allowed_moves and run.moves_left == 0 and not why_no_stars(run):
-        return "You have no moves left. Carry on, and let evolution do the rest."
+        return "You have no moves left. Carry on, and watch how the swarm does."
     return tool.words()
 
 
@@ -126,7 +126,7 @@ class BreederScreen(Screen):
     def show(self, ui: Ui, area: Rect) -> None:
         frame, run, level = self.frame, self.run, self._session.level
         with frame.field(ui, area, level, all_clear=True) as rect:
-            self._field(ui, rect)
+            self._field(ui, rect, area)
         frame.header(ui, "Be the breeder", self._stats(run) if run else ())
         frame.drawer(ui, {})
         row = frame.bar(ui, 23 * UNIT, LEFT)
@@ -146,18 +146,18 @@ class BreederScreen(Screen):
         else:
             self.navigator.back()
 
-    def _field(self, ui: Ui, rect: Rect) -> None:
+    def _field(self, ui: Ui, rect: Rect, area: Rect) -> None:
         stage, run = self.stage, self.run
         stage.steer(ui, rect)
         if ui.pressed(keys.HEAT) and run:
             stage.heat = None if stage.heat else run.fitness
         with stage.showing(ui, rect, self._session.level, calm=self.preferences.reduced_motion):
-            if self.tool:
-                self.tool.steer(ui, rect)
             if ui.paint.on and run:
                 stage.draw(ui, self._crowd(run))
             if ui.paint.on and self.tool:
                 stage.draw(ui, self.tool.marks())
+        if self.tool:  # a lasso round rockets on the level's border has to begin outside it
+            self.tool.steer(ui, area if isinstance(self.tool, CullTool) else stage.camera.level_rect)
 
     def _stats(self, run: Run) -> list[Stat]:
         left, par = run.moves_left, run.level.par

@@ -25,12 +25,18 @@ from smartrockets.ui.widgets.headings import caption
 
 END_SPREAD = Chart("Spread of end points", {"": lambda rows: rows["end_spread"]}, "{:.0f} px", span=(0, 0))
 _TREE_ROW = 2.5 * UNIT
+_ABOUT = (
+    "A family is the rockets of one colour, which children inherit. A band that widens is "
+    "a family outbreeding the rest."
+)
 
 
 def families_page(ui: Ui, rows: Rect, run: Run | None, show_breeding: Callable[[], None]) -> None:
     """`run` is as far as it has been shown."""
     if button(ui, rows.cut_bottom(HEIGHT, UNIT), "Watch a rocket being bred", keys.BREEDING):
         show_breeding()
+    height = ui.paint.paragraph_height(_ABOUT, rows.width, theme.SMALL)
+    ui.paint.paragraph(rows.cut_top(height, UNIT), _ABOUT, size=theme.SMALL)
     if run is None or not len(run.census):
         ui.paint.text(rows, "After the first generation", theme.FAINT, align=CENTER)
         return

@@ -241,9 +241,7 @@ class BendTool(Tool):
             return "Drag an arrow to bend the path, or click the end of another flight. The wheel zooms in."
         flight = self._bent(self._draft).flight
         ending = f"{Outcome(flight.outcome[0]).words} after {flight.time[0]:.2f} s"
-        return (
-            f"With gene {self._draft.gene + 1} bent: {ending}. Keep it for one move, or try another instead."
-        )
+        return f"With gene {self._draft.gene + 1} bent: {ending}. Dragging is free; keeping it costs a move."
 
     def offers(self) -> dict[str, Move]:
         return {"Keep this bend": self._draft} if self._draft else {}
