@@ -145,21 +145,20 @@ def _effect(span: _Span, changed: list[str]) -> str:
 def _symptom(span: _Span) -> str:
     """How evolution stood at the deadline."""
     run, best, rows, generations = span.run, span.best, span.rows, len(span.rows)
+    lately = f"from generation {span.last_gain:,} to {generations:,}"
     if span.arrived and run.first_arrival:
         if span.stuck:
-            return f"They got hardly any faster after generation {span.last_gain:,} of {generations:,}"
+            return f"They got hardly any faster {lately}"
         left = max(generations - run.first_arrival.generation, 0)
         return f"The first arrival left {counted(left, 'generation')} in which to get faster"
     if generations == 1:
         return "Only the first generation flew in time, so breeding could not help"
     if best.too_fast:
-        return f"The best flight reached the pad, but at {best.end_speed:.0f} px/s, too fast to land"
+        return f"After {generations:,} generations the best flight met the pad too fast to land"
     fitness = rows["best_fitness"]
     setbacks = np.count_nonzero(fitness[1:] < fitness[:-1] * math.exp(-_GAIN * run.settings.sharpness))
     if setbacks >= max(generations / 4, 2):
-        return (
-            f"Gains were not kept: the best flight got worse in {setbacks:,} of {generations:,} generations"
-        )
+        return f"Gains were not kept, as the best got worse in {setbacks:,} of {generations:,} generations"
     new, old = run.settings, run.level.opening_settings
     if new.population > old.population and generations <= _FEW_GENERATIONS and not span.stuck:
         return (
@@ -174,7 +173,7 @@ def _symptom(span: _Span) -> str:
     if best.outcome == Outcome.CRASHED:
         ending = "crashed"
     if span.stuck:
-        return f"The best flight {ending}, and hardly improved after generation {span.last_gain:,}"
+        return f"The best flight {ending}, and hardly improved {lately}"
     return f"After {generations:,} generations the best flight still {ending}"
 
 

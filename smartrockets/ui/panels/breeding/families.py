@@ -26,8 +26,7 @@ from smartrockets.ui.widgets.headings import caption
 END_SPREAD = Chart("Spread of end points", {"": lambda rows: rows["end_spread"]}, "{:.0f} px", span=(0, 0))
 _TREE_ROW = 2.5 * UNIT
 _ABOUT = (
-    "A family is the rockets of one colour, which children inherit. A band that widens is "
-    "a family outbreeding the rest."
+    "Children take a parent's colour, so each colour is a family. A band that widens is outbreeding the rest."
 )
 
 
