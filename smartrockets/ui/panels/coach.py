@@ -171,8 +171,8 @@ class LessonCoach:
                 problem,
                 theme.WARNING,
                 actions,
-                topic=f"stalled: {problem}{why}",
-                fleeting=not (self._briefed or why),
+                topic=f"stalled{' and lost' if lost else ''}: {problem}",
+                fleeting=not self._briefed,
             )
         if lost and beside_result:
             text, detail = (why, problem) if why else (problem, "")
