@@ -29,8 +29,8 @@ from tools.lazy_layouts import RECIPES, Pieces
 
 ROOT = Path(__file__).parent.parent
 SOLUTIONS = ROOT / "tests" / "solutions"
-RECORDS = SOLUTIONS / "record"
-"""The fastest layouts known. They are references to beat, and set no par."""
+RECORDS = SOLUTIONS / "record", SOLUTIONS / "lucky"
+"""The fastest layouts known, and lean ones that win only by luck. They are references, and set no par."""
 CACHE = Path(tempfile.gettempdir()) / "smartrockets-missions"
 
 RANDOM_LAYOUTS, NUDGES = 4, 6
@@ -113,7 +113,11 @@ def stars(level: Level, scores: Iterable[Reference | None]) -> set[int]:
 def solutions(name: str) -> list[Pieces]:
     """The one with the fewest pieces, and then the others."""
     paths = [SOLUTIONS / f"{name}.json", *sorted(SOLUTIONS.glob(f"*/{name}.json"))]
-    return [read_pieces(path) for path in paths if path.parent != RECORDS]
+    return [read_pieces(path) for path in paths if path.parent not in RECORDS]
+
+
+def records(name: str) -> list[Pieces]:
+    return [read_pieces(path) for folder in RECORDS for path in folder.glob(f"{name}.json")]
 
 
 def nudged(level: Level, pieces: Pieces, seed: int) -> Pieces:
@@ -197,8 +201,7 @@ def set_pars(path: Path) -> None:
     if scores:
         time = math.ceil(min(each.time for each in scores) * SLACK * 20) / 20
         par = Par(pieces=min(each.pieces for each in scores), time=time)
-        if (record := RECORDS / path.name).exists() and (best := score(level, read_pieces(record))):
-            scores.append(best)
+        scores += filter(None, (score(level, pieces) for pieces in records(path.stem)))
         references = sorted(scores, key=lambda each: -each.time)
         write_text(path, level_text(level.but(par=par, references=references, answer=known[0])))
 
