@@ -37,7 +37,8 @@ class Measure(NamedTuple):
 
     @property
     def beats_references(self) -> bool:
-        return self.value < min(self.references, default=0)
+        """In a figure that a star asks about. The references were not chosen for any other."""
+        return self.par is not None and self.value < min(self.references, default=0)
 
     @property
     def rivals(self) -> dict[str, float | None]:
@@ -62,10 +63,11 @@ class Result(NamedTuple):
 
     @property
     def perfect(self) -> bool:
-        """Whether the player now has each star that the level offers, and it offers more than one."""
-        owned = either(self.stars, self.stars_before)
-        offered = [won for won, goal in zip(owned, goals(self.run.level)) if goal]
-        return any(self.stars) and len(offered) > 1 and all(offered)
+        """Whether this win earns, or completes, the level's stars, of which there is more than one."""
+        offered = [star for star, goal in enumerate(goals(self.run.level)) if goal]
+        had_all = all(self.stars_before[star] for star in offered)
+        stars = self.stars if had_all else either(self.stars, self.stars_before)
+        return any(self.stars) and len(offered) > 1 and all(stars[star] for star in offered)
 
     @property
     def feat(self) -> str:

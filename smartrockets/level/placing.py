@@ -34,9 +34,13 @@ def piece_errors(level: Level) -> Iterator[Problem]:
             earlier.append(piece)
 
 
+def is_inside(level: Level, piece: Placed) -> bool:
+    return all(0 <= place <= side for place, side in zip(piece.center, level.size))
+
+
 def _fault(level: Level, piece: Placed, earlier: list[Placed]) -> str:
-    (x, y), (width, height) = piece.center, level.size
-    if not (0 <= x <= width and 0 <= y <= height):
+    if not is_inside(level, piece):
+        width, height = level.size
         return f"is outside the {width:g}x{height:g} level; move it inside"
     if isinstance(piece, Beacon):
         return _order_fault(level, piece, earlier)

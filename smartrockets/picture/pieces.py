@@ -8,6 +8,7 @@ from smartrockets.arrays import Array, Points
 from smartrockets.fitness.tour import Tour
 from smartrockets.level import Level, geometry
 from smartrockets.level.pieces import PIECES, Beacon, Bumper, Fan, Magnet, NoGo, Placed
+from smartrockets.level.placing import is_inside
 from smartrockets.picture import fields, symbols, theme
 from smartrockets.picture import marks as m
 from smartrockets.picture.clearings import buried
@@ -36,7 +37,11 @@ def layout(level: Level) -> Marks:
 def standing(level: Level) -> Marks:
     placed = [each for each in level.pieces if isinstance(each, Placed)]
     beacons = [each for each in placed if isinstance(each, Beacon)]
-    others = [piece(each, sign=sign_place(level, each)) for each in placed if not isinstance(each, Beacon)]
+    others = [
+        piece(each, sign=sign_place(level, each))
+        for each in placed
+        if not isinstance(each, Beacon) and is_inside(level, each)  # one in hand may not be
+    ]
     numbered = [
         piece(each, str(number) if level.tray.beacon > 1 else "", sign=sign_place(level, each))
         for number, each in enumerate(beacons, 1)

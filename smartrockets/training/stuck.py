@@ -24,7 +24,7 @@ _REAL_GAIN = 40.0
 """In px of the way."""
 _LOOK_AHEAD = 120
 """In px. What is farther from a swarm's best place is not what stopped it."""
-_NEAR_MISS, _NEAR_A_KEY = 100, 200
+_NEAR_MISS, _NEAR_A_KEY, _FAR = 100, 200, 250
 _CRAWL = 40
 """In px/s."""
 _STRONG = 0.8
@@ -284,13 +284,18 @@ def _hindering_force(level: Level, pieces: Layout, points: Points, best: _Best) 
         if name.startswith("Your"):  # one that they never got to is at fault only if it pushes them back
             hinders[_FLOWN:] &= onward[_FLOWN:] < 0
         if (strong := hinders & (np.abs(push) >= _STRONG * level.rocket.thrust)).any():
-            force = f"{name}, {field.peak / level.rocket.thrust:.1f} times as strong as an engine,"
+            force = f"{name}, {_strength(field.peak / level.rocket.thrust)} an engine,"
             head_on = bool((onward[strong] < -_HEAD_ON * np.abs(push[strong])).any())
             advice = _against_a_wind(level, field.peak, points, head_on) if name == "A wind" else ""
             if head_on:
                 return Cause("Held back", f"{force} kept them from {best.stop}.{advice}")
-            return Cause("Pushed aside", f"{force} pushed them off their way to {best.stop}.{advice}")
+            verb = "pushed" if field.type == "wind" else "drew"
+            return Cause("Pushed aside", f"{force} {verb} them off their way to {best.stop}.{advice}")
     return None
+
+
+def _strength(multiple: float) -> str:
+    return f"{multiple:.1f} times as strong as" if multiple < 10 else "far stronger than"
 
 
 def _against_a_wind(level: Level, force: float, points: Points, head_on: bool) -> str:
@@ -300,9 +305,9 @@ def _against_a_wind(level: Level, force: float, points: Points, head_on: bool) -
         return " Look at where it puts them down: rock ends a flight, but a bumper does not."
     if level.tray.fan and force >= level.rocket.thrust + Fan.force * level.tray.fan:
         return " No fan of yours can cancel it."
-    if fans and not any(fan.push(points).any() for fan in fans):
-        return " No fan blows there."
-    return ""
+    if any(fan.push(points).any() for fan in fans):
+        return " Your fan leaves too much of it: look at its angle, and at which part of the wind it covers."
+    return " No fan blows there." if fans else ""
 
 
 def _out_of_control(level: Level, best: _Best) -> Cause | None:
@@ -324,7 +329,8 @@ def _offset(best: _Best) -> str:
     """Such as "just below checkpoint 1"."""
     sides = "to the left of", "below", "to the right of", "above"
     side = sides[round(np.angle(best.heading, deg=True) / 90) % 4]
-    return f"{'just' if best.gap <= _NEAR_MISS else 'far'} {side} {best.stop}"
+    how_far = "just " if best.gap <= _NEAR_MISS else "far " if best.gap > _FAR else ""
+    return f"{how_far}{side} {best.stop}"
 
 
 def _movers_at(world: World, points: Points, keys: int) -> list[int]:

@@ -1,5 +1,9 @@
+from itertools import product
+from types import SimpleNamespace
+
 import pytest
 
+from smartrockets import load_level
 from smartrockets.game.catalog import Catalog
 from smartrockets.game.journey import BESIDE
 from smartrockets.game.progress import Progress, Record
@@ -53,5 +57,13 @@ def test_the_path_names_its_chapters_as_their_packs_do(home):
 )
 def test_a_result_names_its_feat(value, feat):
     measure = Measure("Pieces", "{:.0f}", value, before=4, par=3, references=[2, 3, 5])
-    result = Result("Won", None, (True, False, False), NO_STARS, [measure._replace(par=None)], "")
+    result = Result("Won", None, (True, False, False), NO_STARS, [measure], "")
     assert result.feat == feat and not result._replace(stars=NO_STARS).feat
+    assert "record" not in result._replace(measures=[measure._replace(par=None)]).feat
+
+
+def test_every_star_is_hailed_only_for_a_win_that_earns_or_completes_them():
+    run, lean, fast = SimpleNamespace(level=load_level("mirage")), (True, True, False), (True, False, True)
+    every = (True,) * 3
+    hailed = [Result("Won", run, *stars, [], "").perfect for stars in product((lean, every), (fast, every))]
+    assert hailed == [True, False, True, True]

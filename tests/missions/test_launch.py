@@ -94,6 +94,7 @@ def test_a_lost_launch_shows_the_trap(lost):
         ({"fields": [HEADWIND]}, [], "A wind, 1.8 times as strong as an engine, kept"),
         ({"fields": [HEADWIND | {"force": [1600, 0]}]}, [], "A wall"),
         ({"fields": [HEADWIND]}, [piece("fan", 200, 680)], "No fan blows there"),
+        ({"fields": [HEADWIND]}, [piece("fan", 330, 200)], "leaves too much of it"),
         ({"fields": [HEADWIND | {"force": [-4000, 0]}]}, [], "No fan of yours can cancel it"),
         ({"checkpoints": [{"center": [1150, 500]}]}, [beacon(300, 600, after=1)], "comes after checkpoint 1"),
         ({"fields": [REPELLER]}, [], "A pull, "),

@@ -233,7 +233,7 @@ def test_winning_the_last_level_opens_the_ending(player):
     player.click("The end")
     assert player.reads("Generation 1")
     player.screen.update(9)
-    assert player.reads("1,234") and player.reads(load_level(last).name)
+    assert player.reads("1 stars earned 0 levels with every star") and player.reads(load_level(last).name)
     player.click("Keep playing")
     player.play(last)
     ways = onward(player.navigator, player.screen.session, pytest.fail)

@@ -14,7 +14,7 @@ from smartrockets.level.layouts import with_pieces
 from smartrockets.level.library import find_pack
 from smartrockets.level.pack import Pack
 from smartrockets.level.pieces import Beacon, Fan
-from smartrockets.picture.room import Room
+from smartrockets.picture.room import Room, sign_place
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui.panels.missions.last_launch import trace
 from smartrockets.ui.screens.editor import EditorScreen
@@ -145,6 +145,8 @@ def test_a_piece_in_hand_is_not_left_behind_by_a_launch(player):
     player.click("Fan")
     player.click("Launch")
     assert player.screen.mission.phase == "planning" and player.reads("still in your hand")
+    player.press("escape")
+    assert not player.reads("still in your hand")
 
 
 def test_a_tip_waits_after_a_click_until_the_pointer_has_left(player):
@@ -390,3 +392,15 @@ def test_a_thrown_swarm_has_its_coast_drawn(player):
     player.play("sinker")
     player.until(lambda: len(player.screen.field._coast_so_far()), 0)
     assert player.reads("engine off") and not player.reads("The pull on the swarm")
+
+
+def test_a_beacon_is_dragged_by_a_sign_that_has_moved_aside(player):
+    player.play("keycard")
+    plan = player.screen.mission.plan
+    plan.recall((Beacon(type="beacon", center=plan.mission.keys[0].center),))
+    before = plan.pieces[0]
+    sign = sign_place(plan.level, before)
+    assert abs(sign - before.place) > before.radius
+    player.frame(0)
+    player.drag(player.at(sign.real, sign.imag), player.at(sign.real + 100, sign.imag))
+    assert plan.pieces[0].place == pytest.approx(before.place + 100, abs=2)

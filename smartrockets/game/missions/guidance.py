@@ -13,8 +13,8 @@ from smartrockets.picture.fields import times
 EXPLANATIONS = {
     "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
     "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
-    "fan": "It blows rockets along a strip. Drag its handle to aim it.",
-    "bumper": "Rockets bounce off its face, and crash on its ends. Drag its handle to tilt it.",
+    "fan": "It blows rockets along a strip. Aim it by its handle, or with the wheel.",
+    "bumper": "Rockets bounce off its face, and crash on its ends. Tilt it by its handle, or with the wheel.",
     "magnet": "It pulls rockets toward itself, even through rock.",
     "elitism": "The best rockets are copied unchanged, so no gain is lost.",
     "mutation": "More of the new rockets try something that their parents never did.",

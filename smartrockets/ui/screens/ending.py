@@ -128,7 +128,7 @@ class EndingScreen(Screen):
         totals = {
             "missions won": f"{sum(path in missions for path, _ in self._wins)} of {len(missions)}",
             "stars earned": str(sum(sum(record.stars) for _, record in self._wins)),
-            "flights in your quickest wins": f"{sum(record.flights for _, record in self._wins):,}",
+            "levels with every star": str(sum(all(record.stars) for _, record in self._wins)),
         }
         for cell, (name, figure) in zip(row.columns(len(totals)), totals.items()):
             ui.paint.text(cell.cut_top(4.5 * UNIT), figure, theme.ACCENT, theme.TITLE, CENTER, bold=True)

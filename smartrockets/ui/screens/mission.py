@@ -157,9 +157,9 @@ class MissionScreen(SessionScreen):
             self._launch_controls(ui)
         elif mission.last:
             row = frame.bar(ui, 86 * UNIT, LEFT)
-            ui.paint.text(
-                row.cut_right(22 * UNIT), "The middle time counts", theme.MUTED, theme.SMALL, CENTER
-            )
+            lost = ", with a loss as the slowest" if mission.stuck else ""
+            words, cell = f"The middle time counts{lost}", row.cut_right(22 * UNIT).inset(UNIT / 2, 0)
+            ui.paint.paragraph(cell, words, theme.MUTED, theme.SMALL - 1, align=CENTER, anchor=0.5)
             swarm_results(ui, row, mission, mission.last)
         self._views_and_editor(ui)
         self._placing.in_hand(ui, mission.plan)
@@ -198,7 +198,7 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats = [
-                ("Watching", f"swarm {run.seed}", theme.TEXT),
+                ("Middle of five", f"swarm {run.seed}", theme.TEXT),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),

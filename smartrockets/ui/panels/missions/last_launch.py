@@ -3,22 +3,24 @@
 import math
 
 import numpy as np
+import shapely
 
-from smartrockets.arrays import Points
+from smartrockets.arrays import Points, to_points, to_xy
 from smartrockets.flight import STEPS_PER_SECOND
+from smartrockets.flight.flights import paths_of
 from smartrockets.game.missions.coasting import is_thrown
 from smartrockets.game.missions.guidance import shows_way
 from smartrockets.game.missions.mission import Mission
 from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
 from smartrockets.picture.marks import Marks
-from smartrockets.picture.rockets import Ghost, Playback
+from smartrockets.picture.rockets import Ghost
 from smartrockets.training.run import Run
 from smartrockets.training.stuck import Stuck
 from smartrockets.ui.panels.legend import Entry, features
 from smartrockets.ui.panels.missions.tags import Note
 
-_MOST_TRACED, _TRACE_STEPS, _MOST_NUMBERED = 24, 8, 6
+_MOST_TRACED, _MOST_NUMBERED = 24, 6
 _SAME_PLACE = 40
 """In px."""
 COAST = theme.faded(theme.TEXT, 0.75)
@@ -29,13 +31,11 @@ def trace(run: Run | None) -> Marks:
     """The paths of some of a run's last generation, and its champion's, faintly."""
     if run is None:
         return m.NOTHING
-    playback = Playback(run.world, run.latest.flights, run.latest.brood.elites)
-    steps = np.arange(0, playback.duration + _TRACE_STEPS, _TRACE_STEPS).tolist()
-    stride = math.ceil(len(playback.flights) / _MOST_TRACED)
-    places = np.array([playback.places(step)[::stride] for step in steps])
-    moved = places[:-1] != places[1:]
-    paths = m.lines(places[:-1][moved], places[1:][moved], theme.faded(theme.TRAIL, 0.16), grow=0.6)
-    return m.joined(paths, Ghost.of(run.champion, run.world).line(_BEST, 1.4))
+    flights = run.latest.flights
+    some = np.arange(0, len(flights), math.ceil(len(flights) / _MOST_TRACED))
+    lines = (shapely.LineString(to_xy(path)).simplify(1) for path in paths_of(run.world, flights, some))
+    paths = [m.trail(to_points(np.array(line.coords)), theme.faded(theme.TRAIL, 0.16), 1.2) for line in lines]
+    return m.joined(*paths, Ghost.of(run.champion, run.world).line(_BEST, 1.4))
 
 
 def pace(run: Run) -> tuple[Marks, tuple[Note, ...]]:
@@ -97,7 +97,7 @@ def signs(mission: Mission) -> list[Entry]:
         found.append((dots, "The pull on the swarm. It ignores rock, so rockets must feel their way round"))
     if is_thrown(level):
         dashes = m.dashes(np.linspace(-18, 18, 6) + 0j, COAST, 1.6)
-        found.append((dashes, "A rocket with its engine off. The engines can bend its way only a little"))
+        found.append((dashes, "A rocket with its engine off, until 2 s after the last thing that it meets"))
         if level.has_moving_parts:
             found.append((m.discs(0, theme.TEXT, grow=5), "That rocket, at the time on the flight clock"))
         if any(each.moves and each.surface == "bounce" for each in level.obstacles):

@@ -11,6 +11,7 @@ from smartrockets.level.placing import CLEAR_OF_ENDS
 from smartrockets.picture import marks as m
 from smartrockets.picture import theme
 from smartrockets.picture.marks import Marks
+from smartrockets.picture.room import sign_place
 from smartrockets.ui import keys
 from smartrockets.ui.context import RIGHT_BUTTON, Ui
 from smartrockets.ui.draw.camera import Camera
@@ -26,6 +27,7 @@ _HANDLE = 14
 _NUDGE, _LONG_NUDGE = 5, 50
 _QUICK_TURN = 15
 _EDGE = 14
+_SIGN = 22
 
 
 def _body(piece: Placed) -> float:
@@ -63,7 +65,9 @@ class Placing:
             ui.grabbed = _MOVING
 
     def act(self, ui: Ui, rect: Rect, plan: Plan) -> None:
-        self._carrying = self._carrying and plan.draft is not None
+        if self._carrying and plan.draft is None:
+            self._carrying = False
+            self._notices.withdraw("news")  # it was about the piece in hand
         free = ui.over(rect)
         self._follow_pointer(ui, plan)
         self._keys(ui, plan, free)
@@ -85,11 +89,13 @@ class Placing:
             self._pick_up(ui, plan, index)
 
     def _piece_at(self, ui: Ui, plan: Plan) -> int | None:
-        """The nearest whose body is under the pointer, or else a no-go zone that is."""
+        """The nearest whose body or sign is under the pointer, or else a no-go zone that is."""
         point, found = self._camera.to_level(ui.pointer), []
         for index, piece in enumerate(plan.pieces):
             if isinstance(piece, Placed):
                 gap = abs(piece.place - point)
+                if (to_sign := abs(sign_place(plan.level, piece) - point)) <= _SIGN:
+                    gap = min(gap, to_sign)
                 reach = piece.radius if isinstance(piece, NoGo) else _body(piece)
                 if gap <= max(reach, _HANDLE / self._camera.scale):
                     found.append((gap > _body(piece), gap, index))
