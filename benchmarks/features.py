@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from common import command, header, row, run_sections, seconds, train_report
-from window import apart, loop, playing
+from window import apart, in_turbo, playing
 
 from smartrockets import Settings, exam, load_level, save_level, train
 from smartrockets.level import generate
@@ -43,9 +43,8 @@ def _as_a_command(name, settings, generations):
 
 def _in_turbo(name, settings, generations):
     app, session = playing(name, **settings)
-    session.controls.toggle_fast_forward("turbo")
     first, began = session.background.run.generation, time.perf_counter()
-    loop(app, lambda elapsed: session.background.run.generation >= first + generations)
+    in_turbo(app, session, first + generations)
     rate = (session.background.run.generation - first) / (time.perf_counter() - began)
     app.navigator.shut_down()
     return rate

@@ -7,7 +7,7 @@ from statistics import median
 from smartrockets import launch, load_level
 from smartrockets.level.layouts import read_pieces, with_pieces
 from smartrockets.level.model import STEPS_PER_SECOND
-from smartrockets.picture.heat import landscape
+from smartrockets.picture.landscape import landscape
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 
@@ -17,7 +17,7 @@ def measure(solution: Path) -> tuple[float, float, float]:
     began = time.process_time()
     result = launch(level, workers=1)
     launched = time.process_time()
-    landscape(level)
+    landscape(level, 0)
     drawn = time.process_time()
     return launched - began, result.shown.steps / STEPS_PER_SECOND / result.pace, 1000 * (drawn - launched)
 

@@ -83,6 +83,17 @@ def loop(app, done):
     return np.diff(stamps), np.array(costs)
 
 
+def in_turbo(app, session, generation, most_seconds=math.inf):
+    """Until a generation. Turbo stops when a lesson's stars are settled, and is then pressed again."""
+
+    def done(elapsed):
+        if not session.controls.fast_forward:
+            session.controls.toggle_fast_forward("turbo")
+        return session.background.run.generation >= generation or elapsed > most_seconds
+
+    return loop(app, done)
+
+
 def _watch(name, population, speed, changes):
     app, session = playing(name, population, **changes)
     session.controls.speed, peak = speed, []
@@ -173,8 +184,7 @@ def missions():
 
 def _turbo(population, generations):
     app, session = playing("wall", population)
-    session.controls.toggle_fast_forward("turbo")
-    gaps, _ = loop(app, lambda elapsed: session.background.run.generation > generations)
+    gaps, _ = in_turbo(app, session, generations)
     flown = session.background.run.generation - 1
     app.navigator.shut_down()
     return flown, gaps.sum() + gaps.mean(), gaps.max()
@@ -204,10 +214,9 @@ def launch():
 def _growth(in_window, generations, duration):
     if in_window:
         app, session = playing("wall", 200)
-        session.controls.toggle_fast_forward("turbo")
-        loop(app, lambda elapsed: session.background.run.generation >= 100)
+        in_turbo(app, session, 100)
         before = megabytes()
-        loop(app, lambda elapsed: session.background.run.generation >= generations or elapsed > duration)
+        in_turbo(app, session, generations, duration)
         run, after = session.background.run, megabytes()
         app.navigator.shut_down()
     else:
