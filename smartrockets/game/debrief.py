@@ -122,7 +122,7 @@ def _wasted(span: _Span, changed: list[str]) -> str:
         if why := settings.idle(name):
             return f"{label} did nothing: {why[0].lower()}{why[1:]}"
         if name in waiting and not span.arrived:
-            return f"{label} acts only after an arrival, so it had nothing to work on."
+            return f"{label} acts only after an arrival, so it cannot bring one sooner."
     return ""
 
 

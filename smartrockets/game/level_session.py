@@ -190,7 +190,7 @@ class LevelSession:
         if start and run and not self.controls.fast_forward:
             self.background.had_enough_since = None
             if reason := why_turbo_stops(start, run):
-                self._services.notices.tell(f"Turbo stopped: {reason}. Press it again to go on.")
+                self._services.notices.tell(f"Turbo stopped: {reason}.")
 
     def _give_up_waiting(self) -> None:
         """Or "Until arrival" would run a swarm that is stuck for ever."""

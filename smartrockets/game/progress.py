@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pydantic import BaseModel, Field
 
 from smartrockets.files import data_folder
-from smartrockets.game.stars import NO_STARS, Stars, earned, either
+from smartrockets.game.stars import NO_STARS, Stars, earned, either, launch_stars
 from smartrockets.level import Level
 from smartrockets.level.pieces import Layout, Piece
 from smartrockets.level.placing import piece_errors
@@ -89,10 +89,11 @@ class Progress:
             return
         self._keep(key, _record(run, stars, run.first_arrival.flights))
 
-    def note_launch(self, key: str, launch: Launch) -> None:
+    def note_launch(self, key: str, launch: Launch, *, given: bool = False) -> None:
         """Keep whatever the launch has done better than before. Stars add up from launch to launch."""
         if launch.flights is not None:
-            record, pieces = _record(launch.shown.run, launch.stars, launch.flights), launch.level.pieces
+            record = _record(launch.shown.run, launch_stars(launch, given=given), launch.flights)
+            pieces = launch.level.pieces
             of_the_launch = {"time": launch.time, "fewest": pieces, "fastest": pieces}
             self._keep(key, record.model_copy(update=of_the_launch))
 

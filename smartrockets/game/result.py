@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 from smartrockets.errors import counted
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
-from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, lost
+from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, just_too_slow, launch_stars, lost
 from smartrockets.game.tries import comparison
 from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 
-_NEARLY = 1.1
+_GIVEN = "The other stars are for pieces that you place yourself."
 
 
 class Measure(NamedTuple):
@@ -58,8 +58,8 @@ class Result(NamedTuple):
     stars_before: Stars
     measures: list[Measure]
     advice: str
-    comparison: str = ""
-    """With the try before it."""
+    remark: str = ""
+    """A comparison with the try before it, or a mission's moral."""
 
     @property
     def perfect(self) -> bool:
@@ -95,16 +95,25 @@ class Result(NamedTuple):
         return cls("Arrived!", run, stars, stars_before, measures, advice, comparison(run, last_try))
 
     @classmethod
-    def of_launch(cls, launch: Launch, before: Record | None) -> Self:
-        """Of a launch that was won. `before` is the player's record without it."""
+    def of_launch(cls, launch: Launch, before: Record | None, *, given: bool = False) -> Self:
+        """Of one that was won, perhaps with the answer that the player was `given`."""
         level, stars_before = launch.level, before.stars if before else NO_STARS
-        fewest = len(before.fewest) if before and before.fewest is not None else None
+        stars, compared = launch_stars(launch, given=given), None if given else before
+        fewest = len(compared.fewest) if compared and compared.fewest is not None else None
         known = [float(each.pieces) for each in level.references]
         pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
-        measures = [pieces, *_measures(level, launch.time or 0, launch.flights or 0, before)]
-        arrivals = f"{launch.arrivals} of {len(launch.attempts)} swarms arrived."
-        advice = f"{arrivals} {_mission_advice(launch, either(launch.stars, stars_before))}"
-        return cls("Mission won!", launch.shown.run, launch.stars, stars_before, measures, advice)
+        time, flights = _measures(level, launch.time or 0, launch.flights or 0, compared)
+        measures = [pieces, time, flights._replace(references=[])]  # no reference was chosen for its flights
+        advice = _GIVEN if given else _mission_advice(launch, either(stars, stars_before))
+        return cls(
+            "Won with the answer" if given else "Mission won!",
+            launch.shown.run,
+            stars,
+            stars_before,
+            measures,
+            f"{launch.arrivals} of {len(launch.attempts)} swarms arrived. {advice}",
+            level.moral if launch.stars[1] else "",
+        )
 
 
 def _measures(level: Level, time: float, flights: int, before: Record | None) -> list[Measure]:
@@ -120,12 +129,13 @@ def _measures(level: Level, time: float, flights: int, before: Record | None) ->
 
 def _mission_advice(launch: Launch, stars: Stars) -> str:
     (_, few, fast), par = goals(launch.level), launch.level.par.time
-    if par and launch.time and not stars[2] and par < launch.time <= par * _NEARLY:
-        return f"Only {launch.time - par:.2f} s too slow for a star. The level shows where they were slowest."
+    if par and launch.time and not stars[2] and just_too_slow(launch):
+        late = f"Only {launch.time - par:.2f} s too slow for a star."
+        return f"{late} Speed up the marked stretch, or find a quicker way."
     if few and not stars[1]:
         return (
             f"Can it be done with {counted(launch.level.par.pieces or 0, 'piece')}? That may take a new plan."
         )
     if fast and not stars[2]:
-        return "Now make it faster, with any number of pieces: your stars add up."
+        return "The star for speed may take another way, with any number of pieces: stars add up."
     return "Every star is yours."

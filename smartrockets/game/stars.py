@@ -10,10 +10,12 @@ from smartrockets.level import Level
 from smartrockets.level.model import Par
 from smartrockets.settings import Settings
 from smartrockets.training.changes import settings_flown
+from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 
 Stars = tuple[bool, bool, bool]
 NO_STARS: Stars = (False, False, False)
+_NEARLY = 1.1
 
 
 def either(first: Stars, second: Stars) -> Stars:
@@ -117,3 +119,14 @@ def earned(run: Run) -> Stars:
     par, champion = run.level.par, run.champion
     soon_enough = par.flights is not None and run.first_arrival.flights <= par.flights
     return True, soon_enough, par.met_by(champion.time, champion.fuel_used) and not _too_late(run)
+
+
+def launch_stars(launch: Launch, *, given: bool) -> Stars:
+    """An answer that the player was `given` earns only the first."""
+    return (launch.won, False, False) if given else launch.stars
+
+
+def just_too_slow(launch: Launch) -> bool:
+    """It won, and came so near to the par time that the same plan may still meet it."""
+    par, time = launch.level.par.time, launch.time
+    return par is not None and time is not None and par < time <= par * _NEARLY

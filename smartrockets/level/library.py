@@ -124,6 +124,13 @@ def _loose_or_bundled(name: str) -> Path | None:
     return found or next(iter(own_pack().named(name)), None)
 
 
+def _bundled_with_title(text: str) -> Path | None:
+    """By the name that the game shows, with spaces or with underscores."""
+    wanted = folded(text.replace("_", " "))
+    paths = (path for pack in bundled_packs() for path in pack.levels)
+    return next((path for path in paths if folded(read_level(path).name) == wanted), None)
+
+
 def _in_a_pack(text: str) -> list[Path]:
     """The levels meant by `PACK/LEVEL`, or by a bare name in any of the player's packs."""
     parts = text.replace("\\", "/").split("/")
@@ -163,6 +170,8 @@ def find_level(name: Name) -> Path:
             raise LevelError.saying(text, f'this could be "{first_match}" or "{second_match}"; give the path')
     if ".zip" in text.lower() or (text.lower().endswith(".json") and Path(text).name != text):
         raise LevelError.saying(text, "there is no such file")
+    if found := _bundled_with_title(text):
+        return found
     known = {folded(each.stem) for pack in all_packs() for each in pack.levels}
     raise LevelError.saying(
         text, f"there is no such file or level; {suggestion(Path(text).stem, sorted(known))}"

@@ -142,7 +142,9 @@ class Level(Part, Drawable):
         max_length=MAX_HINTS,
         description="Given one at a time, on request: a nudge first, the answer last.",
     )
-    moral: Hint = Field(default="", description="Why the answer works. Shown once every star is won.")
+    moral: Hint = Field(
+        default="", description="Why the answer works. Shown with the last star, or a mission's second."
+    )
     theme: Annotated[ThemeName, AnyCase] = Field(default="space", description="Its sky and its rock.")
     size: tuple[Side, Side] = (1280, 720)
     start: Point

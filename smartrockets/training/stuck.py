@@ -154,7 +154,8 @@ def _bad_breeding(run: Run, tour: Tour) -> Cause | None:
     lost_ground = (run.champion.rank - run.latest.scores.rank.max()) / settings.sharpness * tour.length
     by_lot = settings.selection == "tournament" and settings.tournament_size == 1
     if not settings.elitism and (by_lot or lost_ground >= _LOOK_AHEAD):
-        return Cause("Best not kept", "Their best flights were not passed on, so each gain was lost again.")
+        lost = "Their best flights were not passed on, so each gain was lost again"
+        return Cause("Best not kept", f"{lost}, and the last generation fell back.")
     return None
 
 
@@ -253,6 +254,10 @@ def _hindrance(run: Run, best: _Best) -> Cause:
         return Cause(
             "Bad timing", f"A moving part blocked their way to {stop}, {best.seconds:.1f} s into the flight."
         )
+    if clear < 1 and (key := _shut_door_beside(world.level, best)):
+        return Cause(
+            "Door shut", f"A wall stands between them and {stop}, and the {key} door beside them is shut."
+        )
     if clear < 1:
         return Cause(
             "Dead end", f"A wall stands between them and {stop}, and every way round it first leads away."
@@ -260,6 +265,14 @@ def _hindrance(run: Run, best: _Best) -> Cause:
     if best.gap <= _NEAR_MISS:
         return Cause("Flew past", f"They passed close to {stop}, but missed it.")
     return Cause("No way on", f"No new flight got any nearer to {stop}.")
+
+
+def _shut_door_beside(level: Level, best: _Best) -> str:
+    """The name of its key, if there is such a door."""
+    lacking = {key.name for number, key in enumerate(level.keys) if not best.keys >> number & 1}
+    doors = (each for each in level.obstacles if each.door in lacking and not each.moves)
+    beside = (each for each in doors if geometry.distances([each.outline()], best.place)[0] <= _AT_A_RIM)
+    return next((each.door or "" for each in beside), "")
 
 
 def _is_adrift(level: Level, best: _Best) -> bool:

@@ -188,3 +188,8 @@ def test_the_command_refuses_too_many_pieces_and_a_level_with_no_tray(capsys):
     assert main(["launch", "first_light", "--pieces", "mine.json"]) and main(["launch", "wall"])
     out, errors = capsys.readouterr()
     assert not out and "mine.json: pieces[2]: one beacon too many" in errors and "not a mission" in errors
+
+
+def test_a_swarm_that_is_stuck_beside_a_shut_door_is_told_of_it():
+    cause = launch("last_stop").stuck.cause
+    assert cause.label == "Door shut" and "the blue door beside them is shut" in cause.reason

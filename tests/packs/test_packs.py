@@ -188,3 +188,8 @@ def test_export_keeps_namesakes_and_leaves_out_what_is_broken_or_private():
     assert (pack.name, pack.author) == ("Mine", "Ann")
     assert [load_level(path).name for path in pack.levels] == ["a", "A", "pack"]
     assert b"/home/ann" not in archive.read_bytes(pack.levels[0], 9999)
+
+
+@pytest.mark.parametrize("title", ["Opening Time", "opening_time"])
+def test_a_bundled_level_is_found_by_the_name_that_the_game_shows(title):
+    assert load_level(title) == load_level("closing_time")

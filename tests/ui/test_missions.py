@@ -12,8 +12,10 @@ from smartrockets.level import load_level
 from smartrockets.level.export import export_pack
 from smartrockets.level.layouts import with_pieces
 from smartrockets.level.library import find_pack
+from smartrockets.level.model import Par
 from smartrockets.level.pack import Pack
 from smartrockets.level.pieces import Beacon, Fan
+from smartrockets.level.writer import level_text
 from smartrockets.picture.room import Room, sign_place
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui.panels.missions.last_launch import trace
@@ -209,20 +211,37 @@ def test_the_answer_is_placed_only_after_the_last_hint_and_three_attempts(player
     player.press("q", "q", "q", "q")
     assert layout(player) == [] and player.reads("after 3 more attempts")
     for x in (800, 800, 780, 760):  # the same layout again is no new attempt
-        assert not player.reads("Place the answer for me")
+        assert not player.reads("for one star only")
         player.screen.mission.plan.replace((Beacon(type="beacon", center=(x, 220)),))
         to_the_verdict(player)
-    player.click("Place the answer for me")
+    player.click("Place the answer")
     assert layout(player) == [("beacon", 450, 640)]
 
 
-def test_a_new_hint_is_brought_into_view(player):
-    player.play("patrol")
+def test_an_answer_that_was_placed_earns_only_the_first_star(player):
+    player.play("mirage")
+    mission = player.screen.mission
+    mission.place_answer()
     to_the_verdict(player)
-    for _ in player.screen.mission.hints:
-        player.press("q")
+    assert mission.last.stars[1] and mission.record.stars == (True, False, False)
+    assert player.reads("Won with the answer") and player.reads("A beacon need never be reached")
+    mission.stop()
+    mission.plan.replace((Beacon(type="beacon", center=(890, 75)),))
+    to_the_verdict(player)
+    assert mission.record.stars[1] and not player.reads("Won with the answer")
+
+
+def test_a_new_hint_is_brought_into_view(player):
+    player.play("last_stop")
+    to_the_verdict(player)
+    player.press("q", "q", "q")
+    _, content = player.ui.scrolls["Briefing"]
+    player.ui.scrolls["Briefing"] = content, content
     player.frame(0)
-    assert player.ui.scrolls["Briefing"][0] > 0 and player.reads("Place the answer")
+    at_the_end = player.ui.scrolls["Briefing"][0]
+    player.press("q")
+    player.frame(0)
+    assert player.ui.scrolls["Briefing"][0] < at_the_end and player.reads("Place the answer")
 
 
 def test_a_piece_dropped_just_where_it_may_not_stand_is_eased_in(player):
@@ -366,12 +385,16 @@ def test_a_loss_keeps_its_marks_though_an_earlier_launch_was_watched(player):
     assert len(field._last_attempt(0)) > len(trace(mission.last.shown.run))
 
 
-def test_a_win_that_is_too_slow_shows_where_the_time_went(player):
-    player.play("sluice")
-    plan = player.screen.mission.plan
-    plan.recall(plan.mission.answer)
+@pytest.mark.parametrize(("par", "near"), [(0.95, True), (0.8, False)])
+def test_only_a_win_that_is_just_too_slow_shows_where_the_time_went(player, tmp_path, par, near):
+    level = load_level("sluice")
+    time = launch(level, level.answer).time
+    (path := tmp_path / "hurry.json").write_text(level_text(level.but(par=Par(time=round(time * par, 2)))))
+    player.play(path)
+    player.screen.mission.plan.recall(level.answer)
     to_the_verdict(player)
-    assert player.reads("Slowest here") and player.reads("2 s")
+    assert player.reads("Slowest here") == player.reads("A bead each second") == near
+    assert player.reads("may take another way") != near
 
 
 def test_the_last_win_of_a_chapter_is_marked(player):

@@ -8,6 +8,7 @@ from smartrockets.game.missions.plan import Plan
 from smartrockets.game.missions.watching import Watching
 from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.progress import Progress, Record
+from smartrockets.game.stars import just_too_slow
 from smartrockets.level import Level
 from smartrockets.level.pieces import Layout
 from smartrockets.training.launching import Launch, require_mission
@@ -43,6 +44,7 @@ class Mission:
         """The player's record as it was before that launch."""
         self.hints_given = progress.hints_given(key)
         self._lost_with: set[Layout] = set()
+        self._answer: Layout | None = None
         self._kept, self._still_for = self.plan.pieces, 0.0
 
     @property
@@ -146,7 +148,7 @@ class Mission:
         if not launch.won and launch.pieces:
             self._lost_with.add(launch.level.pieces)
         self._report(launch)
-        self._progress.note_launch(self._key, launch)
+        self._progress.note_launch(self._key, launch, given=self.answer_flown)
 
     def _report(self, launch: Launch) -> None:
         runs = [attempt.run for attempt in launch.attempts]
@@ -162,10 +164,9 @@ class Mission:
 
     @property
     def too_slow(self) -> Launch | None:
-        """The last launch, if it was won but the player still lacks the star for speed."""
+        """The last launch, if it just missed the star for speed, which the player still lacks."""
         last, record = self.last, self.record
-        lacking = last and last.won and last.level.par.time and not (record and record.stars[2])
-        return last if lacking else None
+        return last if last and just_too_slow(last) and not (record and record.stars[2]) else None
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -176,6 +177,15 @@ class Mission:
     @property
     def tries_before_answer(self) -> int:
         return 0 if self.record else max(_TRIES - len(self._lost_with), 0)
+
+    def place_answer(self) -> None:
+        self.look_at(self._level.answer)
+        self._answer = self.plan.pieces
+
+    @property
+    def answer_flown(self) -> bool:
+        """The last launch was of the answer, as it was placed for the player."""
+        return self.last is not None and self.last.level.pieces == self._answer
 
     def give_hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))

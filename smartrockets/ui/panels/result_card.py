@@ -82,7 +82,7 @@ class ResultCard:
         if result.feat:
             ui.paint.text(rows.cut_bottom(_ROW), result.feat, theme.ELITE, theme.SMALL, CENTER, bold=True)
         legend = _FLIGHTS + _RECORDS * any(each.references for each in result.measures)
-        note, ink = (result.comparison, theme.ACCENT) if result.comparison else (legend, theme.FAINT)
+        note, ink = (result.remark, theme.ACCENT) if result.remark else (legend, theme.FAINT)
         height = ui.paint.paragraph_height(note, rows.width, theme.SMALL - 1, most=3)
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), note, ink, theme.SMALL - 1, align=CENTER)
         _table(ui, rows.cut_bottom(_ROW * (len(result.measures) + 1)), result.measures)

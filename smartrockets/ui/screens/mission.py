@@ -17,6 +17,7 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.saved_runs import save_named
 from smartrockets.training.launching import SEEDS, Launch, generations_of
+from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
@@ -42,10 +43,14 @@ _BUTTON = 12 * UNIT
 
 
 def _meter(ui: Ui, row: Rect, text: str, share: float) -> None:
-    ui.paint.text(row.cut_left(16 * UNIT), text, size=theme.SMALL + 1)
+    ui.paint.text(row.cut_left(23 * UNIT), text, size=theme.SMALL + 1)
     track = row.centered(row.width, UNIT)
     ui.paint.box(track, theme.CONTROL, 4)
     ui.paint.box(track.cut_left(max(track.width * share, UNIT)), theme.ACCENT, 4)
+
+
+def _on_show(run: Run) -> Stat:
+    return "Watching", f"swarm {run.seed} of {len(SEEDS)}", theme.TEXT
 
 
 class MissionScreen(SessionScreen):
@@ -118,7 +123,7 @@ class MissionScreen(SessionScreen):
             elif mission.phase == "won":
                 self.frame.page = ""
         if mission.phase == "won" and mission.last and not self.frame.page:
-            result = Result.of_launch(mission.last, mission.record_before)
+            result = Result.of_launch(mission.last, mission.record_before, given=mission.answer_flown)
             self._card = self._card or ResultCard(self.preferences, self.sounds, result)
             self.frame.page = _RESULT
             if not self._authoring:
@@ -198,7 +203,7 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats = [
-                ("Middle of five", f"swarm {run.seed}", theme.TEXT),
+                _on_show(run),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
@@ -208,7 +213,7 @@ class MissionScreen(SessionScreen):
                 ("Finding out…", f"generation {judging.generation} of {generations_of(level)}", theme.TEXT)
             ]
         elif mission.opening:
-            stats = [("Watching", f"swarm {mission.opening.seed}", theme.TEXT)]
+            stats = [_on_show(mission.opening)]
         if level.has_moving_parts and mission.phase != "planning" and not mission.finding_out:
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MOVING_EDGE))
         return stats
@@ -258,8 +263,8 @@ class MissionScreen(SessionScreen):
             mission.stop()
         row = self.frame.bar(ui, 54 * UNIT, CENTER).inset(1.5 * UNIT, 0)
         if mission.watching:
-            left = mission.watching.flights_left
-            _meter(ui, row, f"{round(left, -1):,} rockets left", left / mission.plan.mission.budget)
+            left, budget = mission.watching.flights_left, mission.plan.mission.budget
+            _meter(ui, row, f"{round(left, -1):,} of {budget:,} rockets left", left / budget)
         elif mission.finding_out:
             self.field.standings.bars(ui, row)
         elif mission.judging:

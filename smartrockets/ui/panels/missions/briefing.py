@@ -25,8 +25,7 @@ from smartrockets.ui.widgets.headings import caption
 from smartrockets.ui.widgets.scroll import scroll_to, scrolling
 
 SCROLL = "Briefing"
-_LONG_HINT = 20 * UNIT
-_NEARLY = "Some got through, by luck. Make it easier where the others stuck, and all of them will."
+_LONG_HINT = 22 * UNIT
 
 
 def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) -> None:
@@ -41,6 +40,7 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             if mission.finding_out:
                 _words(ui, rows, "Each line is the best flight of one swarm so far. A star marks an arrival.")
             else:
+                _words(ui, rows, _what_flies(mission), theme.ACCENT)
                 entries(ui, rows, in_flight(level, elites=bool(mission.plan.level.opening_settings.elitism)))
             return
         if mission.last:
@@ -48,9 +48,9 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             for action in actions:
                 if button(ui, rows.cut_top(HEIGHT, UNIT / 2), action.label, action.key, size=theme.SMALL):
                     action.act()
+        next_hint = Rect(rows.x, rows.y, rows.width, _LONG_HINT)
         if mission.hints or level.answer:
             _hints(ui, rows, mission)
-        next_hint = Rect(rows.x, rows.y - HEIGHT, rows.width, _LONG_HINT)
         if not mission.last:
             _pieces(ui, rows, level)
         entries(ui, rows, signs(mission))
@@ -58,6 +58,15 @@ def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) ->
             _pieces(ui, rows, level)
     if mission.hints_given > given:
         scroll_to(ui, rect, SCROLL, next_hint)
+
+
+def _what_flies(mission: Mission) -> str:
+    level = mission.plan.level
+    population = level.opening_settings.population
+    spent = f"Each swarm has {level.budget:,} rockets to spend, {population:,} in a generation."
+    if mission.watching is None:
+        return spent
+    return f"You are watching a typical swarm: neither the luckiest nor the unluckiest. {spent}"
 
 
 def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
@@ -139,22 +148,23 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
             if label != shown.cause.label:
                 _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
         if launch.arrivals:
-            _words(ui, rows, _NEARLY, theme.ACCENT)
+            more = counted(MAJORITY - launch.arrivals, "more swarm")
+            _words(ui, rows, f"The plan can work: it is {more} from a win.", theme.ACCENT)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
+    """The newest comes first, so that the button stays under the pointer."""
     given, hints = mission.hints_given, mission.hints
     caption(ui, rows, "Hints")
-    for hint in hints[:given]:
-        _words(ui, rows, hint, theme.WARNING)
     if given < len(hints):
         label = hint_label(given, len(hints))
         if button(ui, rows.cut_top(HEIGHT, UNIT), label, keys.HINT, name="Hint", size=theme.SMALL):
             mission.give_hint()
-    elif answer := mission.plan.mission.answer:
+    elif mission.plan.mission.answer:
         row, owed = rows.cut_top(HEIGHT, UNIT), mission.tries_before_answer
-        label = (
-            f"Place the answer, after {counted(owed, 'more attempt')}" if owed else "Place the answer for me"
-        )
-        if button(ui, row, label, keys.HINT, size=theme.SMALL, enabled=not owed):
-            mission.plan.recall(answer)
+        terms = f"after {counted(owed, 'more attempt')}" if owed else "for one star only"
+        label = f"Place the answer, {terms}"
+        if button(ui, row, label, keys.HINT, name="Place the answer", size=theme.SMALL, enabled=not owed):
+            mission.place_answer()
+    for age, hint in enumerate(reversed(hints[:given])):
+        _words(ui, rows, hint, theme.MUTED if age else theme.WARNING)

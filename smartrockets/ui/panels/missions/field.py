@@ -135,8 +135,10 @@ class MissionField:
     def _signs(self, ui: Ui, placing: Placing, reading: Reading) -> Marks:
         """Lays out the words too."""
         plan, stage, notes = self._mission.plan, self._swarm.stage, self._seconds()[1]
+        if self._mission.phase in ("planning", "won"):
+            notes = *self.tags.planning_notes(plan.mission, plan.level), *notes
         if self._mission.phase == "planning":
-            notes = *placing.notes(plan), *self.tags.planning_notes(plan.mission, plan.level), *notes
+            notes = *placing.notes(plan), *notes
         winds = self.tags.arrange(ui, stage.camera.scale, plan.mission, plan.level, notes, handle_of(plan))
         if reading.status is None:
             return winds

@@ -20,7 +20,7 @@ from smartrockets.training.stuck import Stuck
 from smartrockets.ui.panels.legend import Entry, features
 from smartrockets.ui.panels.missions.tags import Note
 
-_MOST_TRACED, _MOST_NUMBERED = 24, 6
+_MOST_TRACED = 24
 _SAME_PLACE = 40
 """In px."""
 COAST = theme.faded(theme.TEXT, 0.75)
@@ -39,11 +39,10 @@ def trace(run: Run | None) -> Marks:
 
 
 def pace(run: Run) -> tuple[Marks, tuple[Note, ...]]:
-    """A bead for each second of the champion's flight, and words for its slowest stretch and a few beads."""
+    """A bead for each second of the champion's flight, and words for the first and the slowest stretch."""
     path, second = Ghost.of(run.champion, run.world).path, STEPS_PER_SECOND
     beads = path[second::second]
-    stride = math.ceil(len(path) / second / _MOST_NUMBERED)
-    notes = [Note(bead, 6, f"{n} s", theme.CHAMPION) for n, bead in enumerate(beads, 1) if n % stride == 0]
+    notes = [Note(bead, 6, "A bead each second", theme.CHAMPION) for bead in beads[:1]]
     marks = m.joined(m.discs(beads, theme.SPACE, grow=5), m.discs(beads, theme.CHAMPION, grow=3.5))
     flown = np.cumsum(np.abs(np.diff(path[second:])))  # every flight is slow at first
     if len(flown) > second:

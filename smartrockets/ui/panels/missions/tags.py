@@ -116,6 +116,8 @@ def _arranged(
     room, tags = Room(level), []
     for handle in handles:
         room.reserve(handle, radius=_HANDLE / scale)
+    for note in notes:  # or an earlier tag would hide what a later one points at
+        room.reserve(note.subject, radius=note.radius)
     winds = fields.signs_in(room, usual)
     for note, width in zip(notes, widths):
         half = complex(width / 2 + 0.75 * UNIT, _HALF_HEIGHT) / scale
