@@ -16,6 +16,7 @@ _TICK, _BRIEF = 0.05, 5
 """Seconds. A second change is told only if it follows so briefly that it matters."""
 _STRIDE, _FLANK = 4, 12
 """In px. Rock so near to the side of a track walls it too."""
+_ENDS = "Farthest right", "Highest", "Farthest left", "Lowest"
 _MOST_PARTS = 6
 """With more, the tags would hide the level."""
 
@@ -48,7 +49,8 @@ def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex,
         again = (
             f", then every {slider.slide.period:g} s" if 2 * slider.slide.period < level.flight_time else ""
         )
-        yield slider.middle + shifts[far], f"Here at {times[far]:.1f} s{again}"
+        end = _ENDS[round(np.angle(way, deg=True) / 90) % 4]
+        yield slider.middle + shifts[far], f"{end} at {times[far]:.1f} s{again}"
         return
     for first, last in gaps:
         place = complex(track[(first + last) // 2])

@@ -46,7 +46,7 @@ def test_the_timetable_tells_when_a_door_clears_each_tunnel():
     teeth = [[590 + 30 * (y % 120 == 0), y] for y in range(0, 721, 60)]
     rack = {"type": "polygon", "points": [*teeth, [588, 720], [588, 0]], "slide": door["slide"]}
     assert [words for _, words in timetable(mission(rack, *rock))] == [early, late]
-    assert timetable(mission(door.copy() | {"surface": "bounce"}))[0][1] == "Here at 6.0 s"
+    assert timetable(mission(door.copy() | {"surface": "bounce"}))[0][1] == "Highest at 6.0 s"
 
 
 def test_a_winds_sign_moves_out_from_under_rock():
