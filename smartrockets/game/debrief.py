@@ -145,7 +145,7 @@ def _effect(span: _Span, changed: list[str]) -> str:
 def _symptom(span: _Span) -> str:
     """How evolution stood at the deadline."""
     run, best, rows, generations = span.run, span.best, span.rows, len(span.rows)
-    lately = f"from generation {span.last_gain:,} to {generations:,}"
+    lately = f"from generation {span.last_gain:,} to the star's limit at {generations:,}"
     if span.arrived and run.first_arrival:
         if span.stuck:
             return f"They got hardly any faster {lately}"

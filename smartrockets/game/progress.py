@@ -27,6 +27,11 @@ class Record(BaseModel):
     fastest: tuple[Piece, ...] | None = None
     """On a mission, the winning layout with the fewest pieces, and the one that took that time."""
 
+    @property
+    def was_given(self) -> bool:
+        """The mission has been won only with an answer that was placed for the player."""
+        return self.fastest is not None and self.fewest is None
+
     def flown_on(self, level: Level) -> Level:
         """The level as its flight found it: a mission has the pieces in place, unless it has been remade."""
         if self.fastest is None or any(piece_errors(level.model_copy(update={"pieces": self.fastest}))):
@@ -39,7 +44,7 @@ class Record(BaseModel):
         return (self.stars, self.flights, self.time) == (earned(run), flights, run.champion.time)
 
     def merged(self, other: "Record") -> "Record":
-        better = other if other.time < self.time else self
+        better = other if (other.was_given, other.time) < (self.was_given, self.time) else self
         if self.fuel is not None and self.stars[2] != other.stars[2]:  # a faster flight may burn too much
             better = self if self.stars[2] else other
         stars = either(self.stars, other.stars)
@@ -91,10 +96,10 @@ class Progress:
 
     def note_launch(self, key: str, launch: Launch, *, given: bool = False) -> None:
         """Keep whatever the launch has done better than before. Stars add up from launch to launch."""
-        if launch.flights is not None:
+        if launch.flights is not None and not (given and self.get(key)):
             record = _record(launch.shown.run, launch_stars(launch, given=given), launch.flights)
             pieces = launch.level.pieces
-            of_the_launch = {"time": launch.time, "fewest": pieces, "fastest": pieces}
+            of_the_launch = {"time": launch.time, "fewest": None if given else pieces, "fastest": pieces}
             self._keep(key, record.model_copy(update=of_the_launch))
 
     def by_hand(self, key: str) -> HandFlight | None:

@@ -11,7 +11,7 @@ from smartrockets.level import Level
 from smartrockets.training.launching import Launch
 from smartrockets.training.run import Run
 
-_GIVEN = "The other stars are for pieces that you place yourself."
+_GIVEN = "For more stars, find a plan of your own, or build this one yourself on another visit."
 
 
 class Measure(NamedTuple):
@@ -86,8 +86,8 @@ class Result(NamedTuple):
         stars, stars_before = earned(run), before.stars if before else NO_STARS
         flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
         compared = before if any(stars) else None  # a run that earns no stars sets no records
-        measures = _measures(run.level, run.champion.time, flights, compared)
-        measures[0] = measures[0]._replace(too_late=any(stars) and lost(run)[2])
+        time = _time(run.level, run.champion.time, compared)._replace(too_late=any(stars) and lost(run)[2])
+        measures = [time, _flights(run.level, flights, compared)]
         if (par := run.level.par).fuel is not None:
             fuel = Measure("Fuel", "{:.2f} s", round(run.champion.fuel_used, 2), None, par.fuel, [])
             measures = [fuel, *measures[par.time is None :]]
@@ -98,44 +98,42 @@ class Result(NamedTuple):
     def of_launch(cls, launch: Launch, before: Record | None, *, given: bool = False) -> Self:
         """Of one that was won, perhaps with the answer that the player was `given`."""
         level, stars_before = launch.level, before.stars if before else NO_STARS
-        stars, compared = launch_stars(launch, given=given), None if given else before
+        stars = launch_stars(launch, given=given)
+        compared = None if given or (before and before.was_given) else before
         fewest = len(compared.fewest) if compared and compared.fewest is not None else None
         known = [float(each.pieces) for each in level.references]
         pieces = Measure("Pieces", "{:.0f}", launch.pieces, fewest, level.par.pieces, known)
-        time, flights = _measures(level, launch.time or 0, launch.flights or 0, compared)
-        measures = [pieces, time, flights._replace(references=[])]  # no reference was chosen for its flights
         advice = _GIVEN if given else _mission_advice(launch, either(stars, stars_before))
         return cls(
             "Won with the answer" if given else "Mission won!",
             launch.shown.run,
             stars,
             stars_before,
-            measures,
+            [pieces, _time(level, launch.time or 0, compared)],
             f"{launch.arrivals} of {len(launch.attempts)} swarms arrived. {advice}",
             level.moral if launch.stars[1] else "",
         )
 
 
-def _measures(level: Level, time: float, flights: int, before: Record | None) -> list[Measure]:
-    times = [each.time for each in level.references]
-    counts = [float(each.flights) for each in level.references]
-    # Known times are filed to a hundredth of a second, so times are compared as they are shown.
-    best_time = round(before.time, 2) if before else None
-    return [
-        Measure("Time", "{:.2f} s", round(time, 2), best_time, level.par.time, times),
-        Measure("Flights", "{:,.0f}", flights, before.flights if before else None, level.par.flights, counts),
-    ]
+def _time(level: Level, time: float, before: Record | None) -> Measure:
+    """Known times are filed to a hundredth of a second, so times are compared as they are shown."""
+    best, known = round(before.time, 2) if before else None, [each.time for each in level.references]
+    return Measure("Time", "{:.2f} s", round(time, 2), best, level.par.time, known)
+
+
+def _flights(level: Level, flights: int, before: Record | None) -> Measure:
+    best, known = before.flights if before else None, [float(each.flights) for each in level.references]
+    return Measure("Flights", "{:,.0f}", flights, best, level.par.flights, known)
 
 
 def _mission_advice(launch: Launch, stars: Stars) -> str:
     (_, few, fast), par = goals(launch.level), launch.level.par.time
     if par and launch.time and not stars[2] and just_too_slow(launch):
-        late = f"Only {launch.time - par:.2f} s too slow for a star."
-        return f"{late} Speed up the marked stretch, or find a quicker way."
+        return f"Only {launch.time - par:.2f} s too slow."
     if few and not stars[1]:
         return (
             f"Can it be done with {counted(launch.level.par.pieces or 0, 'piece')}? That may take a new plan."
         )
     if fast and not stars[2]:
-        return "The star for speed may take another way, with any number of pieces: stars add up."
+        return "Speed may take another way, or more pieces. Stars add up over launches."
     return "Every star is yours."

@@ -50,7 +50,11 @@ def _tags(level: Level, slider: Solid, times: Floats) -> Iterator[tuple[complex,
             f", then every {slider.slide.period:g} s" if 2 * slider.slide.period < level.flight_time else ""
         )
         end = _ENDS[round(np.angle(way, deg=True) / 90) % 4]
-        yield slider.middle + shifts[far], f"{end} at {times[far]:.1f} s{again}"
+        # A spring throws the swarm from that end, so its tag stands at the other.
+        yield (
+            slider.middle + (0 if slider.surface == "bounce" else shifts[far]),
+            f"{end} at {times[far]:.1f} s{again}",
+        )
         return
     for first, last in gaps:
         place = complex(track[(first + last) // 2])

@@ -259,12 +259,19 @@ def _hindrance(run: Run, best: _Best) -> Cause:
             "Door shut", f"A wall stands between them and {stop}, and the {key} door beside them is shut."
         )
     if clear < 1:
-        return Cause(
-            "Dead end", f"A wall stands between them and {stop}, and every way round it first leads away."
-        )
+        wall = f"A wall stands between them and {stop}, and every way round it first leads away."
+        return Cause("Dead end", wall + _pinned(run.level, best))
     if best.gap <= _NEAR_MISS:
         return Cause("Flew past", f"They passed close to {stop}, but missed it.")
     return Cause("No way on", f"No new flight got any nearer to {stop}.")
+
+
+def _pinned(level: Level, best: _Best) -> str:
+    """A remark on a piece that pushes about as hard as an engine where they stuck, if one does."""
+    pushers = (each for each in level.pieces if isinstance(each, Fan | Magnet))
+    here, strong = np.array([best.place]), _STRONG * level.rocket.thrust
+    culprit = next((each for each in pushers if abs(each.field().push(here)[0]) > strong), None)
+    return f" Your {culprit.label} acts on them there, too." if culprit else ""
 
 
 def _shut_door_beside(level: Level, best: _Best) -> str:
@@ -329,7 +336,8 @@ def _out_of_control(level: Level, best: _Best) -> Cause | None:
         return None
     posts = [complex(*end) for each in level.pieces if isinstance(each, Bumper) for end in each.bar().points]
     if any(abs(post - best.end) <= Bumper.post_radius + level.rocket.radius + 1 for post in posts):
-        return Cause("Hit a post", f"Their best flight crashed on the end of a bumper, {_offset(best)}.")
+        nearest = f"At its nearest, it was {_offset(best)}."
+        return Cause("Hit a post", f"Their best flight crashed on the end of a bumper. {nearest}")
     why = "too heavy to climb" if level.is_ballistic else "too fast to turn"
     advice = ", so your pieces must aim them" if level.tray.changes_physics else ""
     label = "Flew past" if best.gap <= _NEAR_MISS and not best.crashed else "Off course"

@@ -25,7 +25,11 @@ def explained(run):
         ("handful", {"population": 500}, "2,900 flights made only 5 generations; they got further"),
         ("handful", {}, "You made no change. The rockets were nearly all alike"),
         ("amnesia", {"population": 50}, "Gains were not kept"),
-        ("sidestep", {"sharpness": 60}, "from generation 3 to 19; they ended in much the same place"),
+        (
+            "sidestep",
+            {"sharpness": 60},
+            "from generation 3 to the star's limit at 19; they ended in much the same place",
+        ),
         ("short_fuse", {"genes": 36}, "sooner than with no change but not soon enough"),
         ("needle", {"route": True}, "with no change they arrive sooner"),
         ("backtrack", {"refine": True}, "Refinement acts only after an arrival"),

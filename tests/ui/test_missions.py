@@ -16,6 +16,7 @@ from smartrockets.level.model import Par
 from smartrockets.level.pack import Pack
 from smartrockets.level.pieces import Beacon, Fan
 from smartrockets.level.writer import level_text
+from smartrockets.picture.rockets import Ghost
 from smartrockets.picture.room import Room, sign_place
 from smartrockets.store.saved_runs import saved_runs
 from smartrockets.ui.panels.missions.last_launch import trace
@@ -68,9 +69,9 @@ def test_the_first_mission_teaches_itself_from_a_failure_to_the_next_mission(pla
     player.drag(player.at(800, 220), player.at(450, 640))
     to_the_verdict(player)
     assert player.reads("Mission won!") or player.reads("Every star!")
-    assert player.reads("of 5 swarms arrived") and player.reads("The middle time counts")
+    assert player.reads("of 5 swarms arrived") and player.reads("sets your time")
     assert player.app.services.progress.get("missions/first_light").stars[:2] == (True, True)
-    assert player.reads("Optional lesson: Open")
+    assert player.reads("Optional lesson: “Open”")
     following = player.screen.session.next_level
     player.press("enter")
     assert player.screen.session.document.path == following
@@ -225,8 +226,15 @@ def test_an_answer_that_was_placed_earns_only_the_first_star(player):
     to_the_verdict(player)
     assert mission.last.stars[1] and mission.record.stars == (True, False, False)
     assert player.reads("Won with the answer") and player.reads("A beacon need never be reached")
+    nudged = (Beacon(type="beacon", center=(890, 75)),)
     mission.stop()
-    mission.plan.replace((Beacon(type="beacon", center=(890, 75)),))
+    mission.plan.replace(nudged)
+    to_the_verdict(player)
+    assert mission.record.stars == (True, False, False) and mission.record.fewest is None
+    player.play("mirage")
+    mission = player.screen.mission
+    assert not mission.plan.pieces
+    mission.plan.replace(nudged)
     to_the_verdict(player)
     assert mission.record.stars[1] and not player.reads("Won with the answer")
 
@@ -427,3 +435,17 @@ def test_a_beacon_is_dragged_by_a_sign_that_has_moved_aside(player):
     player.frame(0)
     player.drag(player.at(sign.real, sign.imag), player.at(sign.real + 100, sign.imag))
     assert plan.pieces[0].place == pytest.approx(before.place + 100, abs=2)
+
+
+def test_tags_keep_off_the_flight_of_the_last_launch(player):
+    player.play("ratchet")
+    mission = player.screen.mission
+    mission.plan.recall(mission.plan.mission.answer)
+    to_the_verdict(player)
+    player.press("r")
+    player.frame(0)
+    run, tags = mission.last.shown.run, player.screen.field.tags.signage.tags
+    path = Ghost.of(run.champion, run.world).path
+    assert any("checkpoint" in tag.note.text for tag in tags)
+    for _, center, half in tags:
+        assert not ((abs((path - center).real) < half.real) & (abs((path - center).imag) < half.imag)).any()

@@ -130,7 +130,7 @@ def test_an_arrival_earns_a_star_and_offers_the_next_level(player):
     assert player.reads("Arrived!") and Progress(pytest.fail).get("campaign/open").stars[0]
     best = player.run.champion.time
     assert player.reads("Next mission: First Light")
-    player.click("Or another lesson: Deep Freeze")
+    player.click("Or another lesson: “Deep Freeze”")
     player.settle()
     assert player.run.level.name == "Deep Freeze"
     player.levels()

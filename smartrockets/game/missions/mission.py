@@ -10,7 +10,7 @@ from smartrockets.game.playback_controls import PlaybackControls
 from smartrockets.game.progress import Progress, Record
 from smartrockets.game.stars import just_too_slow
 from smartrockets.level import Level
-from smartrockets.level.pieces import Layout
+from smartrockets.level.pieces import AnyPiece, Layout, Placed
 from smartrockets.training.launching import Launch, require_mission
 from smartrockets.training.run import Run
 from smartrockets.training.stuck import Stuck, where_stuck
@@ -22,6 +22,13 @@ _TRIES = 3
 """The answer is placed only for a player who has won, or has lost with so many layouts."""
 _HURRY = 6
 """The speed at which a lift-off ends, once the verdict is in."""
+_NUDGE = 60
+"""In px."""
+
+
+def _alike(one: AnyPiece, other: AnyPiece) -> bool:
+    apart = abs(one.place - other.place) if isinstance(one, Placed) and isinstance(other, Placed) else 0
+    return one.type == other.type and apart <= _NUDGE
 
 
 class Mission:
@@ -44,7 +51,7 @@ class Mission:
         """The player's record as it was before that launch."""
         self.hints_given = progress.hints_given(key)
         self._lost_with: set[Layout] = set()
-        self._answer: Layout | None = None
+        self._answer: Layout = ()
         self._kept, self._still_for = self.plan.pieces, 0.0
 
     @property
@@ -111,7 +118,7 @@ class Mission:
         self.judging, self._still_for = None, 0
 
     def _keep_layout(self) -> None:
-        if self.plan.pieces != self._kept:
+        if self.plan.pieces != self._kept and not self._is_the_answer(self.plan.pieces):
             self._kept = self.plan.pieces
             self._progress.keep_layout(self._key, self._kept)
 
@@ -179,13 +186,17 @@ class Mission:
         return 0 if self.record else max(_TRIES - len(self._lost_with), 0)
 
     def place_answer(self) -> None:
-        self.look_at(self._level.answer)
+        self.plan.recall(self._level.answer)
         self._answer = self.plan.pieces
 
     @property
     def answer_flown(self) -> bool:
-        """The last launch was of the answer, as it was placed for the player."""
-        return self.last is not None and self.last.level.pieces == self._answer
+        return self.last is not None and self._is_the_answer(self.last.level.pieces)
+
+    def _is_the_answer(self, pieces: Layout) -> bool:
+        """It was placed for the player in this visit, and these pieces are much the same."""
+        answer = self._answer
+        return 0 < len(answer) == len(pieces) and all(any(_alike(a, b) for b in pieces) for a in answer)
 
     def give_hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.hints))

@@ -182,7 +182,8 @@ class LessonCoach:
             return Message(lost, problem, color, actions, stays=bool(why))
         detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
         # Its figures change with each generation, which must not bring back a card that was put away.
-        return Message(text, detail, actions=[*actions, *offers], topic=problem)
+        waiting = level.tool == "bend" and bool(run and run.moves_left and not run.moves)  # for _YOUR_MOVE
+        return Message(text, detail, actions=[*actions, *offers], topic=problem, stays=waiting)
 
     def _has_undone_it(self) -> bool:
         session, run = self._session, self._session.background.run

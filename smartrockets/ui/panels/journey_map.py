@@ -16,22 +16,26 @@ from smartrockets.ui.draw.painter import RIGHT
 from smartrockets.ui.rect import Rect
 from smartrockets.ui.widgets.glass import glass
 
-_STAR_COLORS = theme.BACKGROUND, theme.ACCENT, theme.GOOD, theme.ELITE
-"""Of a station with none, one, two and three."""
 _MISSION, _LESSON = 7.5, 3.6
 
 
-def _fill_and_rim(record: Record | None) -> tuple[Color, Color]:
-    fill = _STAR_COLORS[sum(record.stars) if record else 0]
-    return fill, fill if record else theme.MUTED
+def _share_and_rim(record: Record | None) -> tuple[float, Color]:
+    """A station fills with gold from its middle, by a third for each star."""
+    return (sum(record.stars) / len(record.stars), theme.ELITE) if record else (0, theme.MUTED)
 
 
-def _diamond(center: complex, fill: Color, rim: Color) -> Marks:
-    corners = center + _MISSION * 1j ** np.arange(5)
-    return m.joined(m.triangles(np.array([corners[:3], corners[2:]]), fill), m.trail(corners, rim, 1.3))
+def _diamond(center: complex, share: float, rim: Color) -> Marks:
+    corners = _MISSION * 1j ** np.arange(5)
+    halves = np.array([corners[:3], corners[2:]])
+    return m.joined(
+        m.triangles(center + halves, theme.BACKGROUND),
+        m.triangles(center + halves * share**1.3, theme.ELITE),
+        m.trail(center + corners, rim, 1.3),
+    )
 
 
-def _dot(center: complex, fill: Color, rim: Color) -> Marks:
+def _dot(center: complex, share: float, rim: Color) -> Marks:
+    fill = theme.mixed(theme.BACKGROUND, theme.ELITE, share)
     return m.joined(m.discs(center, fill, _LESSON), m.discs(center, rim, _LESSON, stroke=1.2))
 
 
@@ -69,9 +73,9 @@ def _line(journey: Journey, centers: list[complex], to_lesson: complex, next_up:
     for path, center, record in zip(journey.missions, centers, records):
         if lesson := journey.lesson_beside(path):
             parts.append(m.trail(np.array([center, center + to_lesson]), theme.FAINT, 1))
-            parts.append(_dot(center + to_lesson, *_fill_and_rim(journey.record(lesson.path))))
+            parts.append(_dot(center + to_lesson, *_share_and_rim(journey.record(lesson.path))))
         if path == next_up:
             parts += [m.discs(center, theme.ACCENT, _MISSION + 2), icon("play", center, 5, theme.BACKGROUND)]
         else:
-            parts.append(_diamond(center, *_fill_and_rim(record)))
+            parts.append(_diamond(center, *_share_and_rim(record)))
     return m.joined(*parts)

@@ -84,7 +84,9 @@ def _goals(level: Level) -> list[Entry]:
     if level.keys:
         color = key_colors(level.keys)[0]
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
-        found.append((door, "A door. The key of the same shape opens it"))
+        sprung = {each.door for each in level.obstacles if each.door and each.surface == "bounce"}
+        until = f". Until then, rockets bounce off the {' or '.join(sorted(sprung))} one" if sprung else ""
+        found.append((door, f"A door. The key of the same shape opens it{until}"))
     return found
 
 

@@ -30,8 +30,8 @@ _BEAT, _POP = 0.55, 0.3
 """The seconds from one star to the next, and that each takes to land."""
 _STAR = 24
 _ROW = 3 * UNIT
-_FLIGHTS = "Flights: how many rockets flew before one arrived."
-_RECORDS = " The records are the designer’s, from several solutions."
+_FLIGHTS = "Flights: how many rockets flew before one arrived. "
+_RECORDS = "The records are the designer’s, from several solutions."
 
 
 class Onward(NamedTuple):
@@ -81,7 +81,8 @@ class ResultCard:
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), result.advice, size=theme.SMALL + 1, align=CENTER)
         if result.feat:
             ui.paint.text(rows.cut_bottom(_ROW), result.feat, theme.ELITE, theme.SMALL, CENTER, bold=True)
-        legend = _FLIGHTS + _RECORDS * any(each.references for each in result.measures)
+        legend = "" if result.run.level.is_mission else _FLIGHTS
+        legend = (legend + _RECORDS * any(each.references for each in result.measures)).strip()
         note, ink = (result.remark, theme.ACCENT) if result.remark else (legend, theme.FAINT)
         height = ui.paint.paragraph_height(note, rows.width, theme.SMALL - 1, most=3)
         ui.paint.paragraph(rows.cut_bottom(height, UNIT), note, ink, theme.SMALL - 1, align=CENTER)

@@ -175,7 +175,7 @@ class BreederScreen(Screen):
         for index, (label, move) in reversed(list(enumerate(self.tool.offers().items()))):
             cell = row.cut_right(ui.paint.width(label, bold=True) + 3 * UNIT, UNIT / 2)
             key = keys.ENTER._replace(help="Make the move") if index == 0 and ui.focus is None else None
-            if button(ui, cell, label, key, look="primary"):
+            if button(ui, cell, label, key, look="plain" if index else "primary"):
                 self._propose(self.run, move)
         ui.paint.text(row.inset(UNIT, 0), _next_step(self.run, self.tool) if self.tool else "")
 

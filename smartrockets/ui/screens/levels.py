@@ -55,15 +55,17 @@ def _cells(area: Rect, levels: int, above: float, below: float) -> list[Rect]:
     if levels > _COLUMNS + 1:
         return area.inset().cut_bottom(area.height - above).grid(_ROWS, _COLUMNS, GAP)
     columns, above = max(levels, 2), above + _TITLE
-    height = min(area.width / columns * 9 / 16 + 17 * UNIT + below, area.height - above)
+    words = (7 + 4 * columns) * UNIT  # a narrower card needs more lines
+    height = min(area.width / columns * 9 / 16 + max(words, 17 * UNIT) + below, area.height - above)
     return area.centered(area.width, height + above).cut_bottom(height).columns(columns, GAP)
 
 
 class LevelsScreen(Screen):
     guide = (
-        "The line is the path through the game, and its diamonds are the missions. Below a mission hangs a "
-        "lesson on what happens in it: take it or leave it. No level is locked, and each has up to three "
-        "stars. A pack is a folder or a zip of levels: drop one on this window to play it as a chapter."
+        "The line is the path through the game, and its diamonds are the missions, which fill with gold as "
+        "you earn stars. Below a mission hangs a lesson on what happens in it: take it or leave it. No "
+        "level is locked, and each has up to three stars. A pack is a folder or a zip of levels: drop one on "
+        "this window to play it as a chapter."
     )
 
     def __init__(self, navigator: Navigator, pack: Pack | None = None) -> None:

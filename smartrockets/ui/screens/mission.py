@@ -17,7 +17,6 @@ from smartrockets.picture import theme
 from smartrockets.picture.theme import UNIT
 from smartrockets.store.saved_runs import save_named
 from smartrockets.training.launching import SEEDS, Launch, generations_of
-from smartrockets.training.run import Run
 from smartrockets.ui import keys
 from smartrockets.ui.context import Ui
 from smartrockets.ui.draw.painter import CENTER, LEFT, RIGHT
@@ -47,10 +46,6 @@ def _meter(ui: Ui, row: Rect, text: str, share: float) -> None:
     track = row.centered(row.width, UNIT)
     ui.paint.box(track, theme.CONTROL, 4)
     ui.paint.box(track.cut_left(max(track.width * share, UNIT)), theme.ACCENT, 4)
-
-
-def _on_show(run: Run) -> Stat:
-    return "Watching", f"swarm {run.seed} of {len(SEEDS)}", theme.TEXT
 
 
 class MissionScreen(SessionScreen):
@@ -161,9 +156,11 @@ class MissionScreen(SessionScreen):
         elif mission.phase != "won":
             self._launch_controls(ui)
         elif mission.last:
-            row = frame.bar(ui, 86 * UNIT, LEFT)
-            lost = ", with a loss as the slowest" if mission.stuck else ""
-            words, cell = f"The middle time counts{lost}", row.cut_right(22 * UNIT).inset(UNIT / 2, 0)
+            row = frame.bar(ui, 84 * UNIT, LEFT)
+            words, cell = (
+                "The third fastest swarm sets your time",
+                row.cut_right(20 * UNIT).inset(2 * UNIT, 0),
+            )
             ui.paint.paragraph(cell, words, theme.MUTED, theme.SMALL - 1, align=CENTER, anchor=0.5)
             swarm_results(ui, row, mission, mission.last)
         self._views_and_editor(ui)
@@ -203,7 +200,7 @@ class MissionScreen(SessionScreen):
         if watching and (run := watching.background.run):
             best = "–" if watching.best_time is None else f"{watching.best_time:.2f} s"
             stats = [
-                _on_show(run),
+                ("Watching", "a typical swarm", theme.TEXT),
                 ("Generation", f"{run.generation:,}", theme.TEXT),
                 ("Arrived", f"{self.swarm.arrivals:,}", theme.GOOD),
                 ("Best time", best, theme.CHAMPION),
@@ -213,7 +210,7 @@ class MissionScreen(SessionScreen):
                 ("Finding out…", f"generation {judging.generation} of {generations_of(level)}", theme.TEXT)
             ]
         elif mission.opening:
-            stats = [_on_show(mission.opening)]
+            stats = [("Watching", "first flights", theme.TEXT)]
         if level.has_moving_parts and mission.phase != "planning" and not mission.finding_out:
             stats.append(("Flight clock", f"{self.swarm.clock * DT:.1f} s", theme.MOVING_EDGE))
         return stats

@@ -23,11 +23,11 @@ def onward(
     here = journey.find(path)
 
     def opening(label: str, level: Path) -> Action:
-        return Action(f"{label}: {read_level(level).name}", partial(open_file, level))
+        return Action(label.format(read_level(level).name), partial(open_file, level))
 
     if here in journey.lessons and (mission := journey.next_mission(here)):
-        main = opening("Next mission", mission)._replace(key=keys.ACCEPT)
-        return Onward(main, opening("Or another lesson", following) if following else None)
+        main = opening("Next mission: {}", mission)._replace(key=keys.ACCEPT)
+        return Onward(main, opening("Or another lesson: “{}”", following) if following else None)
     if here and here in journey.missions:
         ending = Action("The end", partial(_end_the_game, navigator), keys.ACCEPT)
         unwon, chapter = journey.next_mission(here), journey.chapter_won_with(here)
@@ -35,11 +35,11 @@ def onward(
         if ahead is None or (first_win and unwon is None):
             return Onward(ending, feat="Every mission is won" if first_win else "")
         feat = f"Chapter complete: {chapter.title}" if chapter and first_win else ""
-        main = opening("Next mission", ahead)._replace(key=keys.ACCEPT)
+        main = opening("Next mission: {}", ahead)._replace(key=keys.ACCEPT)
         if not following:
             return Onward(main, ending._replace(label="Or see the ending now"), feat=feat)
         if lesson := journey.lesson_beside(here):
-            return Onward(main, opening("Optional lesson", lesson.path), lesson.question, feat)
+            return Onward(main, opening("Optional lesson: “{}”", lesson.path), lesson.question, feat)
         return Onward(main, feat=feat)
     if following:
         return Onward(Action("Next level", partial(open_file, following), keys.ACCEPT))

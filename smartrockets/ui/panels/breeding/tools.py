@@ -131,7 +131,8 @@ class CullTool(Tool):
         count = int(self._caught.sum())
         if not count:
             return "Draw a lasso round the ends of some flights. Hold Shift to add another."
-        return f"{count:,} of {len(self._caught):,} caught. At least two must be left."
+        caught = f"{count:,} of {len(self._caught):,} caught."
+        return caught if len(self.offers()) == 2 else f"{caught} At least two must be left."
 
     def offers(self) -> dict[str, Move]:
         choices = {"Cull these": self._caught, "Keep only these": ~self._caught}

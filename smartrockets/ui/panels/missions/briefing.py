@@ -26,6 +26,7 @@ from smartrockets.ui.widgets.scroll import scroll_to, scrolling
 
 SCROLL = "Briefing"
 _LONG_HINT = 22 * UNIT
+_BY_LUCK = "Some got through by luck. A win needs an answer to what stopped the others."
 
 
 def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) -> None:
@@ -66,7 +67,7 @@ def _what_flies(mission: Mission) -> str:
     spent = f"Each swarm has {level.budget:,} rockets to spend, {population:,} in a generation."
     if mission.watching is None:
         return spent
-    return f"You are watching a typical swarm: neither the luckiest nor the unluckiest. {spent}"
+    return f"You watch the third best of the five, since it decides the launch. {spent}"
 
 
 def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
@@ -139,7 +140,7 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
     caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
     swarm_results(ui, rows.cut_top(7.5 * UNIT, UNIT), mission, launch)
     if launch.won:
-        _words(ui, rows, "Your time is that of the middle swarm, which is outlined.", theme.MUTED)
+        _words(ui, rows, "The third fastest swarm, which is outlined, sets your time.", theme.MUTED)
     else:
         shown = mission.stuck[launch.shown.run.seed]
         _words(ui, rows, f"Swarm {launch.shown.run.seed}: {shown.reason}")
@@ -148,8 +149,7 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
             if label != shown.cause.label:
                 _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
         if launch.arrivals:
-            more = counted(MAJORITY - launch.arrivals, "more swarm")
-            _words(ui, rows, f"The plan can work: it is {more} from a win.", theme.ACCENT)
+            _words(ui, rows, _BY_LUCK, theme.ACCENT)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
@@ -164,7 +164,8 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
         row, owed = rows.cut_top(HEIGHT, UNIT), mission.tries_before_answer
         terms = f"after {counted(owed, 'more attempt')}" if owed else "for one star only"
         label = f"Place the answer, {terms}"
-        if button(ui, row, label, keys.HINT, name="Place the answer", size=theme.SMALL, enabled=not owed):
+        key = keys.HINT._replace(help="Replace your pieces with the answer")
+        if button(ui, row, label, key, name="Place the answer", size=theme.SMALL, enabled=not owed):
             mission.place_answer()
     for age, hint in enumerate(reversed(hints[:given])):
         _words(ui, rows, hint, theme.MUTED if age else theme.WARNING)

@@ -23,7 +23,7 @@ from smartrockets.picture.theme import UNIT
 from smartrockets.training.run import Run
 from smartrockets.ui.context import Ui
 from smartrockets.ui.panels.gauges import Reading
-from smartrockets.ui.panels.missions.last_launch import COAST, pace, stuck_marks, trace
+from smartrockets.ui.panels.missions.last_launch import COAST, pace, stuck_marks, trace, waypoints
 from smartrockets.ui.panels.missions.placing import Placing, handle_of
 from smartrockets.ui.panels.missions.standings import Standings
 from smartrockets.ui.panels.missions.tags import Note, Tags
@@ -36,7 +36,7 @@ _DASH, _FADE = 11, 260
 """In px."""
 _GHOST = 0.3
 """The opacity of a moving part, as it stands when the dashed line meets it."""
-_SIGNS_OVER_ROCKETS = 0.8
+_SIGNS_OVER_ROCKETS = 0.6
 """Signs are drawn again over the swarm, so opaque that they can be read and a rocket can still be seen."""
 
 
@@ -75,6 +75,8 @@ class MissionField:
         self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
         self.tags, self.standings, self._pace = Tags(), Standings(), Memo(pace)
         self._tour, self._landscape = Memo(Tour), Memo(landscape)
+        self._flights: tuple[complex, ...] = ()
+        """The lines that words keep off. They are held during a drag, or the words would jump about."""
 
     def update(self, seconds: float) -> None:
         mission, swarm = self._mission, self._swarm
@@ -134,16 +136,32 @@ class MissionField:
 
     def _signs(self, ui: Ui, placing: Placing, reading: Reading) -> Marks:
         """Lays out the words too."""
-        plan, stage, notes = self._mission.plan, self._swarm.stage, self._seconds()[1]
-        if self._mission.phase in ("planning", "won"):
-            notes = *self.tags.planning_notes(plan.mission, plan.level), *notes
-        if self._mission.phase == "planning":
-            notes = *placing.notes(plan), *notes
-        winds = self.tags.arrange(ui, stage.camera.scale, plan.mission, plan.level, notes, handle_of(plan))
-        if reading.status is None:
+        mission, plan, stage = self._mission, self._mission.plan, self._swarm.stage
+        notes, spots = self._seconds()[1], [handle_of(plan)]
+        if mission.phase == "planning":
+            notes = *placing.notes(plan), *self.tags.notes(plan.mission, plan.level), *notes
+            if (last := mission.last) and not last.won:
+                spots.append(mission.stuck[last.shown.run.seed].place)
+        elif mission.phase == "won":
+            notes = *self.tags.notes(plan.mission, None), *notes
+        if plan.draft is None:
+            self._flights = self._lines()
+        clear = tuple(spot for spot in spots if spot is not None)
+        winds = self.tags.arrange(
+            ui, stage.camera.scale, plan.mission, plan.level, notes, clear, self._flights
+        )
+        if reading.status is None or mission.phase == "won":
             return winds
         places = self.tags.signage.doors
         return m.joined(winds, door_shares(plan.mission, reading.status.reached, stage.sign_unit, places))
+
+    def _lines(self) -> tuple[complex, ...]:
+        """Places along the dashed line, and along the last launch's best flight."""
+        coasting, last = self._coast.result, self._mission.last
+        places = waypoints(coasting[0]) if coasting and self._mission.phase == "planning" else ()
+        if last:
+            places += waypoints(self._ghost(last.shown.run.champion, last.shown.run.world).path)
+        return places
 
     def _seconds(self) -> tuple[Marks, tuple[Note, ...]]:
         slow = self._mission.too_slow if self._mission.phase in ("planning", "won") else None

@@ -21,7 +21,7 @@ from smartrockets.ui.panels.legend import Entry, features
 from smartrockets.ui.panels.missions.tags import Note
 
 _MOST_TRACED = 24
-_SAME_PLACE = 40
+_SAME_PLACE, _APART = 40, 24
 """In px."""
 COAST = theme.faded(theme.TEXT, 0.75)
 _BEST = theme.mixed(theme.SPACE, theme.CHAMPION, 0.7)
@@ -36,6 +36,12 @@ def trace(run: Run | None) -> Marks:
     lines = (shapely.LineString(to_xy(path)).simplify(1) for path in paths_of(run.world, flights, some))
     paths = [m.trail(to_points(np.array(line.coords)), theme.faded(theme.TRAIL, 0.16), 1.2) for line in lines]
     return m.joined(*paths, Ghost.of(run.champion, run.world).line(_BEST, 1.4))
+
+
+def waypoints(path: Points) -> tuple[complex, ...]:
+    """Places at even distances along it."""
+    flown = np.cumsum(np.abs(np.diff(path)))
+    return tuple(path[np.flatnonzero(np.diff(flown // _APART))].tolist())
 
 
 def pace(run: Run) -> tuple[Marks, tuple[Note, ...]]:
@@ -78,7 +84,7 @@ def signs(mission: Mission) -> list[Entry]:
         found.append(
             (
                 m.lines(-16, 16, _BEST, grow=1.2),
-                f"The best flight of swarm {last.shown.run.seed}, the middle one",
+                f"The best flight of swarm {last.shown.run.seed}",
             )
         )
     if mission.too_slow:

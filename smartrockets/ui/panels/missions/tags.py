@@ -18,10 +18,12 @@ from smartrockets.ui.draw.camera import Camera
 from smartrockets.ui.draw.painter import CENTER
 from smartrockets.ui.rect import Rect
 
-_HALF_HEIGHT, _HALF_SHARE, _HANDLE = 9, 22 + 10j, 9
+_HALF_HEIGHT, _HALF_SHARE, _SPOT = 9, 22 + 10j, 12
 """In points."""
 _PART = 14
 """In px: about half as thick as a sliding part."""
+_STREAM = 16
+"""In px: about half as wide as a swarm that follows a flight."""
 
 
 class Note(NamedTuple):
@@ -50,7 +52,8 @@ class Signage(NamedTuple):
 
 def _of_the_mission(level: Level) -> tuple[Note, ...]:
     start = Note(complex(*level.start), level.rocket.radius + 10, "Start", theme.ACCENT)
-    return start, *(Note(place, _PART, words, theme.MOVING_EDGE, True) for place, words in timetable(level))
+    doors = not any(each.slides and each.surface == "bounce" for each in level.obstacles)
+    return start, *(Note(place, _PART, words, theme.MOVING_EDGE, doors) for place, words in timetable(level))
 
 
 def _orders(level: Level) -> tuple[Note, ...]:
@@ -72,9 +75,9 @@ class Tags:
         self._arranged, self._marks = Memo(_arranged), Memo(fields.plates)
         self.signage = Signage({}, [], [])
 
-    def planning_notes(self, mission: Level, level: Level) -> tuple[Note, ...]:
-        """`level` is the mission with its pieces."""
-        return *_orders(level), *self._of_the_mission(mission)
+    def notes(self, mission: Level, planned: Level | None) -> tuple[Note, ...]:
+        """`planned` is the mission with its pieces, while they can be moved."""
+        return *(_orders(planned) if planned else ()), *self._of_the_mission(mission)
 
     def arrange(
         self,
@@ -83,12 +86,16 @@ class Tags:
         mission: Level,
         level: Level,
         notes: Sequence[Note],
-        handle: complex | None,
+        spots: tuple[complex, ...],
+        flights: tuple[complex, ...],
     ) -> Marks:
-        """Lays out the notes, the earlier ones nearer to their subjects, and returns the winds' signs."""
+        """Lays out the notes, the earlier ones nearer to their subjects, and returns the winds' signs.
+
+        Everything keeps off the `spots`, and the notes keep off the places of `flights` too.
+        """
         widths = tuple(ui.paint.width(note.text, theme.SMALL, bold=True) for note in notes)
-        handles = () if handle is None else (handle,)
-        self.signage = self._arranged(level, self._usual_signs(mission), tuple(notes), widths, handles, scale)
+        usual = self._usual_signs(mission)
+        self.signage = self._arranged(level, usual, tuple(notes), widths, spots, flights, scale)
         return self._marks(self.signage.winds)
 
     def show(self, ui: Ui, camera: Camera) -> None:
@@ -110,15 +117,18 @@ def _arranged(
     usual: fields.Signs,
     notes: tuple[Note, ...],
     widths: tuple[float, ...],
-    handles: tuple[complex, ...],
+    spots: tuple[complex, ...],
+    flights: tuple[complex, ...],
     scale: float,
 ) -> Signage:
     room, tags = Room(level), []
-    for handle in handles:
-        room.reserve(handle, radius=_HANDLE / scale)
+    for spot in spots:
+        room.reserve(spot, radius=_SPOT / scale)
     for note in notes:  # or an earlier tag would hide what a later one points at
         room.reserve(note.subject, radius=note.radius)
     winds = fields.signs_in(room, usual)
+    for place in flights:
+        room.reserve(place, radius=_STREAM)
     for note, width in zip(notes, widths):
         half = complex(width / 2 + 0.75 * UNIT, _HALF_HEIGHT) / scale
         places = around(note.subject, note.radius, half, sideways=note.sideways)
