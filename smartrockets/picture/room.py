@@ -88,7 +88,9 @@ class Room:
         return np.asarray(np.maximum(radii + _AIR - gaps, 0).sum(axis=1) + outside)
 
     def take(self, places: Points, half: complex) -> complex:
-        """The first of the places that hides nothing, or else the one that hides least."""
+        """The first of the places that hides nothing once it is inside the level, or else the best."""
+        far = self._size - half
+        places = np.clip(places.real, half.real, far.real) + 1j * np.clip(places.imag, half.imag, far.imag)
         place = complex(places[self.hidden(places, half).argmin()])
         self.reserve(place, half)
         return place
