@@ -24,9 +24,16 @@ class Stop(NamedTuple):
     number: int
     """Among the level's stops of its kind, from 0."""
     center: complex
+    name: str = ""
+    """Of one that the level shows with no number."""
+
+    @classmethod
+    def of_key(cls, level: Level, number: int) -> "Stop":
+        key = level.keys[number]
+        return cls("key", number, complex(*key.center), f"the {key.name} key")
 
     def __str__(self) -> str:
-        return {"target": "the target", "key": "the key"}.get(self.kind, f"{self.kind} {self.number + 1}")
+        return self.name or f"{self.kind} {self.number + 1}"
 
 
 class Progress(NamedTuple):
@@ -116,7 +123,7 @@ def _stops(level: Level) -> tuple[Stop, ...]:
     beacons = [piece for piece in level.pieces if isinstance(piece, Beacon)]
     lures = [_lure(level, beacon, number) for number, beacon in enumerate(beacons)]
     gates = [Stop("checkpoint", n, complex(*each.center)) for n, each in enumerate(level.checkpoints)]
-    target = Stop("target", 0, complex(*level.target.center))
+    target = Stop("target", 0, complex(*level.target.center), "the target")
 
     @cache
     def shortest(here: complex, lured: int, gated: int) -> tuple[float, tuple[Stop, ...]]:
@@ -138,7 +145,7 @@ def _stops(level: Level) -> tuple[Stop, ...]:
 
 def _lure(level: Level, beacon: Beacon, number: int) -> Stop:
     """What a beacon leads to: the nearest key that it covers, or else itself."""
-    keys = [Stop("key", index, complex(*key.center)) for index, key in enumerate(level.keys)]
+    keys = [Stop.of_key(level, index) for index in range(len(level.keys))]
     covered = [key for key in keys if abs(key.center - beacon.place) <= beacon.radius]
-    itself = Stop("beacon", number, beacon.place)
+    itself = Stop("beacon", number, beacon.place, "the beacon" if level.tray.beacon == 1 else "")
     return min(covered, key=lambda key: abs(key.center - beacon.place), default=itself)

@@ -1,11 +1,22 @@
 """A win, measured against the player's earlier best and the level's known solutions."""
 
+import math
 from typing import NamedTuple, Self
 
 from smartrockets.errors import counted
 from smartrockets.game.coach import next_step
 from smartrockets.game.progress import Record
-from smartrockets.game.stars import NO_STARS, Stars, earned, either, goals, just_too_slow, launch_stars, lost
+from smartrockets.game.stars import (
+    NO_STARS,
+    Stars,
+    earned,
+    either,
+    goals,
+    just_too_slow,
+    launch_stars,
+    lost,
+    time_that_counts,
+)
 from smartrockets.game.tries import comparison
 from smartrockets.level import Level
 from smartrockets.training.launching import Launch
@@ -86,7 +97,9 @@ class Result(NamedTuple):
         stars, stars_before = earned(run), before.stars if before else NO_STARS
         flights = run.first_arrival.flights if run.first_arrival else run.tally.flights
         compared = before if any(stars) else None  # a run that earns no stars sets no records
-        time = _time(run.level, run.champion.time, compared)._replace(too_late=any(stars) and lost(run)[2])
+        too_late, in_time = any(stars) and lost(run)[2], time_that_counts(run)
+        seconds = in_time if too_late and math.isfinite(in_time) else run.champion.time
+        time = _time(run.level, seconds, compared)._replace(too_late=too_late)
         measures = [time, _flights(run.level, flights, compared)]
         if (par := run.level.par).fuel is not None:
             fuel = Measure("Fuel", "{:.2f} s", round(run.champion.fuel_used, 2), None, par.fuel, [])
@@ -131,9 +144,7 @@ def _mission_advice(launch: Launch, stars: Stars) -> str:
     if par and launch.time and not stars[2] and just_too_slow(launch):
         return f"Only {launch.time - par:.2f} s too slow."
     if few and not stars[1]:
-        return (
-            f"Can it be done with {counted(launch.level.par.pieces or 0, 'piece')}? That may take a new plan."
-        )
+        return f"Can it be done with {counted(launch.level.par.pieces or 0, 'piece')}?"
     if fast and not stars[2]:
         return "Speed may take another way, or more pieces. Stars add up over launches."
     return "Every star is yours."

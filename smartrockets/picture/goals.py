@@ -117,6 +117,18 @@ def target(goal: Target, pulse: float) -> Marks:
     )
 
 
+def limit_sign(level: Level, unit: float) -> tuple[str, complex, float]:
+    """The words for a landing pad's speed, their middle, and half their width."""
+    center, radius = complex(*level.target.center), level.target.radius
+    text = "≤" + f"{level.target.max_speed:.1f}".removesuffix(".0") + " px/s"
+    half = symbols.number_width(text, 11 * unit) / 2
+    sign = center - 1j * (radius + 18 * unit)  # below, where it does not hide the approach
+    if sign.imag < 13 * unit:
+        sign = center + 1j * (radius + 18 * unit)
+    margin = half + 9 * unit
+    return text, complex(min(max(sign.real, margin), level.size[0] - margin), sign.imag), half
+
+
 def landing_pad(level: Level, unit: float) -> Marks:
     """What a target with a speed limit has as well: an H, lights around it, and a sign with the limit."""
     if level.target.max_speed is None:
@@ -124,13 +136,7 @@ def landing_pad(level: Level, unit: float) -> Marks:
     center, radius = complex(*level.target.center), level.target.radius
     starts = center + radius * np.array([-0.28 - 0.38j, 0.28 - 0.38j, -0.28])
     ends = center + radius * np.array([-0.28 + 0.38j, 0.28 + 0.38j, 0.28])
-    text = "≤" + f"{level.target.max_speed:.1f}".removesuffix(".0") + " px/s"
-    half = symbols.number_width(text, 11 * unit) / 2
-    sign = center - 1j * (radius + 18 * unit)  # below, where it does not hide the approach
-    if sign.imag < 13 * unit:
-        sign = center + 1j * (radius + 18 * unit)
-    margin = half + 9 * unit
-    sign = complex(min(max(sign.real, margin), level.size[0] - margin), sign.imag)
+    text, sign, half = limit_sign(level, unit)
     left, right = sign - half + 4 * unit, sign + half - 4 * unit
     return m.joined(
         m.lines(starts, ends, theme.TARGET, radius / 16, 0.3),

@@ -210,7 +210,8 @@ def _missing_key(world: World, best: _Best) -> int | None:
 def _without_key(run: Run, paths: Points, key: int, at_door: Stuck) -> Stuck:
     """A shut door is only the symptom: this looks at what became of the swarm on the way to its key."""
     level, flights = run.level, run.latest.flights
-    name, center = f"the {level.keys[key].name} key", complex(*level.keys[key].center)
+    stop = Stop.of_key(level, key)
+    name, center = stop.name, stop.center
     if (holders := flights.keys[:, key]).mean() > 0.5:
         ends = flights.last[holders]
         place = complex(ends[np.abs(ends - at_door.place).argmin()])
@@ -219,8 +220,9 @@ def _without_key(run: Run, paths: Points, key: int, at_door: Stuck) -> Stuck:
     genes = np.abs(paths - center).argmin(axis=0)
     nearest = paths[genes, np.arange(len(flights))]
     typical = int(np.argsort(np.abs(nearest - center))[len(flights) // 2])
-    place, stop = complex(nearest[typical]), Stop("key", key, center)
-    if abs(place - center) > _NEAR_A_KEY:
+    place = complex(nearest[typical])
+    in_sight = run.world.shapes.without_target(0).free_share(np.array([place]), np.array([center]))[0] == 1
+    if abs(place - center) > _NEAR_A_KEY or not in_sight:
         return at_door._replace(
             cause=Cause("Door shut", f"{at_door.reason}. They need {name}, or another way.")
         )
@@ -259,7 +261,7 @@ def _hindrance(run: Run, best: _Best) -> Cause:
             "Door shut", f"A wall stands between them and {stop}, and the {key} door beside them is shut."
         )
     if clear < 1:
-        wall = f"A wall stands between them and {stop}, and every way round it first leads away."
+        wall = f"A wall stands between them and {stop}, and they found no way round that pays at once."
         return Cause("Dead end", wall + _pinned(run.level, best))
     if best.gap <= _NEAR_MISS:
         return Cause("Flew past", f"They passed close to {stop}, but missed it.")

@@ -44,7 +44,7 @@ def test_a_beacon_on_a_key_counts_only_with_the_key():
         return mission(keys=[{"name": "red", "center": [500, y]}])
 
     assert stops(keyed(230)) == ["the target"]
-    assert stops(keyed(230), beacon(500, 210)) == ["the key", "the target"]
+    assert stops(keyed(230), beacon(500, 210)) == ["the red key", "the target"]
     assert last_leg(keyed(230), beacon(500, 210)) == 0
     assert last_leg(keyed(210), beacon(500, 210)) == 1
 

@@ -119,7 +119,7 @@ def test_a_bend_that_arrives_says_to_carry_on(player):
         player.until(lambda: player.screen.tool, 0)
         if player.screen.run.champion.arrived:
             break
-    assert player.reads("It arrives! Carry on")
+    assert player.reads("It arrives, in ") and player.reads("s! Carry on")
 
 
 def test_an_optimiser_that_does_not_breed_has_no_breeder(player):

@@ -11,7 +11,7 @@ from smartrockets.level.pieces import PIECES, Bumper, Fan, Magnet, Placed
 from smartrockets.picture.fields import times
 
 EXPLANATIONS = {
-    "beacon": "The swarm heads straight for each beacon in order, and then for the target.",
+    "beacon": "The swarm is drawn toward each beacon in order, and then to the target.",
     "no_go": "A flight earns nothing once it enters the zone, so the swarm tries elsewhere.",
     "fan": "It blows rockets along a strip. Aim it by its handle, or with the wheel.",
     "bumper": "Rockets bounce off its face, and crash on its ends. Tilt it by its handle, or with the wheel.",

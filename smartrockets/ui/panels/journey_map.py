@@ -29,7 +29,7 @@ def _diamond(center: complex, share: float, rim: Color) -> Marks:
     halves = np.array([corners[:3], corners[2:]])
     return m.joined(
         m.triangles(center + halves, theme.BACKGROUND),
-        m.triangles(center + halves * share**1.3, theme.ELITE),
+        m.triangles(center + halves * share, theme.ELITE),
         m.trail(center + corners, rim, 1.3),
     )
 

@@ -31,7 +31,8 @@ def legend(ui: Ui, rect: Rect, level: Level) -> None:
 def in_flight(level: Level, *, elites: bool = True) -> list[Entry]:
     scenery = theme.SCENERY[level.theme]
     rock = _patch(scenery.edge, scenery.rock), "Rock: rockets crash into it"
-    return [*_rockets(level, elites), rock, *features(level)]
+    wreck = m.discs(0, theme.BAD, grow=2.5), "Where a rocket crashed"
+    return [*_rockets(level, elites), wreck, rock, *features(level)]
 
 
 def features(level: Level) -> list[Entry]:
@@ -85,7 +86,7 @@ def _goals(level: Level) -> list[Entry]:
         color = key_colors(level.keys)[0]
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
         sprung = {each.door for each in level.obstacles if each.door and each.surface == "bounce"}
-        until = f". Until then, rockets bounce off the {' or '.join(sorted(sprung))} one" if sprung else ""
+        until = f". Rockets bounce off a shut one that is {' or '.join(sorted(sprung))}" if sprung else ""
         found.append((door, f"A door. The key of the same shape opens it{until}"))
     return found
 

@@ -21,10 +21,8 @@ Choose = Callable[[Settings], None]
 
 
 def leaving_the_lesson(reason: str, label: str, go_ahead: Callable[[], object]) -> Dialog:
-    message = f"{reason} If you go ahead, this run earns no stars from here on."
-    return Dialog(
-        "Give up the stars?", message, {label: go_ahead}, cancel="Stay in the lesson", cautious=True
-    )
+    message = f"{reason} If you go ahead, this run earns no more stars. Those that you have won stay."
+    return Dialog("Leave the lesson?", message, {label: go_ahead}, cancel="Stay in the lesson", cautious=True)
 
 
 class LessonMenu:

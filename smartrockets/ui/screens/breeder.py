@@ -58,7 +58,7 @@ def _next_step(run: Run, tool: Tool) -> str:
     if tool.offers():
         return tool.words()
     if run.moves and _has_just_won(run):
-        return "It arrives! Carry on, and watch it fly."
+        return f"It arrives, in {run.champion.time:.2f} s! Carry on, and watch it fly."
     if run.level.allowed_moves and run.moves_left == 0 and not why_no_stars(run):
         return "You have no moves left. Carry on, and watch how the swarm does."
     return tool.words()

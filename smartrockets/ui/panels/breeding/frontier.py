@@ -61,7 +61,7 @@ class FrontierPanel:
         entries = []
         if self._on["frontier"] and run.settings.niches:
             entries.append(("Niche", m.discs(0, theme.GOOD, grow=2.2)))
-        if self._on["frontier"] and not run.champion.arrived:
+        if self._on["frontier"] and not run.champion.arrived and len(self._frontier(run)[0]):
             entries.append(
                 (
                     "Frontier: where a child leaves its parent’s path",

@@ -1,5 +1,6 @@
 """The drawer's page of a mission: its problem, its stars, the last launch, the hints and the pieces."""
 
+import re
 from collections.abc import Sequence
 
 from smartrockets.errors import counted
@@ -26,7 +27,7 @@ from smartrockets.ui.widgets.scroll import scroll_to, scrolling
 
 SCROLL = "Briefing"
 _LONG_HINT = 22 * UNIT
-_BY_LUCK = "Some got through by luck. A win needs an answer to what stopped the others."
+_SOME = "Some got through, but too few. Look at what stopped the others."
 
 
 def briefing(ui: Ui, rect: Rect, mission: Mission, actions: Sequence[Action]) -> None:
@@ -67,7 +68,7 @@ def _what_flies(mission: Mission) -> str:
     spent = f"Each swarm has {level.budget:,} rockets to spend, {population:,} in a generation."
     if mission.watching is None:
         return spent
-    return f"You watch the third best of the five, since it decides the launch. {spent}"
+    return f"This is the swarm whose result counts: two do better, and two worse. {spent}"
 
 
 def _pieces(ui: Ui, rows: Rect, level: Level) -> None:
@@ -135,6 +136,11 @@ def swarm_results(ui: Ui, row: Rect, mission: Mission, launch: Launch) -> None:
         ui.paint.paragraph(result.inset(3, 0), figure, ink, theme.SMALL - 1, align=CENTER, anchor=0.5)
 
 
+def _gist(reason: str) -> str:
+    """Reasons that differ only in a time or a speed are told once."""
+    return re.sub(r"[\d.]+ (s|px/s)\b", "", reason)
+
+
 def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
     verdict, color = ("won", theme.GOOD) if launch.won else ("lost", theme.BAD)
     caption(ui, rows, f"Last launch: {verdict}, {launch.arrivals} of {len(SEEDS)} arrived", color)
@@ -144,12 +150,12 @@ def _last_launch(ui: Ui, rows: Rect, mission: Mission, launch: Launch) -> None:
     else:
         shown = mission.stuck[launch.shown.run.seed]
         _words(ui, rows, f"Swarm {launch.shown.run.seed}: {shown.reason}")
-        others = {each.cause.label: (seed, each) for seed, each in reversed(mission.stuck.items())}
-        for label, (seed, stuck) in others.items():
-            if label != shown.cause.label:
+        others = {_gist(each.reason): (seed, each) for seed, each in reversed(mission.stuck.items())}
+        for gist, (seed, stuck) in others.items():
+            if gist != _gist(shown.reason):
                 _words(ui, rows, f"Swarm {seed}: {stuck.reason}", theme.MUTED)
         if launch.arrivals:
-            _words(ui, rows, _BY_LUCK, theme.ACCENT)
+            _words(ui, rows, _SOME, theme.ACCENT)
 
 
 def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:

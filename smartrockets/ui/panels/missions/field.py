@@ -14,6 +14,7 @@ from smartrockets.level.pieces import Beacon, NoGo
 from smartrockets.memo import Memo
 from smartrockets.picture import marks as m
 from smartrockets.picture import pieces, theme
+from smartrockets.picture.goals import landing_pad
 from smartrockets.picture.landscape import landscape
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.rockets import Ghost
@@ -74,7 +75,7 @@ class MissionField:
         self._way, self._pieces, self._trace = Memo(_way), Memo(pieces.standing), Memo(trace)
         self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
         self.tags, self.standings, self._pace = Tags(), Standings(), Memo(pace)
-        self._tour, self._landscape = Memo(Tour), Memo(landscape)
+        self._tour, self._landscape, self._pad = Memo(Tour), Memo(landscape), Memo(landing_pad)
         self._flights: tuple[complex, ...] = ()
         """The lines that words keep off. They are held during a drag, or the words would jump about."""
 
@@ -147,13 +148,14 @@ class MissionField:
         if plan.draft is None:
             self._flights = self._lines()
         clear = tuple(spot for spot in spots if spot is not None)
-        winds = self.tags.arrange(
-            ui, stage.camera.scale, plan.mission, plan.level, notes, clear, self._flights
+        scale, pad = stage.camera.scale, self._pad(plan.mission, stage.sign_unit)
+        signs = m.joined(
+            pad, self.tags.arrange(ui, scale, plan.mission, plan.level, notes, clear, self._flights)
         )
         if reading.status is None or mission.phase == "won":
-            return winds
+            return signs
         places = self.tags.signage.doors
-        return m.joined(winds, door_shares(plan.mission, reading.status.reached, stage.sign_unit, places))
+        return m.joined(signs, door_shares(plan.mission, reading.status.reached, stage.sign_unit, places))
 
     def _lines(self) -> tuple[complex, ...]:
         """Places along the dashed line, and along the last launch's best flight."""

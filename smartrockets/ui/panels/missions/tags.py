@@ -8,7 +8,7 @@ from smartrockets.level import Level
 from smartrockets.level.pieces import Beacon
 from smartrockets.memo import Memo
 from smartrockets.picture import fields, pieces, theme
-from smartrockets.picture.goals import lock_place
+from smartrockets.picture.goals import limit_sign, lock_place
 from smartrockets.picture.marks import Marks
 from smartrockets.picture.room import Room, around
 from smartrockets.picture.theme import UNIT, Color
@@ -122,6 +122,9 @@ def _arranged(
     scale: float,
 ) -> Signage:
     room, tags = Room(level), []
+    if level.target.max_speed is not None:
+        _, middle, reach = limit_sign(level, 1 / scale)
+        room.reserve(middle, reach, _SPOT / scale)
     for spot in spots:
         room.reserve(spot, radius=_SPOT / scale)
     for note in notes:  # or an earlier tag would hide what a later one points at
