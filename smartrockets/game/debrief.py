@@ -107,8 +107,10 @@ def debrief(run: Run, flights: int) -> str:
     nothing, symptom = "no move" if level.moves else "no change", _symptom(span)
     if not changed and not any(move.after <= len(span.rows) for move in run.moves):
         return f"You made {nothing}{' in time' if run.moves else ''}. {symptom}."
+    if wasted := _wasted(span, changed):  # so any difference from a run with no change is chance
+        return f"{wasted} {symptom}."
     outcome = "; ".join(filter(None, [symptom, _comparison(span, f"with {nothing}")]))
-    return f"{_wasted(span, changed) or _effect(span, changed)} {outcome}.".strip()
+    return f"{_effect(span, changed)} {outcome}.".strip()
 
 
 def _wasted(span: _Span, changed: list[str]) -> str:

@@ -261,7 +261,7 @@ def _hindrance(run: Run, best: _Best) -> Cause:
             "Door shut", f"A wall stands between them and {stop}, and the {key} door beside them is shut."
         )
     if clear < 1:
-        wall = f"A wall stands between them and {stop}, and they found no way round that pays at once."
+        wall = f"A wall stands between them and {stop}. They seldom try a way round that first leads away."
         return Cause("Dead end", wall + _pinned(run.level, best))
     if best.gap <= _NEAR_MISS:
         return Cause("Flew past", f"They passed close to {stop}, but missed it.")

@@ -210,7 +210,7 @@ def test_hints_come_one_at_a_time_on_request(player, yard):
 def test_the_answer_is_placed_only_after_the_last_hint_and_three_attempts(player):
     player.play("first_light")
     player.press("q", "q", "q", "q")
-    assert layout(player) == [] and player.reads("after 3 more attempts")
+    assert layout(player) == [] and player.reads("after 3 more plans with pieces")
     for x in (800, 800, 780, 760):  # the same layout again is no new attempt
         assert not player.reads("for one star only")
         player.screen.mission.plan.replace((Beacon(type="beacon", center=(x, 220)),))

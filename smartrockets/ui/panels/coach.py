@@ -134,7 +134,8 @@ class LessonCoach:
             offers, text, goal = (), text if given or level.moves else goal or _WATCH, ""
         if known and level.hints and all(earned(known)):
             # Under the question's topic, so that a card which was put away does not come back for this.
-            return Message(_WON, level.moral or narration(run or known), actions=offers, topic=problem)
+            moral = "" if beside_result else level.moral  # the result card has it too
+            return Message(_WON, moral or narration(run or known), actions=offers, topic=problem)
         if known and not given and known.settings != level.opening_settings and all(earned(known)[:2]):
             text = f"That worked. {next_step(known, earned(known))}"  # the question has been answered
         elif level.moves and run and run.moves_left == 0 and not given:

@@ -86,7 +86,8 @@ def _goals(level: Level) -> list[Entry]:
         color = key_colors(level.keys)[0]
         door = m.joined(_patch(color), symbols.key_shape(0, 0, 4.5, color))
         sprung = {each.door for each in level.obstacles if each.door and each.surface == "bounce"}
-        until = f". Rockets bounce off a shut one that is {' or '.join(sorted(sprung))}" if sprung else ""
+        which = "it" if len(sprung) == len(level.keys) else f"the {' or '.join(sorted(sprung))} one"
+        until = f". Until then, rockets bounce off {which}" if sprung else ""
         found.append((door, f"A door. The key of the same shape opens it{until}"))
     return found
 

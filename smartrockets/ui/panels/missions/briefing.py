@@ -168,7 +168,7 @@ def _hints(ui: Ui, rows: Rect, mission: Mission) -> None:
             mission.give_hint()
     elif mission.plan.mission.answer:
         row, owed = rows.cut_top(HEIGHT, UNIT), mission.tries_before_answer
-        terms = f"after {counted(owed, 'more attempt')}" if owed else "for one star only"
+        terms = f"after {counted(owed, 'more plan')} with pieces" if owed else "for one star only"
         label = f"Place the answer, {terms}"
         key = keys.HINT._replace(help="Replace your pieces with the answer")
         if button(ui, row, label, key, name="Place the answer", size=theme.SMALL, enabled=not owed):
