@@ -76,6 +76,7 @@ class MissionField:
         self._coast, self._ghost = Latest(_coast), Memo(Ghost.of)
         self.tags, self.standings, self._pace = Tags(), Standings(), Memo(pace)
         self._tour, self._landscape, self._pad = Memo(Tour), Memo(landscape), Memo(landing_pad)
+        self._along_coast, self._along_flight = Memo(waypoints), Memo(waypoints)
         self._flights: tuple[complex, ...] = ()
         """The lines that words keep off. They are held during a drag, or the words would jump about."""
 
@@ -160,9 +161,9 @@ class MissionField:
     def _lines(self) -> tuple[complex, ...]:
         """Places along the dashed line, and along the last launch's best flight."""
         coasting, last = self._coast.result, self._mission.last
-        places = waypoints(coasting[0]) if coasting and self._mission.phase == "planning" else ()
+        places = self._along_coast(coasting[0]) if coasting and self._mission.phase == "planning" else ()
         if last:
-            places += waypoints(self._ghost(last.shown.run.champion, last.shown.run.world).path)
+            places += self._along_flight(self._ghost(last.shown.run.champion, last.shown.run.world).path)
         return places
 
     def _seconds(self) -> tuple[Marks, tuple[Note, ...]]:
