@@ -39,7 +39,7 @@ import importlib, pathlib, smartrockets
 package = pathlib.Path(smartrockets.__file__).parent
 for path in package.rglob("*.py"):
     parts = path.relative_to(package.parent).with_suffix("").parts
-    if not {"gym", "ui", "kernel", "__init__", "__main__"} & set(parts):
+    if not {"gym", "ui", "compiler", "__init__", "__main__"} & set(parts):
         importlib.import_module(".".join(parts))
 print(len(list(package.rglob("*.py"))))
 """

@@ -11,28 +11,31 @@ from pathlib import Path
 import PyInstaller.__main__
 from download.libraries import PROJECT, ROOT, notices
 
-from smartrockets.flight import machine_code
-from smartrockets.flight.tables import ENTRY
+from smartrockets.compiled import library
 
 DIST = ROOT / "dist"
 FOLDER = DIST / "smartrockets"
 APP = "Smart Rockets.app"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 MOST_MEGABYTES = 100
-LINKERS = {
-    "linux": ["ld", "-shared"],
-    "macos": ["clang", "-shared"],
-    "windows": ["clang", "-shared", f"-Wl,/export:{ENTRY}"],
-}
+LINKER = "ld" if SYSTEM == "linux" else "clang"
 
 
-def link_the_flight(folder: Path) -> Path:
+def link_the_code(folder: Path) -> Path:
     """As a library, which spares the download numba and llvmlite, and the player a wait."""
-    code, library = folder / "kernel.o", folder / machine_code.LIBRARY.name
-    machine = machine_code.target_machine(reloc="pic", codemodel="default")
-    code.write_bytes(machine.emit_object(machine_code.compiled()))
-    subprocess.run([*LINKERS[SYSTEM], "-o", library, code], check=True)
-    return library
+    machine, inputs = library.target_machine(reloc="pic", codemodel="default"), []
+    for part in library.PARTS:
+        module, code = library.llvm_module(part), folder / f"{part.package}.o"
+        code.write_bytes(machine.emit_object(module))
+        inputs.append(code)
+        if SYSTEM == "windows":
+            inputs += [
+                f"-Wl,/export:{each.name}"
+                for each in module.functions
+                if each.name.startswith("smartrockets_")
+            ]
+    subprocess.run([LINKER, "-shared", "-o", folder / library.LINKED.name, *inputs], check=True)
+    return folder / library.LINKED.name
 
 
 def build() -> None:
@@ -42,7 +45,7 @@ def build() -> None:
         spec = ROOT / "tools" / "download" / "smartrockets.spec"
         places = "--distpath", scratch, "--workpath", f"{scratch}/work"
         PyInstaller.__main__.run(
-            [str(spec), "--log-level=WARN", *places, "--", str(link_the_flight(Path(scratch)))]
+            [str(spec), "--log-level=WARN", *places, "--", str(link_the_code(Path(scratch)))]
         )
         if SYSTEM == "macos":  # the app is for a double click, and the link for commands
             FOLDER.mkdir()

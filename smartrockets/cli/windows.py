@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from smartrockets.cli.flags import LEVEL, add_level_or_run, add_settings
 from smartrockets.cli.given import given_settings, resumed_run
+from smartrockets.compiled.library import load_all
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
 from smartrockets.errors import InputError
-from smartrockets.flight import machine_code
 from smartrockets.level import LevelError, library
 from smartrockets.level.reader import read_level
 from smartrockets.settings import Settings
@@ -31,7 +31,7 @@ def _window() -> Iterator["Navigator"]:
 
     try:
         load_driver()
-        machine_code.load()  # the first start compiles it, which would hold up an open window
+        load_all()  # the first start compiles code, which would hold up an open window
         from smartrockets.ui.app import App
 
         app = App()

@@ -100,7 +100,7 @@ def course_of(level: Level, goals: Goals, still: Shapes, movers: Movers | None) 
         checkpoints=goals.checkpoints,
         goals=np.array(list(zip(goals.centers, goals.reach, [*goals.gains, 0])), GOAL),
         fields=_fields(level),
-        movers=movers.table if movers else Course().movers,
+        movers=movers.table if movers else np.empty(0, MOVER),
         cell=cell,
         room=np.zeros((int(width / cell) + 1, int(height / cell) + 1), np.float32),
     )

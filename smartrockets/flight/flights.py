@@ -8,7 +8,8 @@ from smartrockets.arrays import Array, Bools, Floats, Ints, Points, to_xy
 from smartrockets.flight.clock import GENE_STEPS, STEPS_PER_SECOND
 from smartrockets.flight.fuel import burnt, powered_steps
 from smartrockets.flight.goals import NEVER, Goals
-from smartrockets.flight.tables import Outcome, Swarm, Task
+from smartrockets.flight.kernel.flying import fly
+from smartrockets.flight.tables import Outcome, Scratch, Swarm, Task
 from smartrockets.flight.world import World
 from smartrockets.level import Level
 from smartrockets.notebook import Drawable
@@ -130,7 +131,8 @@ def run_task(world: World, flights: Flights, task: Task) -> int:
     if world.level.rocket.fuel is not None:
         burning = flights.genes[task.rockets, : task.stop.max()]
         task = task._replace(powered=powered_steps(burning, world.goals.tank))
-    return world.flyer(Swarm._make(getattr(flights, name) for name in Swarm._fields), task)
+    swarm = Swarm._make(getattr(flights, name) for name in Swarm._fields)
+    return fly(world.course, swarm, task, Scratch.of(world.course))
 
 
 def retrace(world: World, flights: Flights, rockets: Ints, gene: Ints | int) -> Points:

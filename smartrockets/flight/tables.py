@@ -1,11 +1,11 @@
-"""All that the compiled flight reads and writes. A field's default gives its type, and its array's shape."""
+"""All that the compiled flight reads and writes."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array
+from smartrockets.arrays import Array, BoolRow, FloatRow, Genomes, IntRow, PointRow, PointRows, States, layout
 
 
 class Outcome(IntEnum):
@@ -23,12 +23,6 @@ def _record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
-def _array(dtype: Any, dimensions: int = 1) -> Array:
-    return np.empty((0,) * dimensions, dtype)
-
-
-ENTRY = "fly"
-"""The name of the compiled function, which takes a `Course`, a `Swarm`, a `Task` and a `Scratch`."""
 TOLERANCE = 0.01
 """How far, in px, a chord may stray from a rocket's way as a moving obstacle sees it."""
 WEDGE_SIDES = 4
@@ -95,64 +89,66 @@ CHIPMUNK = np.dtype(
 class Course(NamedTuple):
     """A level."""
 
-    chipmunk: Array = _array(CHIPMUNK)
-    still: int = 0
+    chipmunk: Annotated[Array, layout(CHIPMUNK)]
+    still: int
     """The address of the space that holds the edges, the target and the obstacles that do not move."""
-    moving: int = 0
+    moving: int
     """And of the one that holds the others, each at its own offset."""
-    gravity: complex = 0j
-    damping: float = 1.0
+    gravity: complex
+    damping: float
     """The share of its velocity that a rocket keeps in a step."""
-    thrust: float = 0.0
-    landing_speed: float = 0.0
-    checkpoints: int = 0
-    goals: Array = _array(GOAL)
+    thrust: float
+    landing_speed: float
+    checkpoints: int
+    goals: Annotated[Array, layout(GOAL)]
     """The checkpoints in order, then the keys, and last the target."""
-    fields: Array = _array(FIELD)
-    movers: Array = _array(MOVER)
-    cell: float = 1.0
-    room: Array = _array(np.float32, 2)
+    fields: Annotated[Array, layout(FIELD)]
+    movers: Annotated[Array, layout(MOVER)]
+    cell: float
+    room: Annotated[Array, layout(np.float32, 2)]
     """For each square of side `cell`, a distance that it keeps from `still`; 0 until a rocket comes to it."""
 
 
 class Swarm(NamedTuple):
     """The arrays of `Flights`."""
 
-    genes: Array = _array(float, 3)
-    states: Array = _array(complex, 3)
-    outcome: Array = _array(np.int8)
-    steps: Array = _array(np.int64)
-    unused: Array = _array(float)
-    last: Array = _array(complex)
-    last_velocity: Array = _array(complex)
-    too_fast: Array = _array(bool)
-    touched: Array = _array(np.int32, 2)
+    genes: Genomes
+    states: States
+    outcome: Annotated[Array, layout(np.int8)]
+    steps: IntRow
+    unused: FloatRow
+    last: PointRow
+    last_velocity: PointRow
+    too_fast: BoolRow
+    touched: Annotated[Array, layout(np.int32, 2)]
 
 
 class Task(NamedTuple):
     """Which rockets fly, from the beginning of which gene to the beginning of which. Rows match."""
 
-    rockets: Array = _array(np.int64)
-    first: Array = _array(np.int64)
-    stop: Array = _array(np.int64)
-    powered: Array = _array(float)
+    rockets: IntRow
+    first: IntRow
+    stop: IntRow
+    powered: FloatRow = np.empty(0)
     """The step at which the fuel runs out. It has no rows where there is no limit."""
-    paths: Array = _array(complex, 2)
+    paths: PointRows = np.empty((0, 0), complex)
     """Where this has rows, the steps of one gene go into them, and the swarm is left as it is."""
 
 
 class Scratch(NamedTuple):
     """Room to work in."""
 
-    rocket: Array = _array(ROCKET)
-    ray: Array = _array(RAY_ANSWER)
-    point: Array = _array(POINT_ANSWER)
-    sides: Array = _array(SIDE)
-    fields: Array = _array(np.int64)
-    movers: Array = _array(np.int64)
-    touched: Array = _array(np.int32)
+    rocket: Annotated[Array, layout(ROCKET)]
+    ray: Annotated[Array, layout(RAY_ANSWER)]
+    point: Annotated[Array, layout(POINT_ANSWER)]
+    sides: Annotated[Array, layout(SIDE)]
+    fields: IntRow
+    movers: IntRow
+    touched: Annotated[Array, layout(np.int32)]
 
     @classmethod
     def of(cls, course: Course) -> "Scratch":
-        sizes = 1, 1, 1, 2 * WEDGE_SIDES, len(course.fields), len(course.movers), len(course.goals) - 1
-        return cls._make(np.zeros(size, blank.dtype) for size, blank in zip(sizes, cls()))
+        single = (np.zeros(1, dtype) for dtype in (ROCKET, RAY_ANSWER, POINT_ANSWER))
+        near = (np.zeros(len(table), np.int64) for table in (course.fields, course.movers))
+        touched = np.zeros(len(course.goals) - 1, np.int32)
+        return cls._make([*single, np.zeros(2 * WEDGE_SIDES, SIDE), *near, touched])

@@ -9,7 +9,6 @@ import atexit
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -17,19 +16,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from smartrockets.child import start_python
+
 GONE = (OSError, EOFError, pickle.UnpicklingError)
 """What a job raises where its worker has died."""
 
 Result = TypeVar("Result")
-
-
-def start_python(module: str, function: str, errors: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
-    """A child that calls a function. The user's settings for numba are not for the game's code."""
-    command = sys.executable, "-P", "-c", f"from {module} import {function}; {function}()"
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, env=environment)
 
 
 class Worker:

@@ -8,7 +8,6 @@ import numpy as np
 from smartrockets.arrays import Points
 from smartrockets.flight.course import Movers, course_of, still_shapes
 from smartrockets.flight.goals import Goals
-from smartrockets.flight.machine_code import Flyer
 from smartrockets.level import Level, LevelError
 from smartrockets.level.checks import find_errors
 
@@ -27,7 +26,7 @@ class World:
         self.goals = Goals(level)
         self.shapes = still_shapes(level)
         self.movers = Movers(level) if any(obstacle.moves for obstacle in level.obstacles) else None
-        self.flyer = Flyer(course_of(level, self.goals, self.shapes, self.movers))
+        self.course = course_of(level, self.goals, self.shapes, self.movers)
         self.bounces = "bounce" in (level.edges, *(obstacle.surface for obstacle in level.obstacles))
         # The grid of room and the route grow with the area, up to a cap, and pymunk's shapes with the points.
         points = sum(len(obstacle.outline().points) for obstacle in level.obstacles)

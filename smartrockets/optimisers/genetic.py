@@ -25,7 +25,7 @@ class Genetic(Optimiser):
         self._pathfinder.observe(task, generation)
 
     def elders(self) -> Array:
-        return self._pathfinder.niches.lines if self._pathfinder.niches else super().elders()
+        return self._pathfinder.niches.holders.lines if self._pathfinder.niches else super().elders()
 
     def niches(self) -> Array:
         return self._pathfinder.niches.records if self._pathfinder.niches else super().niches()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-_PACKAGES = "evolution", "level", "flight", "fitness", "controllers", "optimisers", "training"
+_PACKAGES = "compiled", "evolution", "level", "flight", "fitness", "controllers", "optimisers", "training"
 _LIBRARIES = "smartrockets", "numpy", "scipy", "pymunk", "shapely", "cmaes"
 
 

@@ -1,6 +1,5 @@
 """The training loop on one level, where there are champions, families and a first arrival to keep."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from smartrockets.arrays import Array, Ints
+from smartrockets.compiled.library import clock
 from smartrockets.evolution import Brood, Scores, families
 from smartrockets.evolution.brood import NO_PARENT
-from smartrockets.flight import Flights, World, machine_code
+from smartrockets.flight import Flights, World
 from smartrockets.level import load_level
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
@@ -66,15 +66,14 @@ class LevelLoop(TrainingLoop, Drawable):
     def step(self) -> None:
         """Breed, fly and score one generation."""
         require(self.settings)
-        machine_code.load()  # compiling it is no part of the run's time
-        began = time.perf_counter()
+        began = clock()
         try:
             super().step()
         except BaseException:
             # Random numbers have been drawn for nothing, so the seed no longer repeats the run.
             self.engine = ""
             raise
-        self.tally = self.tally._replace(seconds=self.tally.seconds + time.perf_counter() - began)
+        self.tally = self.tally._replace(seconds=self.tally.seconds + clock() - began)
 
     def _try(self, brood: Brood) -> Generation:
         flights = self._fly(brood.genomes, brood.parents if self._latest else None)

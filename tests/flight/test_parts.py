@@ -16,7 +16,7 @@ def test_queries_refuse_arrays_of_the_wrong_length_or_type(ends):
 def test_the_grid_of_room_never_claims_more_than_there_is():
     level = level_with(circle(300, 300, 50), wall((200, 100), (500, 600)))
     fly(level, wandering(level, 300))
-    course, shapes = World.of(level).flyer.course, World.of(level).shapes
+    course, shapes = World.of(level).course, World.of(level).shapes
     cells = np.argwhere(course.room > 0)
     points = (cells + np.random.default_rng(0).integers(2, size=cells.shape)) @ [1, 1j] * course.cell
     assert len(cells) > 1000 and (course.room[*cells.T] <= shapes.distances(points, 200)).all()

@@ -11,10 +11,11 @@ from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.legs import Habits
+from smartrockets.optimisers.pathfinder.litter import Flown, Litter
 from smartrockets.optimisers.pathfinder.niches import MOST_NICHES
 from smartrockets.optimisers.pathfinder.outlooks import briskness, chances
-from smartrockets.optimisers.pathfinder.regrow import firstborn
-from smartrockets.optimisers.pathfinder.retime import delayed, shortened
+from smartrockets.optimisers.pathfinder.regrow import Tails, regrow
+from smartrockets.optimisers.pathfinder.retime import delays, retime, shortcuts
 from smartrockets.optimisers.pathfinder.wary import wary_dashes
 from tests.helpers import ROOT, level_with, wall
 
@@ -32,11 +33,18 @@ def dawdlers(level):
     return fly(level, to_genes(thrusts + Dynamics.of(level).hover))
 
 
+def burns(rng, count, genes):
+    litter = Litter.blank(count, genes)
+    regrow(rng, litter, Tails.of(np.arange(count), np.zeros(count, int), genes))
+    return litter.genomes
+
+
 @each_physics
 def test_legs_are_flown_at_the_velocities_wanted(damping, gravity):
     level = in_the_open(damping, gravity)
     dynamics, wanted = Dynamics.of(level), np.resize([0.3, 0.3, 0.3j, 0, -0.2], (1, level.genes))
-    flights = fly(level, to_genes(dynamics.following(np.zeros(1, complex), wanted)))
+    thrusts = dynamics.following(np.zeros(1, complex), wanted, np.ones(wanted.shape), level.genes)
+    flights = fly(level, to_genes(thrusts))
     assert flights.states[1:, 0, 1] == pytest.approx(wanted[0] * dynamics.kick, abs=1e-6)
 
 
@@ -49,12 +57,20 @@ def test_a_path_through_empty_space_is_foreseen(damping, gravity):
 
 
 @each_physics
-@pytest.mark.parametrize(("change", "sign"), [(shortened, -1), (delayed, 1)])
+@pytest.mark.parametrize(("change", "sign"), [(shortcuts, -1), (delays, 1)])
 def test_a_retimed_flight_is_in_the_same_state_sooner_or_later(damping, gravity, change, sign):
     level = in_the_open(damping, gravity)
     before, rockets, end = dawdlers(level), np.arange(40), np.full(40, 25)
     states = before.states.swapaxes(0, 1)
-    genomes, origins, delay = change(np.random.default_rng(2), Dynamics.of(level), before.genes, states, end)
+    dynamics, flown, litter = (
+        Dynamics.of(level),
+        Flown(before.genes, before.states),
+        Litter.blank(40, level.genes),
+    )
+    stretches = change(np.random.default_rng(2), dynamics, flown, rockets, end)
+    litter.copy(before.genes, rockets)
+    retime(dynamics, flown, stretches, litter, rockets)
+    (genomes, _, origins), delay = litter, stretches["delay"]
     assert (delay * sign >= 0).all() and np.count_nonzero(delay) > 25
     kept = origins == Origin.FIRST_PARENT
     assert np.array_equal(genomes[kept], before.genes[kept])
@@ -65,7 +81,7 @@ def test_a_retimed_flight_is_in_the_same_state_sooner_or_later(damping, gravity,
 def test_dashes_end_near_the_start_less_often_than_burns():
     level, rng = in_the_open(0.1, 0).but(flight_time=7), np.random.default_rng(1)
     dashing = to_genes(dashes(rng, Dynamics.of(level), Habits.at_rest(100)))
-    burning = firstborn(rng, 100, level.genes).genomes
+    burning = burns(rng, 100, level.genes)
     far, near = (np.abs(fly(level, each).last - complex(*level.start)) for each in (dashing, burning))
     assert np.quantile(far, 0.1) > 1.3 * np.quantile(near, 0.1)
 
@@ -74,7 +90,7 @@ def test_dashes_end_near_the_start_less_often_than_burns():
 def test_dashes_avoid_the_side_that_the_swarm_has_tried(sign):
     level, rng = in_the_open(0.1, 0).but(flight_time=7), np.random.default_rng(1)
     walled = level.but(obstacles=[wall((5100, 4000), (5100, 6000))])
-    last = fly(walled if sign == "crashes" else level, firstborn(rng, 200, level.genes).genomes)
+    last = fly(walled if sign == "crashes" else level, burns(rng, 200, level.genes))
     places = last.states[:8, :, 0]
     visited = places[(places.real > 5100) & (sign == "visits")]
     tails = wary_dashes(rng, Habits.at_rest(200), last.states[0], last, visited)

@@ -8,7 +8,8 @@ from smartrockets.fitness import Fitness
 from smartrockets.fitness.guide import GOAL_WORTH
 from smartrockets.flight import World, path_of
 from smartrockets.game.advice import advise
-from smartrockets.optimisers.pathfinder.economy import smoothed
+from smartrockets.optimisers.pathfinder.economy import smooth
+from smartrockets.optimisers.pathfinder.litter import Litter
 from smartrockets.store.runfile import load_run, save_run
 from tests.helpers import level_with, outcome_of, steady, wall, wandering
 
@@ -139,8 +140,10 @@ def test_smoothing_saves_fuel_and_leaves_the_rest_of_the_flight_as_it_was(dampin
     )
     genomes = wandering(level, 30)
     genomes[..., 2] /= 4
-    brood = smoothed(np.random.default_rng(0), genomes.copy(), np.arange(30), np.full(30, 20), damping)
-    before, after = fly(level, genomes), fly(level, brood.genomes)
+    litter = Litter.blank(30, level.genes)
+    litter.copy(genomes, np.arange(30))
+    smooth(np.random.default_rng(0), litter, np.full(30, 20), damping)
+    before, after = fly(level, genomes), fly(level, litter.genomes)
     assert after.last == pytest.approx(before.last, abs=1e-9)
     assert after.fuel_used.sum() < 0.98 * before.fuel_used.sum()
 

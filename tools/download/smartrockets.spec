@@ -1,4 +1,4 @@
-"""What PyInstaller puts in the download. `tools/bundle.py` runs this, and names the compiled flight."""
+"""What PyInstaller puts in the download. `tools/bundle.py` runs this, and names the compiled code."""
 
 import sys
 from fnmatch import fnmatch
@@ -38,7 +38,7 @@ found = Analysis(
     hookspath=[str(HERE)],
     hiddenimports=[*GAME, *NUMPY, *STANDARD, "joblib.externals.loky.backend.popen_loky_posix"],
     excludes=[*LEFT_OUT, *unneeded_modules()],
-    binaries=[(sys.argv[1], "smartrockets/flight")],
+    binaries=[(sys.argv[1], "smartrockets/compiled")],
     datas=[
         *((str(ROOT / folder), f"smartrockets/bundled/{folder}") for folder in ("levels", "assets")),
         *(pair for name in (PROJECT["name"], *needed()) for pair in copy_metadata(name)),

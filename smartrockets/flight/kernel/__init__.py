@@ -1,5 +1,13 @@
 """The flight itself: one rocket at a time, and one step at a time.
 
-numba compiles this package once, and `flight/machine_code.py` keeps the result. So nothing else imports it,
-it allocates nothing, and all that it reads and writes is in the arrays of `flight/tables.py`.
+It is compiled, checks no index and makes no array. All that it reads and writes is in `flight/tables.py`.
 """
+
+from smartrockets.arrays import box_gap, turned
+from smartrockets.compiled import jit
+from smartrockets.flight.goals import checkpoints_in, keys_in
+from smartrockets.level.fields import blown, pulled
+from smartrockets.level.motion import angle_at, pivot_at
+
+for _shared in (box_gap, turned, checkpoints_in, keys_in, blown, pulled, angle_at, pivot_at):
+    jit(_shared)

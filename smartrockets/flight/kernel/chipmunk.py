@@ -1,7 +1,7 @@
 """What pymunk does for a flight: it moves the bodies, and decides the contacts."""
 
+from smartrockets.compiled import Record, call_c, inlined
 from smartrockets.flight.clock import DT
-from smartrockets.flight.kernel.compiling import Record, call_c, inlined
 from smartrockets.flight.tables import Course, Scratch
 
 

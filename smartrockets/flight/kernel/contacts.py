@@ -9,10 +9,11 @@ import math
 from typing import NamedTuple
 
 from smartrockets.arrays import box_gap, turned
+from smartrockets.compiled import Record, inlined, jit
+from smartrockets.compiled.numbers import length
 from smartrockets.flight.clock import DT
 from smartrockets.flight.kernel import chipmunk
-from smartrockets.flight.kernel.compiling import Record, inlined, jit
-from smartrockets.flight.kernel.nearby import length, look_round
+from smartrockets.flight.kernel.nearby import look_round
 from smartrockets.flight.tables import TOLERANCE, Course, Scratch
 from smartrockets.level.motion import angle_at, pivot_at
 

@@ -1,27 +1,20 @@
 """Flying the rockets of a task, gene by gene."""
 
 import math
-import sys
-from typing import Any
 
 from smartrockets.arrays import Array
+from smartrockets.compiled import Record, compiled, inlined
 from smartrockets.flight.clock import GENE_STEPS
 from smartrockets.flight.goals import NEVER
 from smartrockets.flight.kernel import chipmunk
-from smartrockets.flight.kernel.compiling import Record, inlined, jit, to_bitcode
 from smartrockets.flight.kernel.nearby import room_at
 from smartrockets.flight.kernel.stepping import step
-from smartrockets.flight.tables import ENTRY, Course, Outcome, Scratch, Swarm, Task
+from smartrockets.flight.tables import Course, Outcome, Scratch, Swarm, Task
 
 
-def write_llvm() -> None:
-    sys.stdout.buffer.write(to_bitcode(fly, (Course(), Swarm(), Task(), Scratch()), ENTRY))
-
-
-@jit
-def fly(tables: Any) -> int:
+@compiled
+def fly(course: Course, swarm: Swarm, task: Task, scratch: Scratch) -> int:
     """Returns how many steps pymunk took."""
-    course, swarm, task, scratch = tables[0]
     rocket, steps = scratch.rocket[0], 0
     rocket.body, rocket.looked_from = chipmunk.new_body(course), math.inf
     for row in range(len(task.rockets)):

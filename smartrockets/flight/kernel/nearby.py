@@ -1,24 +1,16 @@
 """What is near a rocket. It spares pymunk most queries, and changes no result."""
 
-import math
-
 import numpy as np
 
 from smartrockets.arrays import Array, box_gap
+from smartrockets.compiled import inlined, jit
 from smartrockets.flight.kernel import chipmunk
-from smartrockets.flight.kernel.compiling import inlined, jit
 from smartrockets.flight.tables import TOLERANCE, Course, Scratch
 
 _MOST_ROOM = 30.0
 """In px. pymunk takes longer to look farther, and few steps are as long."""
 _LOOK = 100.0
 """Fields and moving obstacles are listed this far round a rocket."""
-
-
-@inlined
-def length(vector: complex) -> float:
-    """`abs` takes several times as long, to guard against an overflow that cannot happen here."""
-    return math.sqrt(vector.real**2 + vector.imag**2)
 
 
 @inlined

@@ -2,12 +2,13 @@
 
 import math
 
+from smartrockets.compiled import Record, inlined, jit
+from smartrockets.compiled.numbers import length
 from smartrockets.flight.clock import DT, STEPS_PER_SECOND
 from smartrockets.flight.goals import NEVER, checkpoints_in, keys_in
 from smartrockets.flight.kernel import chipmunk
-from smartrockets.flight.kernel.compiling import Record, inlined, jit
 from smartrockets.flight.kernel.contacts import STILL, Leg, end_of, first_meeting
-from smartrockets.flight.kernel.nearby import length, look_round, room_at
+from smartrockets.flight.kernel.nearby import look_round, room_at
 from smartrockets.flight.kernel.wedge import ride_wedge, set_side
 from smartrockets.flight.shapes import TARGET_BIT, Touch
 from smartrockets.flight.tables import WEDGE_SIDES, Course, Outcome, Scratch

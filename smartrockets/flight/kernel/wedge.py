@@ -3,10 +3,10 @@
 import math
 
 from smartrockets.arrays import Array, turned
+from smartrockets.compiled import Record, jit
+from smartrockets.compiled.numbers import length
 from smartrockets.flight.clock import DT
-from smartrockets.flight.kernel.compiling import Record, jit
 from smartrockets.flight.kernel.contacts import STILL, Leg, Meeting, as_seen_by, first_meeting, pose
-from smartrockets.flight.kernel.nearby import length
 from smartrockets.flight.shapes import Touch
 from smartrockets.flight.tables import TOLERANCE, WEDGE_SIDES, Course, Scratch
 

@@ -13,14 +13,15 @@ from smartrockets.flight import Flights
 from smartrockets.optimisers.optimiser import Generation, Task
 from smartrockets.optimisers.pathfinder.dash import suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
-from smartrockets.optimisers.pathfinder.economy import fuel_budget, smoothed
-from smartrockets.optimisers.pathfinder.explore import explorers, pioneers
-from smartrockets.optimisers.pathfinder.gentle import softened
+from smartrockets.optimisers.pathfinder.economy import smooth
+from smartrockets.optimisers.pathfinder.explore import explore, grow_burns, pioneers
+from smartrockets.optimisers.pathfinder.litter import Flown, Litter
 from smartrockets.optimisers.pathfinder.niches import Niches
 from smartrockets.optimisers.pathfinder.outlooks import briskness
-from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, favoured, refined
-from smartrockets.optimisers.pathfinder.regrow import before_the_end, before_the_peak, regrown
-from smartrockets.optimisers.pathfinder.retime import shortened
+from smartrockets.optimisers.pathfinder.refine import MOST_PARENTS, favoured, refine
+from smartrockets.optimisers.pathfinder.regrow import Tails, before_the_end, before_the_peak
+from smartrockets.optimisers.pathfinder.retime import retime, shortcuts
+from smartrockets.optimisers.pathfinder.standing import Standing, budget_of
 from smartrockets.settings import USUAL_MUTATION, Settings
 
 _REFINED_ARRIVALS = 0.8
@@ -39,11 +40,12 @@ def _varied_share(settings: Settings) -> float:
     return min(settings.mutation / USUAL_MUTATION, 1)
 
 
-def _mutated_further(task: Task, brood: Brood) -> Brood:
+def _mutate_further(task: Task, *litters: Litter) -> None:
     """What the rate has beyond the usual one changes single genes, as it does without Pathfinder."""
     if (rate := task.settings.mutation - USUAL_MUTATION) > 0:
-        brood.mutate(task.rng, task.controller.genes, task.settings.mutation_kind, rate)
-    return brood
+        for litter in litters:
+            if litter.size:
+                Brood(*litter).mutate(task.rng, task.controller.genes, task.settings.mutation_kind, rate)
 
 
 def _first_arrival(task: Task) -> bool:
@@ -51,37 +53,23 @@ def _first_arrival(task: Task) -> bool:
     return bool(solved[-1:].any() and not solved[:-1].any())
 
 
-def _budget(task: Task) -> float:
-    level = task.fitness.world.level
-    return fuel_budget(level, level.par.fuel is not None and bool(task.history.rows["solved"].any()))
-
-
-def _to_beat(task: Task, flights: Flights) -> int | None:
-    """The genes that the fastest arrival took. One that is over the par in fuel does not count."""
-    counts = flights.arrived
-    if (par := task.fitness.world.level.par.fuel) is not None:
-        counts &= flights.fuel_used <= par
-    return int(flights.genes_used[counts].min()) if counts.any() else None
-
-
-def _refined(task: Task, last: Generation, count: int) -> list[Brood]:
+def _refine(task: Task, litter: Litter, standing: Standing) -> None:
     """Small changes to the best flights and, with niches on, shortcuts through the best arrivals."""
-    rng, flights, broods = task.rng, last.flights, []
-    arrivals = int(flights.arrived.sum())
-    best = last.scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
-    shortening = task.settings.niches and arrivals and _budget(task) == math.inf
-    to_shorten = round(count * _SHORTENED) if shortening else 0
-    if to_shorten:
-        parent, dynamics = favoured(rng, best, to_shorten), Dynamics.of(flights.level)
-        end = np.maximum(flights.genes_used[parent] - 1, 0)
-        states = flights.states[: end.max() + 1].take(parent, axis=1).swapaxes(0, 1)
-        genomes, origins, delay = shortened(rng, dynamics, flights.genes[parent], states, end)
-        sooner = np.flatnonzero(delay)  # the others would only be copies
-        broods.append(Brood(genomes[sooner], np.column_stack([parent, parent])[sooner], origins[sooner]))
-        count -= len(sooner)
-    if count:
-        broods.append(refined(rng, flights, best, count))
-    return broods
+    rng, (_, flights, scores), short = task.rng, standing.last, litter.split(0)[0]
+    arrivals = np.count_nonzero(flights.arrived)
+    best = scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
+    shortening = task.settings.niches and arrivals and standing.budget == math.inf
+    if shortening and (count := round(litter.size * _SHORTENED)):
+        dynamics, flown = Dynamics.of(flights.level), Flown(flights.genes, flights.states)
+        parents = best[favoured(rng, len(best), count)]
+        stretches = shortcuts(rng, dynamics, flown, parents, np.maximum(flights.genes_used[parents] - 1, 0))
+        stretches = stretches.compress(stretches["delay"])  # the others would only be copies
+        short, litter = litter.split(len(stretches))
+        short.copy(flights.genes, stretches["parent"])
+        retime(dynamics, flown, stretches, short, np.arange(short.size))
+    if litter.size:
+        refine(rng, litter, flights, best)
+    _mutate_further(task, short, litter)
 
 
 class Pathfinder:
@@ -109,108 +97,110 @@ class Pathfinder:
                 since = bred[1]
                 if (best := generation.scores.order[0]) >= generation.brood.elites:
                     since[best] = 0
-            to_beat = _to_beat(task, generation.flights)
-            self.niches = (known or Niches.none()).updated(
-                task.fitness, generation, _budget(task), since, to_beat
-            )
+            known = known or Niches.none(task.controller.length)
+            self.niches = known.updated(task.fitness, Standing.of(task, generation), since)
         elif self.niches:
             self.niches = self.niches.aged()
 
     def forget(self, task: Task, culled: Flights) -> None:
         """Give up the niches that some flights passed through."""
         if self.niches:
-            self.niches = self.niches.without(task.fitness, culled, _budget(task))
+            self.niches = self.niches.without(task.fitness, culled, budget_of(task))
 
     def breed(self, task: Task, last: Generation | None) -> Brood:
         """The next generation: the elites, then refined children, then explorers."""
-        settings, rng, budget = task.settings, task.rng, _budget(task)
+        settings, length = task.settings, task.controller.length
         if last is None and settings.regrow:
-            return pioneers(task, budget)
+            return pioneers(task, budget_of(task))
         if last is None:
-            return Brood.new(task.controller.random(rng, settings.population))
+            return Brood.new(task.controller.random(task.rng, settings.population))
         if not self.niches:  # they may just have been switched on
             self.observe(task, last)
-        elites = Brood.copies(last.brood.genomes, last.scores.order[: settings.elites])
-        children = settings.population - elites.elites
-        saving = settings.refine and budget < math.inf
-        to_smooth = round(children * _SMOOTHED * _varied_share(settings)) if saving else 0
-        children -= to_smooth
-        to_refine = round(children * self._refined_share(task, last.flights) * _varied_share(settings))
-        broods = self._explorers(task, last, children - to_refine)
-        broods[:0] = [_mutated_further(task, each) for each in _refined(task, last, to_refine)]
-        if to_smooth:
-            broods.insert(0, _mutated_further(task, self._smoothed(task, last, to_smooth)))
-        brood = Brood.joined([elites, *broods])
+        standing, whole = Standing.of(task, last), Litter.blank(settings.population, length)
+        best, varied = last.scores.order[: settings.elites], _varied_share(settings)
+        elites, rest = whole.split(len(best))
+        saving = settings.refine and standing.budget < math.inf
+        smoothed, rest = rest.split(round(rest.size * _SMOOTHED * varied) if saving else 0)
+        refined, explorers = rest.split(round(rest.size * self._refined_share(task, standing) * varied))
+        regrown, crossed = explorers.split(round(explorers.size * varied) if settings.regrow else 0)
+        elites.copy(last.brood.genomes, best)
+        for litter, make in (
+            (regrown, self._regrow),
+            (crossed, self._cross),
+            (refined, _refine),
+            (smoothed, self._smooth),
+        ):
+            if litter.size:
+                make(task, litter, standing)
         if settings.niches:
             # They have seen the genes that a child keeps, and a refined arrival shows them little more.
-            since = np.maximum((brood.origins != Origin.FIRST_PARENT).argmax(axis=1) - 1, 0)
-            skipped = elites.elites + to_smooth + to_refine if _to_beat(task, last.flights) else elites.elites
-            since[:skipped] = task.controller.length
-            self._bred = brood.genomes, since
-        return brood
+            skipped = whole.size - explorers.size if standing.to_beat else elites.size
+            since = np.full(whole.size, length)
+            since[skipped:] = (whole.origins[skipped:] != Origin.FIRST_PARENT.value).argmax(axis=1) - 1
+            self._bred = whole.genomes, np.maximum(since, 0)
+        return Brood(*whole, elites.size)
 
-    def _smoothed(self, task: Task, last: Generation, count: int) -> Brood:
-        """Of the best flights or, until one arrives within the budget, of the ways to the best niches."""
-        rng, flights, damping = task.rng, last.flights, task.fitness.world.level.rocket.damping
-        if task.settings.niches and self.niches and _to_beat(task, flights) is None:
-            drawn, _ = self.niches.draw(rng, task.fitness, count, None)  # these are not tries to get farther
-            used = self.niches.records["gene"][drawn]
-            return smoothed(rng, self.niches.flown(drawn)[0], self.niches.as_parents(drawn), used, damping)
-        parent = favoured(rng, last.scores.order, count)
-        return smoothed(rng, flights.genes[parent], parent, flights.genes_used[parent], damping)
-
-    def _refined_share(self, task: Task, flights: Flights) -> float:
-        arrived = flights.arrived.any()
+    def _refined_share(self, task: Task, standing: Standing) -> float:
+        arrived = standing.last.flights.arrived.any()
         if not task.settings.refine:
             return 0
         if not (task.settings.niches and self.niches):
             return _REFINED_ARRIVALS if arrived else 0
         if not arrived:
             return _REFINED_WHEN_LATE if self.niches.out_of_time else 0
-        if _to_beat(task, flights) is None:
+        if standing.to_beat is None:
             return _REFINED_OVER_PAR
         # Refining at once would settle on the first way found, before the niches could find a shorter one.
         settled = np.count_nonzero(task.history.rows["solved"][-_SCOUTING:]) / _SCOUTING
         return _REFINED_ARRIVALS * settled**2
 
-    def _explorers(self, task: Task, last: Generation, count: int) -> list[Brood]:
-        """Children with regrown tails, and children of crossover."""
-        settings, broods = task.settings, []
-        to_regrow = round(count * _varied_share(settings)) if settings.regrow else 0
-        if to_regrow:
-            broods.append(_mutated_further(task, self._regrown(task, last, to_regrow)))
-        if count > to_regrow:
-            breeding = replace(settings, mutation=0) if settings.regrow else settings
-            broods.append(self._crossed(task, last, count - to_regrow, breeding))
-        return broods
+    def _smooth(self, task: Task, litter: Litter, standing: Standing) -> None:
+        """The best flights or, until one arrives within the budget, the ways to the best niches."""
+        rng, (_, flights, scores), niches = task.rng, standing.last, self.niches
+        if task.settings.niches and niches and standing.to_beat is None:
+            records, _ = niches.draw(
+                rng, task.fitness, litter.size, None
+            )  # these are not tries to get farther
+            niches.copy_to(litter, records)
+            used = records["gene"]
+        else:
+            parents = scores.order[favoured(rng, len(flights), litter.size)]
+            litter.copy(flights.genes, parents)
+            used = flights.genes_used[parents]
+        smooth(rng, litter, used, task.fitness.world.level.rocket.damping)
+        _mutate_further(task, litter)
 
-    def _regrown(self, task: Task, last: Generation, count: int) -> Brood:
-        settings, rng, flights, niches = task.settings, task.rng, last.flights, self.niches
-        if not (settings.niches and niches):
-            parent = SELECTIONS[settings.selection](rng, last.scores, count, settings)[:, 0]
-            if last.scores.peak is None:
-                keep = before_the_end(rng, flights, parent)
+    def _regrow(self, task: Task, litter: Litter, standing: Standing) -> None:
+        settings, rng, (_, flights, scores), niches = task.settings, task.rng, standing.last, self.niches
+        if settings.niches and niches:
+            rushing = not flights.arrived.any() and suits_dashes(task.fitness)
+            brisk = briskness(niches.records) if rushing else 0
+            drawn, self.niches = niches.draw(rng, task.fitness, litter.size, standing.to_beat, brisk)
+            explore(task, litter, niches, drawn, standing, brisk)
+        else:
+            parents = SELECTIONS[settings.selection](rng, scores, litter.size, settings)[:, 0]
+            if scores.peak is None:
+                keep = before_the_end(rng, flights, parents)
             else:
-                keep = before_the_peak(rng, last.scores.peak[parent], task.controller.length)
-            tails = regrown(rng, flights.genes[parent], parent, keep)
-            return softened(rng, tails, task.fitness.world.level, _budget(task))
-        brisk = briskness(niches.records) if suits_dashes(task.fitness) and not flights.arrived.any() else 0
-        drawn = self._draw(task, niches, flights, count, brisk)
-        return explorers(task, niches, drawn, _budget(task), _to_beat(task, flights), brisk, flights)
+                keep = before_the_peak(rng, scores.peak[parents], task.controller.length)
+            litter.copy(flights.genes, parents)
+            grow_burns(
+                task, litter, Tails.of(np.arange(litter.size), keep, task.controller.length), standing.budget
+            )
+        _mutate_further(task, litter)
 
-    def _crossed(self, task: Task, last: Generation, count: int, settings: Settings) -> Brood:
-        rng, genes, niches = task.rng, task.controller.genes, self.niches
-        if not (settings.niches and niches):
-            parents = SELECTIONS[settings.selection](rng, last.scores, count, settings)
-            return Brood.bred(rng, genes, settings, last.brood.genomes, parents)
-        drawn = self._draw(task, niches, last.flights, count)
-        parents = np.column_stack([np.arange(count), rng.permutation(count)])
-        brood = Brood.bred(rng, genes, settings, niches.flown(drawn)[0], parents)
-        return replace(brood, parents=niches.as_parents(drawn[brood.parents]))
-
-    def _draw(self, task: Task, niches: Niches, flights: Flights, count: int, brisk: float = 0) -> Ints:
-        drawn, self.niches = niches.draw(task.rng, task.fitness, count, _to_beat(task, flights), brisk)
-        return drawn
+    def _cross(self, task: Task, litter: Litter, standing: Standing) -> None:
+        rng, genes, niches, last = task.rng, task.controller.genes, self.niches, standing.last
+        settings = replace(task.settings, mutation=0) if task.settings.regrow else task.settings
+        if settings.niches and niches:
+            drawn, self.niches = niches.draw(rng, task.fitness, litter.size, standing.to_beat)
+            niches.copy_to(litter, drawn)
+            couples = np.column_stack([np.arange(litter.size), rng.permutation(litter.size)])
+            brood = Brood.bred(rng, genes, settings, litter.genomes, couples)
+            litter.adopt(replace(brood, parents=litter.parents[brood.parents, 0]))
+        else:
+            couples = SELECTIONS[settings.selection](rng, last.scores, litter.size, settings)
+            litter.adopt(Brood.bred(rng, genes, settings, last.brood.genomes, couples))
 
     def state(self) -> dict[str, Array]:
         return self.niches.state() if self.niches else {}

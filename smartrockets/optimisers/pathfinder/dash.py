@@ -9,7 +9,7 @@ from numpy.random import Generator
 from smartrockets.arrays import Bools, Floats, Points
 from smartrockets.fitness import Fitness
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics, overpowered
-from smartrockets.optimisers.pathfinder.legs import QUARTER, Habits, by_gene, heading_of
+from smartrockets.optimisers.pathfinder.legs import QUARTER, Habits, heading_of
 
 _GENES, _LEGS = 28, 10
 _SPEED, _SPEED_FROM_REST, _SPEED_SPREAD = 1.7, 2.05, 0.15
@@ -55,7 +55,7 @@ def dashes(rng: Generator, dynamics: Dynamics, habits: Habits) -> Points:
     lasts[:, 0] *= np.where(at_rest, _SETTING_OFF, rng.uniform(0, _UNDER_WAY, count))
     lasts[:, -1] = _GENES
     ways = speed[:, None] * _directions(rng, habits, square, lasts)
-    return dynamics.following(habits.velocity, by_gene(ways * lasts, lasts, _GENES))
+    return dynamics.following(habits.velocity, ways, lasts, _GENES)
 
 
 def _directions(rng: Generator, habits: Habits, square: Bools, lasts: Floats) -> Points:

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from smartrockets.arrays import Floats, Ints
-from smartrockets.evolution import Brood, Origin
+from smartrockets.evolution import Origin
 from smartrockets.fitness import Fitness
 from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
+from smartrockets.optimisers.pathfinder.litter import Litter
 
 _HOVERING = 0.6
 """The share of the time left for which a rocket is expected to hold itself up against gravity."""
@@ -59,13 +60,13 @@ def overspend(
     return used / budget + needed / (drag + gravity + turns) - 1
 
 
-def smoothed(rng: Generator, genomes: Floats, parent: Ints, used: Ints, damping: float) -> Brood:
-    """Children of `genomes`, which are overwritten, with the thrust evened out over some of the genes used.
+def smooth(rng: Generator, litter: Litter, used: Ints, damping: float) -> None:
+    """Even out each child's thrust over some of the genes that its parent used.
 
     Thrusts that partly cancel waste fuel. Those of a window are moved toward the gentlest that leave a rocket
     in the same place at the same velocity, so the flight after the window stays as it was.
     """
-    count, length = genomes.shape[:2]
+    count, length = litter.origins.shape
     widest = np.maximum(used[:, None], _WIDEST)
     width = np.exp(rng.uniform(math.log(_NARROWEST), np.log(widest))).astype(int)
     first = np.maximum(rng.integers(used[:, None] + 2) - width // 2 - 1, 0)
@@ -73,7 +74,7 @@ def smoothed(rng: Generator, genomes: Floats, parent: Ints, used: Ints, damping:
     window = (to_go > 0) & (to_go <= width)
     # How far the push of each gene has moved a rocket by the end of the window.
     leverage = np.cumsum(damping ** (GENE_TIME * np.arange(width.max())))[np.clip(to_go, 1, width) - 1]
-    thrusts = np.where(window, to_vectors(genomes), 0)
+    thrusts = np.where(window, to_vectors(litter.genomes), 0)
     # Weighting by strength gathers thrust into fewer burns, which is what saves fuel where a rocket coasts.
     weight = np.where(window, (np.abs(thrusts) + 0.02) ** rng.uniform(0, 2, (count, 1)), 0)
     leverage -= np.average(leverage, axis=1, weights=weight, keepdims=True)
@@ -81,6 +82,4 @@ def smoothed(rng: Generator, genomes: Floats, parent: Ints, used: Ints, damping:
     slope = (thrusts * leverage).sum(axis=1) / np.maximum((weight * leverage**2).sum(axis=1), 1e-12)
     gentlest = weight * (mean[:, None] + slope[:, None] * leverage)
     thrusts += (gentlest - thrusts) * np.minimum(rng.uniform(0.1, 1.5, (count, 1)), 1)
-    genomes[window] = to_genes(thrusts[window])
-    origins = np.where(window, Origin.MUTATED, Origin.FIRST_PARENT).astype(np.uint8)
-    return Brood(genomes, np.column_stack([parent, parent]), origins)
+    litter.genomes[window], litter.origins[window] = to_genes(thrusts[window]), Origin.MUTATED

@@ -4,19 +4,20 @@ import math
 
 import numpy as np
 
-from smartrockets.arrays import Array, Bools, Floats, Ints, Points
-from smartrockets.evolution import Brood, Origin
-from smartrockets.flight import Flights
-from smartrockets.flight.genes import to_genes
+from smartrockets.arrays import Array, Bools, Floats, Ints
+from smartrockets.evolution import Brood
 from smartrockets.optimisers.optimiser import Task
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics, overpowered
-from smartrockets.optimisers.pathfinder.gentle import softened
+from smartrockets.optimisers.pathfinder.gentle import soften
 from smartrockets.optimisers.pathfinder.legs import Habits, legs
+from smartrockets.optimisers.pathfinder.litter import Flown, Litter, grow
 from smartrockets.optimisers.pathfinder.niches import Niches
 from smartrockets.optimisers.pathfinder.outlooks import behind_time, stuckness
-from smartrockets.optimisers.pathfinder.regrow import firstborn, regrown
-from smartrockets.optimisers.pathfinder.retime import delayed, shortened
+from smartrockets.optimisers.pathfinder.regrow import Tails, regrow
+from smartrockets.optimisers.pathfinder.retime import delays, retime, shortcuts
+from smartrockets.optimisers.pathfinder.standing import Standing
+from smartrockets.optimisers.pathfinder.visits import cells_in
 from smartrockets.optimisers.pathfinder.wary import wary_dashes
 
 _BRANCH_AT_NICHE, _BRANCH_IN_A_RACE = 0.93, 0.75
@@ -52,72 +53,75 @@ _DELAYS = 0.6
 def pioneers(task: Task, budget: float) -> Brood:
     """A first generation that is all tail."""
     rng, count, level = task.rng, task.settings.population, task.fitness.world.level
-    brood = softened(rng, firstborn(rng, count, task.controller.length), level, budget)
+    litter, keep = Litter.blank(count, task.controller.length), np.zeros(count, np.int64)
+    grow_burns(task, litter, Tails.of(np.arange(count), keep, task.controller.length), budget)
     if task.settings.niches and budget == math.inf:
         dynamics, dashing = Dynamics.of(level), int(count * _DASHES) if suits_dashes(task.fitness) else 0
         if dashing:
-            rows = np.arange(count - dashing, count)
-            _grow(brood, rows, np.zeros_like(rows), dashes(rng, dynamics, Habits.at_rest(dashing)))
+            grow(
+                litter,
+                np.arange(count - dashing, count),
+                keep,
+                dashes(rng, dynamics, Habits.at_rest(dashing)),
+            )
         rows = np.arange(int((count - dashing) * _FIRST_LEGS))
         square = rng.random(len(rows)) < 2 * _SQUARE_SHARES[0]
-        _grow(brood, rows, np.zeros_like(rows), legs(rng, dynamics, Habits.at_rest(len(rows)), square))
-    return Brood.new(brood.genomes)
+        grow(litter, rows, keep, legs(rng, dynamics, Habits.at_rest(len(rows)), square))
+    return Brood.new(litter.genomes)
 
 
-def explorers(
-    task: Task, niches: Niches, drawn: Ints, budget: float, to_beat: int | None, brisk: float, last: Flights
-) -> Brood:
-    """A child of each niche drawn. `to_beat` is the genes that the best arrival took, if there is one.
+def grow_burns(task: Task, litter: Litter, tails: Tails, budget: float) -> None:
+    regrow(task.rng, litter, tails)
+    soften(task.rng, litter, tails, task.fitness.world.level, budget)
 
-    `brisk`, from 0 to 1, is how well the swarm is getting on, and `last` is how its last generation flew.
-    """
-    rng, level, records = task.rng, task.fitness.world.level, niches.records.take(drawn)
-    (genomes, states), parent = niches.flown(drawn), niches.as_parents(drawn)
-    brood = Brood(genomes, np.column_stack([parent, parent]), np.zeros(genomes.shape[:2], np.uint8))
+
+def explore(
+    task: Task, litter: Litter, niches: Niches, records: Array, standing: Standing, brisk: float
+) -> None:
+    """Make the litter children of some niches. `brisk`, from 0 to 1, is how well they are getting on."""
+    rng, (last, budget, to_beat) = task.rng, standing
+    flown, parents = niches.holders.flown, niches.copy_to(litter, records)
     at_niche = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE
     branch = np.maximum(at_niche / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
     if budget < math.inf:
         branch /= _SLOW_TURNS
     keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
-    burning = np.ones(len(drawn), bool)
-    if not to_beat:  # legs and retiming find a way, and burns find a faster one
-        dynamics = Dynamics.of(level)
-        habits, starts = Habits.of(dynamics, states, keep), states[np.arange(len(keep)), keep]
-        if budget == math.inf:  # hurrying and hovering both cost fuel
-            keep += _retime(task, brood, states, keep, records)
-        burning, square = _kinds_of_tail(task, habits, records, budget)
-        dashing = np.zeros(len(drawn), bool)
-        if brisk:
-            dashing = rng.random(len(drawn)) < brisk * np.interp(habits.pace, _DASHING_PACES, (0, _DASHES))
-            rows = np.flatnonzero(dashing)
-            tails = wary_dashes(rng, habits.only(rows), starts[rows], last, niches.records["at"])
-            _grow(brood, rows, keep[rows], tails)
-        rows = np.flatnonzero(~(burning | dashing))
-        _grow(brood, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
-        burning &= ~dashing
-    if burning.any():
-        burns = regrown(rng, genomes[burning], parent[burning], keep[burning], to_beat)
-        burns = softened(rng, burns, level, budget)
-        genomes[burning] = burns.genomes
-        brood.origins[burning] = np.maximum(brood.origins[burning], burns.origins)
-    return brood
+    if to_beat:  # legs and retiming find a way, and burns find a faster one
+        grow_burns(task, litter, Tails.of(np.arange(litter.size), keep, to_beat), budget)
+        return
+    dynamics = Dynamics.of(task.fitness.world.level)
+    habits, starts = Habits.of(dynamics, flown.states, parents, keep), flown.states[keep, parents]
+    if budget == math.inf:  # hurrying and hovering both cost fuel
+        keep += _retime(task, litter, flown, parents, keep, records)
+    burning, square = _kinds_of_tail(task, habits, records, budget)
+    dashing = np.zeros(litter.size, bool)
+    if brisk:
+        dashing = rng.random(litter.size) < brisk * np.interp(habits.pace, _DASHING_PACES, (0, _DASHES))
+        rows = np.flatnonzero(dashing)
+        tails = wary_dashes(rng, habits.only(rows), starts[rows], last.flights, niches.records["at"])
+        grow(litter, rows, keep[rows], tails)
+    rows = np.flatnonzero(~(burning | dashing))
+    grow(litter, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
+    rows = np.flatnonzero(burning & ~dashing)
+    grow_burns(task, litter, Tails.of(rows, keep[rows], task.controller.length), budget)
 
 
-def _retime(task: Task, brood: Brood, states: Points, end: Ints, records: Array) -> Ints:
-    """Give some children a shortcut or a delay before the gene `end`, in place. Returns each one's delay."""
+def _retime(task: Task, litter: Litter, flown: Flown, parents: Ints, end: Ints, records: Array) -> Ints:
+    """Give some children a shortcut or a delay before the gene `end`. Returns each one's delay."""
     rng, length = task.rng, task.controller.length
-    stuck = stuckness(records)
-    need = np.where(behind_time(task.fitness, records, length) > 0, 1, np.maximum(stuck, _LEAST_NEED))
+    stuck, behind = stuckness(records), behind_time(records, cells_in(task.fitness), length)
+    need = np.where(behind > 0, 1, np.maximum(stuck, _LEAST_NEED))
     hurry = _SHORTCUTS * need * (end / length) ** 1.7  # it matters more and more as the time runs out
     hurried = (rng.random(len(end)) < hurry) & task.settings.refine
     held = np.zeros(len(end), bool)
     if task.fitness.world.movers:
         held = (rng.random(len(end)) < _DELAYS * stuck) & (end >= 2) & ~hurried
     delay, dynamics = np.zeros_like(end), Dynamics.of(task.fitness.world.level)
-    for rows, change in ((hurried, shortened), (held, delayed)):
-        if rows.any():
-            retimed = change(rng, dynamics, brood.genomes[rows], states[rows], end[rows])
-            brood.genomes[rows], brood.origins[rows], delay[rows] = retimed
+    for chosen, choose in ((hurried, shortcuts), (held, delays)):
+        if len(rows := np.flatnonzero(chosen)):
+            stretches = choose(rng, dynamics, flown, parents[rows], end[rows])
+            retime(dynamics, flown, stretches, litter, rows)
+            delay[rows] = stretches["delay"]
     return delay
 
 
@@ -135,10 +139,3 @@ def _kinds_of_tail(task: Task, habits: Habits, records: Array, budget: float) ->
     if budget < math.inf:
         burns = np.maximum(burns, _BURNS_ON_FUEL)
     return rng.random(len(tries)) < burns, square
-
-
-def _grow(brood: Brood, rows: Ints, keep: Ints, thrusts: Points) -> None:
-    """Give some of a brood tails, in place. The genes after those stay as they were."""
-    row, age = np.nonzero(keep[:, None] + np.arange(thrusts.shape[1]) < brood.genomes.shape[1])
-    places = rows[row], keep[row] + age
-    brood.genomes[places], brood.origins[places] = to_genes(thrusts[row, age]), Origin.MUTATED

@@ -5,11 +5,12 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.evolution import Brood, Origin
 from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
 from smartrockets.optimisers.pathfinder.economy import endurance
+from smartrockets.optimisers.pathfinder.litter import Litter
+from smartrockets.optimisers.pathfinder.regrow import Tails
 
 _PACED, _FOR_LANDING = 0.85, 0.5
 """The share of tails that are made gentle: where fuel matters, and where only the landing does."""
@@ -21,15 +22,13 @@ _HOVERING = 0.5
 _LIFT = 0.6, 1.2
 
 
-def softened(rng: Generator, brood: Brood, level: Level, budget: float) -> Brood:
-    """Turn down some of the fresh tails of a brood, in place. `budget` is the fuel to make do with."""
+def soften(rng: Generator, litter: Litter, tails: Tails, level: Level, budget: float) -> None:
+    """Turn down some of the fresh tails. `budget` is the fuel to make do with."""
     if budget == math.inf and level.target.max_speed is None:
-        return brood
-    count, fresh, thrusts = (
-        len(brood.genomes),
-        brood.origins != Origin.FIRST_PARENT,
-        to_vectors(brood.genomes),
-    )
+        return
+    count, gene = len(tails.children), np.arange(litter.genomes.shape[1])
+    fresh = (gene >= tails.keep[:, None]) & (gene < tails.end[:, None])
+    thrusts = to_vectors(litter.genomes[tails.children])
     if budget < math.inf:
         left = np.maximum(budget / GENE_TIME - np.abs(thrusts).sum(axis=1, where=~fresh), 0)
         to_go = np.maximum(endurance(level, budget, fresh.shape[1]) - (~fresh).sum(axis=1), 1)
@@ -38,6 +37,6 @@ def softened(rng: Generator, brood: Brood, level: Level, budget: float) -> Brood
         share, power = _FOR_LANDING, np.exp(rng.uniform(*_LANDING_POWER, count))
     lift = np.where(rng.random(count) < _HOVERING, rng.uniform(*_LIFT, count), 0)
     against_gravity = -complex(*level.gravity) / max(level.rocket.thrust, 1)
-    changed = fresh & (rng.random((count, 1)) < share)
-    brood.genomes[changed] = to_genes((thrusts * power[:, None] + against_gravity * lift[:, None])[changed])
-    return brood
+    row, gene = np.nonzero(fresh & (rng.random((count, 1)) < share))
+    gentle = thrusts[row, gene] * power[row] + against_gravity * lift[row]
+    litter.genomes[tails.children[row], gene] = to_genes(gentle)

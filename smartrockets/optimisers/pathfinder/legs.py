@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Bools, Floats, Ints, Points
+from smartrockets.arrays import Bools, Floats, Ints, Points
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 
 _TAIL = 14
@@ -48,9 +48,9 @@ class Habits(NamedTuple):
     """The mean velocity lately, over the mean speed. It has length 1 after a straight flight."""
 
     @classmethod
-    def of(cls, dynamics: Dynamics, states: Points, keep: Ints) -> Self:
+    def of(cls, dynamics: Dynamics, states: Points, parents: Ints, keep: Ints) -> Self:
         genes = np.maximum(keep[:, None] - np.arange(_RECENT), np.minimum(keep, 1)[:, None])
-        recent = np.take_along_axis(states[..., 1], genes, axis=1) / dynamics.kick
+        recent = states[genes, parents[:, None], 1] / dynamics.kick
         across, up = np.abs(recent.real), np.abs(recent.imag)
         square = np.minimum(across, up) < _SQUARE_SLOPE * np.abs(recent)
         drift = recent.sum(axis=1) / np.maximum(np.abs(recent).sum(axis=1), 1e-9)
@@ -82,7 +82,7 @@ def legs(rng: Generator, dynamics: Dynamics, habits: Habits, square: Bools) -> P
     ways[~square], lasts[~square] = _free_legs(rng, heading[~square], np.abs(velocity[~square]))
     lasts[:, 0] *= rng.uniform(0, 0.8, count)  # the first is already under way
     lasts[:, -1] = _TAIL
-    return dynamics.following(velocity, by_gene(ways * lasts, lasts, _TAIL))
+    return dynamics.following(velocity, ways, lasts, _TAIL)
 
 
 def _square_legs(rng: Generator, heading: Floats, pace: Floats) -> tuple[Points, Floats]:
@@ -110,20 +110,3 @@ def _free_legs(rng: Generator, heading: Floats, speed: Floats) -> tuple[Points, 
     speed = np.where(inherits, speed * rng.lognormal(0.1, 0.3, count), log_uniform(rng, _FREE_SPEEDS, count))
     ways = np.where(rng.random(shape) < _STOP, 0, speed[:, None] * np.exp(1j * np.cumsum(turns, axis=1)))
     return ways, 1 + rng.exponential(log_uniform(rng, _FREE_LENGTHS, count)[:, None], shape)
-
-
-def by_gene(strides: Points, lasts: Floats, genes: int) -> Points:
-    """The way covered in each gene, from that covered in each leg and the genes that the leg lasts."""
-    if not len(strides):
-        return np.empty((0, genes), complex)
-    line, times = _running_sums(strides), _running_sums(lasts)
-    apart = np.arange(len(line))[:, None] * (times.max() + 1)  # so that one call interpolates every row
-    wanted = np.minimum(np.arange(genes + 1), times[:, -1:]) + apart
-    return np.diff(np.interp(wanted, (times + apart).ravel(), line.ravel()), axis=1)
-
-
-def _running_sums(rows: Array) -> Array:
-    """Each row begins with a 0."""
-    sums = np.zeros((len(rows), rows.shape[1] + 1), rows.dtype)
-    np.cumsum(rows, axis=1, out=sums[:, 1:])
-    return sums

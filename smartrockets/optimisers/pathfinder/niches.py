@@ -2,20 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.arrays import Array, BoolRow, Floats, IntRow, Ints
+from smartrockets.compiled import Record, compiled, inlined
 from smartrockets.evolution.brood import NO_PARENT, elder_of
-from smartrockets.evolution.families import blank_lines, checked_lines, joined_lines
+from smartrockets.evolution.families import checked_lines
 from smartrockets.fitness import Fitness
 from smartrockets.flight import Flights, fly_on, launch
-from smartrockets.optimisers.optimiser import Generation, Task
+from smartrockets.optimisers.optimiser import Task
+from smartrockets.optimisers.pathfinder.holders import Holders
+from smartrockets.optimisers.pathfinder.litter import Litter
 from smartrockets.optimisers.pathfinder.outlooks import chances
-from smartrockets.optimisers.pathfinder.visits import NICHE, runs_of, spots_of, visits
+from smartrockets.optimisers.pathfinder.standing import Standing
+from smartrockets.optimisers.pathfinder.visits import NICHE, Records, spot_end, visits
 
 MOST_NICHES = 2000
 _MOST_IN_A_RACE = 1000
@@ -30,29 +34,15 @@ _FORMAT_1 = np.dtype(NICHE.descr[:5])
 """Niches as runs of format 1 hold them, each with a genome of its own."""
 
 
-class Holder(NamedTuple):
-    """A genome that holds niches."""
-
-    genome: Floats
-    states: Points
-    """Shape (genes, 2): its position and velocity as each gene began."""
-
-    @classmethod
-    def of(cls, flights: Flights, rocket: int) -> Self:
-        return cls(flights.genes[rocket].copy(), flights.states[:-1, rocket].copy())
-
-
 @dataclass(frozen=True)
 class Niches:
     records: Array
     """Of type NICHE, sorted by key."""
-    holders: tuple[Holder, ...]
-    lines: Array
-    """The ancestors of each holder."""
+    holders: Holders
 
     @classmethod
-    def none(cls) -> Self:
-        return cls(np.empty(0, NICHE), (), blank_lines(0))
+    def none(cls, genes: int) -> Self:
+        return cls(np.empty(0, NICHE), Holders.none(genes))
 
     @classmethod
     def restored(cls, task: Task, state: Mapping[str, Array]) -> Self:
@@ -66,12 +56,14 @@ class Niches:
         world, records = task.fitness.world, records.copy()
         flights = fly_on(world, launch(world, genomes))
         records["at"], records["velocity"] = flights.states[records["gene"], records["holder"]].T
-        holders = tuple(Holder.of(flights, rocket) for rocket in range(len(genomes)))
-        return cls(records, holders, checked_lines(state["niche_lines"], len(genomes)))
+        return cls(records, Holders.of(flights, checked_lines(state["niche_lines"], len(genomes))))
 
     def state(self) -> dict[str, Array]:
-        genomes = np.array([holder.genome for holder in self.holders])
-        return {"niches": self.records, "niche_genomes": genomes, "niche_lines": self.lines}
+        return {
+            "niches": self.records,
+            "niche_genomes": self.holders.genomes,
+            "niche_lines": self.holders.lines,
+        }
 
     def __len__(self) -> int:
         return len(self.records)
@@ -79,43 +71,32 @@ class Niches:
     @property
     def out_of_time(self) -> bool:
         """The nearest place is reached only as the genes run out."""
-        return bool(
-            self.records["gene"][self.records["distance"].argmin()] >= len(self.holders[0].genome) - 4
+        return bool(self.records["gene"][self.records["distance"].argmin()] >= self.holders.length - 4)
+
+    def copy_to(self, litter: Litter, records: Array) -> Ints:
+        """Make a litter copies of the holders of some niches. Returns their rows in `holders.flown`."""
+        rows, places = self.holders.rows[records["holder"]], records["place"]
+        litter.copy(
+            self.holders.flown.genes, rows, np.where(places == NO_PARENT, elder_of(records["holder"]), places)
         )
+        return rows
 
-    def flown(self, drawn: Ints) -> tuple[Floats, Points]:
-        """The genomes of some niches, and their states."""
-        genomes, states = zip(*(self.holders[each] for each in self.records["holder"][drawn].tolist()))
-        return np.array(genomes), np.array(states)
-
-    def as_parents(self, drawn: Ints) -> Ints:
-        """The genomes of some niches, as a brood names its parents."""
-        places = self.records["place"][drawn]
-        return np.where(places == NO_PARENT, elder_of(self.records["holder"][drawn]), places)
-
-    def updated(
-        self, fitness: Fitness, generation: Generation, budget: float, since: Ints | int, to_beat: int | None
-    ) -> "Niches":
-        """With what some flights reached, from the genes `since` on. `budget` is the fuel to make do with."""
-        flights, known = generation.flights, len(self.holders)
-        new = visits(fitness, flights, budget, since)
-        new["holder"] = known + new["place"]
-        records = _merged(self.records, new)
-        records["place"][records["holder"] < known] = NO_PARENT
-        if to_beat:  # no child of a later one could arrive sooner
-            records = records.take(np.flatnonzero(records["gene"] < to_beat))
+    def updated(self, fitness: Fitness, standing: Standing, since: Ints) -> "Niches":
+        """With what the last flights reached, from the genes `since` on."""
+        (last, budget, to_beat), known = standing, len(self.holders)
+        new = visits(fitness, last.flights, budget, since)
+        records = np.empty(len(self) + len(new), NICHE)
+        _interleave(self.records, new, new["key"].argsort(kind="stable"), known, records)
+        # No child of one as late as the best arrival could arrive sooner.
+        records = records[: _keep_cheapest(records, to_beat or self.holders.length)]
         most = _MOST_IN_A_RACE if to_beat else MOST_NICHES
         if len(records) > most:
-            likely = np.argsort(-chances(fitness, records, flights.genes.shape[1], to_beat), kind="stable")
+            likely = np.argsort(-chances(fitness, records, self.holders.length, to_beat), kind="stable")
             records = records.take(np.sort(likely[: int(most * _KEPT)]))
-        holding = np.zeros(known + len(flights), bool)
-        holding[records["holder"]] = True
-        records["holder"] = np.cumsum(holding)[records["holder"]] - 1
-        staying, joining = np.flatnonzero(holding[:known]), np.flatnonzero(holding[known:])
-        holders = [self.holders[each] for each in staying.tolist()]
-        holders += [Holder.of(flights, rocket) for rocket in joining.tolist()]
-        lines = joined_lines(self.lines.take(staying, axis=0), generation.brood.lines.take(joining, axis=0))
-        return Niches(records, tuple(holders), lines)
+        holding = np.zeros(known + len(last.flights), bool)
+        _renumber(records, holding)
+        staying, joining = holding[:known].nonzero()[0], holding[known:].nonzero()[0]
+        return Niches(records, self.holders.changed(staying, last, joining))
 
     def aged(self) -> "Niches":
         """After a generation that they took no part in."""
@@ -125,21 +106,20 @@ class Niches:
 
     def without(self, fitness: Fitness, flights: Flights, budget: float) -> "Niches":
         """Without those that some flights passed through."""
-        reached = visits(fitness, flights, budget)["key"]
+        reached = visits(fitness, flights, budget, np.zeros(len(flights), np.int64))["key"]
         return replace(self, records=self.records[~np.isin(self.records["key"], reached)])
 
     def draw(
         self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None, brisk: float = 0
-    ) -> tuple[Ints, "Niches"]:
-        """Choose the niches to breed from. Returns them, and the niches with these tries counted."""
-        records = self.records.view(np.uint8).copy().view(NICHE)  # bytes copy faster
-        drawn = rng.choice(
-            len(self), count, p=chances(fitness, records, len(self.holders[0].genome), to_beat, brisk)
+    ) -> tuple[Array, "Niches"]:
+        """Choose the niches to breed from. Returns their records, and the niches with these tries counted."""
+        wheel = chances(fitness, self.records, self.holders.length, to_beat, brisk).cumsum()
+        drawn, records = (
+            wheel.searchsorted(rng.random(count) * wheel[-1], "right"),
+            np.empty_like(self.records),
         )
-        tries, (spot, begins) = np.bincount(drawn, minlength=len(self)), spots_of(records["key"])
-        records["tries"] += tries
-        records["effort"] += np.add.reduceat(tries, begins)[spot]
-        return drawn, replace(self, records=records)
+        _count_tries(self.records, np.bincount(drawn, minlength=len(self)), records)
+        return self.records.take(drawn), Niches(records, self.holders)
 
 
 def _fit(records: Array, genomes: Floats) -> bool:
@@ -151,18 +131,66 @@ def _fit(records: Array, genomes: Floats) -> bool:
     return within and bool(np.isfinite(records["distance"] + records["price"] + records["handicap"]).all())
 
 
-def _merged(old: Array, new: Array) -> Array:
-    """The record with the lowest price for each key, with the visits of `new` counted as effort."""
-    both = np.concatenate([old.view(np.uint8), new.view(np.uint8)]).view(NICHE)  # bytes copy faster
-    order = np.argsort(both["key"], kind="stable")
-    keys, prices = both["key"][order], (both["price"] + _TIRING * both["tries"])[order]
-    niche, begins = runs_of(keys)
-    cheapest = np.flatnonzero(prices == np.minimum.reduceat(prices, begins)[niche])
-    best = cheapest[runs_of(niche[cheapest])[1]]  # of equals, the one that came first
-    spot, begins = spots_of(keys)
-    effort = np.maximum.reduceat(both["effort"][order], begins) + _PASSING * np.bincount(
-        spot, order >= len(old)
-    )
-    records = both.take(order[best])
-    records["effort"] = effort[spot[best]]
-    return records
+@compiled
+def _interleave(old: Records, new: Records, order: IntRow, holders: int, both: Records) -> None:
+    """`order` sorts the new records. Their rockets are numbered after the present holders."""
+    before = after = 0
+    for row in range(len(both)):
+        if after == len(new) or (before < len(old) and old[before].key <= new[order[after]].key):
+            both[row], before = old[before], before + 1
+            both[row].place = NO_PARENT
+        else:
+            both[row], after = new[order[after]], after + 1
+            both[row].holder = holders + both[row].place
+
+
+@compiled
+def _keep_cheapest(records: Records, latest: int) -> int:
+    """Move the cheapest of each key to the front, if it is before the gene `latest`. Returns how many."""
+    count = first = 0
+    while first < len(records):
+        end, effort, passed = spot_end(records, first), 0.0, 0
+        for row in range(first, end):
+            effort, passed = max(effort, records[row].effort), passed + (records[row].place != NO_PARENT)
+        best = first
+        for row in range(first + 1, end + 1):
+            if row == end or records[row].key != records[best].key:
+                records[best].effort = effort + _PASSING * passed
+                if records[best].gene < latest:
+                    records[count], count = records[best], count + 1
+                best = row
+            elif _price(records[row]) < _price(records[best]):
+                best = row
+        first = end
+    return count
+
+
+@inlined
+def _price(niche: Record) -> float:
+    return niche.price + _TIRING * niche.tries
+
+
+@compiled
+def _renumber(records: Records, holding: BoolRow) -> None:
+    """Mark those who hold a niche, and number them afresh."""
+    for niche in records:
+        holding[niche.holder] = True
+    numbers, count = np.empty(len(holding), np.int64), 0
+    for holder in range(len(holding)):
+        numbers[holder], count = count, count + holding[holder]
+    for niche in records:
+        niche.holder = numbers[niche.holder]
+
+
+@compiled
+def _count_tries(before: Records, tries: IntRow, after: Records) -> None:
+    first = 0
+    while first < len(before):
+        end, effort = spot_end(before, first), 0
+        for row in range(first, end):
+            effort += tries[row]
+        for row in range(first, end):
+            after[row] = before[row]
+            after[row].tries += tries[row]
+            after[row].effort += effort
+        first = end

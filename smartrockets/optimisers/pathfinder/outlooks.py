@@ -5,15 +5,18 @@ soon they give up on a spot where effort brings nothing, and one of them does no
 Costs are in cells.
 """
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats
+from smartrockets.arrays import Array, FloatRow, Floats
+from smartrockets.compiled import Record, compiled, inlined, jit
+from smartrockets.compiled.numbers import fading
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
 from smartrockets.optimisers.pathfinder.dynamics import overpowered
-from smartrockets.optimisers.pathfinder.visits import cell_of, spots_of
+from smartrockets.optimisers.pathfinder.visits import Records, cell_of, cells_in, spot_end
 
 
 class _Outlook(NamedTuple):
@@ -24,14 +27,14 @@ class _Outlook(NamedTuple):
     """A niche that costs this much more is drawn e times less often."""
 
 
-_BY_DISTANCE = _Outlook(0.6, 0, 0.12), _Outlook(0.25, 0.05, 0.3), _Outlook(0.15, 0.5, 1)
+_BY_DISTANCE = _Outlook(0.6, 0.0, 0.12), _Outlook(0.25, 0.05, 0.3), _Outlook(0.15, 0.5, 1.0)
 _ONWARD, _ONWARD_SPREAD = 15, 0.25
 """The share, while progress is brisk, of the niches that are near and well placed to go on."""
 _STRIDES = 0, 1.5
 """The cells by which a generation got nearer: where progress begins to count as brisk, and where fully."""
 _CURIOUS = 0.08, 0.5
 """The share of curiosity: while the nearest spot is fresh, and once the swarm is stuck there."""
-_ENERGETIC = 1.1
+_ENERGETIC, _ENERGETIC_SPREAD = 1.1, 0.5
 """The share of gathering energy, where that is needed. All shares are relative to each other."""
 _STUCK = 100
 """The effort at which a spot counts as half stuck."""
@@ -45,30 +48,60 @@ _WEAR, _WEAR_IN_A_RACE = 0.02, 0.1
 """Each child tried makes a niche count as this much farther off: before an arrival, and after."""
 
 
+class _Stakes(NamedTuple):
+    whole_way: float
+    genes: int
+    """In a genome."""
+    to_beat: int
+    """0 until there is an arrival."""
+    brisk: float
+    sloth: FloatRow
+    """What each niche lacks in energy. It is empty where that is not needed."""
+
+
 def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None, brisk: float = 0) -> Floats:
     """Each niche's chance of a child. `to_beat` is the genes that the best arrival took, if there is one."""
-    level = fitness.world.level
-    haste, wear = (_RIVALRY / to_beat, _WEAR_IN_A_RACE) if to_beat else (_LATENESS / length, _WEAR)
-    spent = haste * fitness.whole_way / cell_of(level) * records["gene"] + wear * records["tries"]
-    costs = records["distance"] + spent
-    if not to_beat:
-        costs += _BEHIND * np.maximum(behind_time(fitness, records, length), 0)
-    outlooks = [
-        (each.share, _favouring(costs + each.doubt * records["effort"], each.spread)) for each in _BY_DISTANCE
-    ]
-    if brisk:
-        outlooks.append((brisk * _ONWARD, _favouring(costs + records["handicap"], _ONWARD_SPREAD)))
-    at_the_front = stuckness(records[records["distance"].argmin()])
-    outlooks.append((float(np.interp(at_the_front, (0, 1), _CURIOUS)), _curious(records, costs)))
-    if not to_beat and overpowered(level):
-        outlooks.append((_ENERGETIC, _energetic(level, records, spent, length)))
-    mixed = np.sum([weights * (share / weights.sum()) for share, weights in outlooks], axis=0)
+    level, mixed = fitness.world.level, np.zeros(len(records))
+    sloth = _sloth(level, records, length) if not to_beat and overpowered(level) else np.empty(0)
+    _mix(records, _Stakes(cells_in(fitness), length, to_beat or 0, brisk, sloth), mixed)
     return mixed / mixed.sum()
 
 
-def behind_time(fitness: Fitness, records: Array, length: int) -> Floats:
+@compiled
+def _mix(records: Records, stakes: _Stakes, mixed: FloatRow) -> None:
+    count, nearest = len(records), 0
+    costs, seen = np.empty(count), np.empty(count)
+    for row in range(count):
+        lag = 0.0 if stakes.to_beat else max(behind_time(records[row], stakes.whole_way, stakes.genes), 0.0)
+        costs[row] = records[row].distance + _spent(records[row], stakes) + _BEHIND * lag
+        nearest = row if records[row].distance < records[nearest].distance else nearest
+    for outlook in _BY_DISTANCE:
+        for row in range(count):
+            seen[row] = costs[row] + outlook.doubt * records[row].effort
+        _add(mixed, outlook.share, _favouring(seen, outlook.spread))
+    if stakes.brisk:
+        for row in range(count):
+            seen[row] = costs[row] + records[row].handicap
+        _add(mixed, stakes.brisk * _ONWARD, _favouring(seen, _ONWARD_SPREAD))
+    if len(stakes.sloth):
+        for row in range(count):
+            seen[row] = _spent(records[row], stakes) + stakes.sloth[row]
+        _add(mixed, _ENERGETIC, _favouring(seen, _ENERGETIC_SPREAD))
+    fresh, stuck = _CURIOUS
+    _add(mixed, fresh + (stuck - fresh) * stuckness(records[nearest]), _curious(records, costs))
+
+
+@inlined
+def _spent(niche: Record, stakes: _Stakes) -> float:
+    """The cost of the time that a niche took, and of the children that it has had."""
+    if stakes.to_beat:
+        return _RIVALRY / stakes.to_beat * stakes.whole_way * niche.gene + _WEAR_IN_A_RACE * niche.tries
+    return _LATENESS / stakes.genes * stakes.whole_way * niche.gene + _WEAR * niche.tries
+
+
+@inlined
+def behind_time(records: Array, whole_way: float, length: int) -> Any:
     """By how many cells each niche lags a steady flight that would arrive with a little time to spare."""
-    whole_way = fitness.whole_way / cell_of(fitness.world.level)
     return records["distance"] - whole_way * (1 - _SCHEDULE * records["gene"] / length)
 
 
@@ -79,25 +112,53 @@ def briskness(records: Array) -> float:
     return float(np.interp(stride, _STRIDES, (0, 1)))
 
 
-def stuckness(records: Array) -> Floats:
+@inlined
+def stuckness(records: Array) -> Any:
     """From 0 for a fresh spot toward 1, as effort is spent on it."""
     return records["effort"] / (records["effort"] + _STUCK)
 
 
+@jit
+def _add(mixed: Floats, share: float, weights: Floats) -> None:
+    scale = share / _total(weights)
+    for row in range(len(mixed)):
+        mixed[row] += weights[row] * scale
+
+
+@inlined
+def _total(weights: Floats) -> float:
+    total = 0.0
+    for weight in weights:
+        total += weight
+    return total
+
+
+@jit
 def _favouring(costs: Floats, spread: float) -> Floats:
-    """Weights that fall with the cost. They stop short of underflow, which is slow."""
-    return np.exp(np.maximum((costs.min() - costs) / spread, -300))
+    """Turn costs, in place, into weights that fall as they rise."""
+    least = math.inf
+    for cost in costs:
+        least = min(least, cost)
+    for row in range(len(costs)):
+        costs[row] = fading((costs[row] - least) * (1 / spread))
+    return costs
 
 
+@jit
 def _curious(records: Array, costs: Floats) -> Floats:
-    """Weights for the spots with least effort, wherever they are, and in each for its best niches."""
-    spot, begins = spots_of(records["key"])
-    within = _favouring(costs - np.minimum.reduceat(costs, begins)[spot], 1)
-    return within / np.add.reduceat(within, begins)[spot] / (1 + records["effort"]) ** 2
+    """The same, into weights for the spots with least effort, wherever they are, and for the best in each."""
+    first = 0
+    while first < len(records):
+        end = spot_end(records, first)
+        total = _total(_favouring(costs[first:end], 1.0))
+        for row in range(first, end):
+            costs[row] /= total * (1 + records[row].effort) ** 2
+        first = end
+    return costs
 
 
-def _energetic(level: Level, records: Array, spent: Floats, length: int) -> Floats:
-    """Weights for the niches that have gathered most energy, soonest. Distance only breaks ties."""
+def _sloth(level: Level, records: Array, length: int) -> Floats:
+    """It is least for the niches that have gathered most energy, soonest. Distance only breaks ties."""
     gravity, thrust = complex(*level.gravity), max(level.rocket.thrust, 1)
     if abs(gravity) > thrust:  # speed across the level is easily had, and lifts nothing
         fall = (records["velocity"] * gravity.conjugate()).real / abs(gravity)
@@ -106,4 +167,4 @@ def _energetic(level: Level, records: Array, spent: Floats, length: int) -> Floa
         energy = np.abs(records["velocity"]) ** 2 / 2
     cells = energy / (thrust * cell_of(level))  # over which full thrust would give it
     expected = np.ptp(cells) / 2 * records["gene"] / length
-    return _favouring(spent + 0.1 * records["distance"] + expected - cells, 0.5)
+    return 0.1 * records["distance"] + expected - cells

@@ -1,12 +1,17 @@
 """Mutation where it matters: keep the genes that worked, and grow a fresh tail."""
 
+import math
+from typing import NamedTuple, Self
+
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Floats, Ints
-from smartrockets.evolution import Brood, Origin
+from smartrockets.arrays import Floats, IntRow, Ints
+from smartrockets.compiled import compiled, jit
+from smartrockets.compiled.numbers import scaled
 from smartrockets.flight import Flights
-from smartrockets.flight.genes import to_vectors
+from smartrockets.optimisers.pathfinder.litter import Litter, set_gene, thrust_at
+from smartrockets.optimisers.pathfinder.luck import shares, uniform
 
 _CHANGES = 0.15, 0.38
 """How often a tail's gene differs from the one before. Independent genes cancel out and go nowhere."""
@@ -18,8 +23,21 @@ _THROTTLE = 0.6, 2.0
 """Drawn from this range and capped at 1, so most genes are at full throttle."""
 _GENTLE = 0.07
 """The share of tails flown at low power, for tight places and for waiting."""
-_MEMORY = 0.8 ** np.arange(8)
-"""The weights of the last genes kept, in the heading that a tail turns from."""
+_MEMORY, _FADING = 8, 0.8
+"""A tail turns from the heading of so many genes, each of which counts as this share of the next."""
+
+
+class Tails(NamedTuple):
+    """Of some children of a litter: the genes from `keep` up to `end`."""
+
+    children: IntRow
+    keep: IntRow
+    end: IntRow
+
+    @classmethod
+    def of(cls, children: Ints, keep: Ints, until: int) -> Self:
+        """They stop short of the gene `until`, after which genes cannot matter, but are never empty."""
+        return cls(children, keep, np.maximum(keep + 1, until))
 
 
 def before_the_end(rng: Generator, flights: Flights, parent: Ints) -> Ints:
@@ -34,41 +52,57 @@ def before_the_peak(rng: Generator, peak: Ints, length: int) -> Ints:
     return np.clip(peak + 1 - rng.geometric(0.3, len(peak)), 0, length - 1)
 
 
-def regrown(rng: Generator, genomes: Floats, parent: Ints, keep: Ints, until: int | None = None) -> Brood:
-    """Children that keep the first `keep` genes of `genomes`, which are overwritten.
+@compiled
+def regrow(rng: Generator, litter: Litter, tails: Tails) -> None:
+    """Fill tails with burns. A burn is one gene repeated."""
+    (children, keep, end), count = tails, len(tails.children)
+    from_rest = uniform(rng, -math.pi, math.pi, count)
+    lasts = _burns(rng, keep, end)
+    turns = _turns(rng, len(lasts))
+    gentle, low_power = shares(rng, count), shares(rng, count)
+    burn = 0
+    for row in range(count):
+        child, gene = children[row], keep[row]
+        angle = _heading(litter.genomes, child, gene) if gene else from_rest[row]
+        power = low_power[row] ** 2 if gentle[row] < _GENTLE else 1.0
+        while gene < end[row]:
+            angle += turns[burn]
+            direction, throttle = complex(math.cos(angle), math.sin(angle)), min(rng.uniform(*_THROTTLE), 1.0)
+            for age in range(lasts[burn]):
+                set_gene(litter, child, gene + age, direction, throttle * power)
+            gene, burn = gene + lasts[burn], burn + 1
 
-    A tail stops short of the gene `until`, where the genes after that cannot matter.
-    """
-    count, length = genomes.shape[:2]
-    recent = keep[:, None] - 1 - np.arange(len(_MEMORY))
-    thrusts = to_vectors(genomes[np.arange(count)[:, None], np.maximum(recent, 0)])
-    heading = np.angle((thrusts * _MEMORY * (recent >= 0)).sum(axis=1))
-    end = np.maximum(until or length, keep + 1)
-    fresh = (np.arange(length) >= keep[:, None]) & (np.arange(length) < end[:, None])
-    tails = _tails(rng, np.where(keep > 0, heading, rng.uniform(-np.pi, np.pi, count)), end - keep)
-    genomes[fresh[..., None].repeat(3, axis=2)] = tails.ravel()  # four times as quick as by whole genes
-    return Brood(genomes, np.column_stack([parent, parent]), fresh * np.uint8(Origin.MUTATED))
+
+@jit
+def _burns(rng: Generator, keep: Ints, end: Ints) -> Ints:
+    """The genes that each lasts, for all the tails in turn."""
+    genes = 0
+    for row in range(len(keep)):
+        genes += end[row] - keep[row]
+    luck, lasts, gene, burns = shares(rng, genes), np.empty(genes, np.int64), 0, 0
+    for row in range(len(keep)):
+        changes = rng.uniform(*_CHANGES)
+        for age in range(end[row] - keep[row]):
+            if age == 0 or luck[gene] < changes:
+                lasts[burns], burns = 0, burns + 1
+            lasts[burns - 1] += 1
+            gene += 1
+    return lasts[:burns]
 
 
-def firstborn(rng: Generator, count: int, length: int) -> Brood:
-    """A first generation that is all tail."""
-    tails = _tails(rng, rng.uniform(-np.pi, np.pi, count), np.full(count, length))
-    return Brood.new(tails.reshape(count, length, 3))
+@jit
+def _turns(rng: Generator, count: int) -> Floats:
+    luck, turns = shares(rng, count), uniform(rng, -math.pi, math.pi, count)
+    for burn in range(count):
+        slight = _TURN * rng.standard_normal()
+        if luck[burn] >= _ANY_WAY:
+            turns[burn] = slight
+    return turns
 
 
-def _tails(rng: Generator, heading: Floats, lengths: Ints) -> Floats:
-    """All the tails' genes, end to end. Each is some burns, and a burn is one gene repeated."""
-    count, starts = len(lengths), np.cumsum(lengths) - lengths
-    tail = np.repeat(np.arange(count), lengths)
-    changes = rng.random(len(tail)) < rng.uniform(*_CHANGES, count)[tail]
-    changes[starts] = True
-    burn, tail = np.cumsum(changes) - 1, tail[changes]
-    burns = len(tail)
-    turn = np.where(
-        rng.random(burns) < _ANY_WAY, rng.uniform(-np.pi, np.pi, burns), rng.normal(0, _TURN, burns)
-    )
-    turned = np.cumsum(turn)
-    angle = turned + (heading - (turned - turn)[burn[starts]])[tail]
-    power = np.where(rng.random(count) < _GENTLE, rng.random(count) ** 2, 1)
-    throttle = np.minimum(rng.uniform(*_THROTTLE, burns), 1) * power[tail]
-    return np.column_stack([np.cos(angle), np.sin(angle), throttle]).take(burn, axis=0)
+@jit
+def _heading(genomes: Floats, row: int, keep: int) -> float:
+    lately = 0j
+    for gene in range(max(keep - _MEMORY, 0), keep):
+        lately = scaled(lately, _FADING) + thrust_at(genomes, row, gene)
+    return math.atan2(lately.imag, lately.real)

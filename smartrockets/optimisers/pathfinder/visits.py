@@ -1,10 +1,14 @@
 """Which niche a rocket is in as it begins a gene, and how good a holder of that niche it would be."""
 
 import math
+from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Ints, Points
+from smartrockets.arrays import Array, FloatRow, Floats, IntRow, Ints, States, layout
+from smartrockets.compiled import compiled, inlined
+from smartrockets.compiled.numbers import length
 from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
@@ -28,6 +32,7 @@ NICHE = np.dtype(
         ("handicap", "<f8"),  # in cells, for being about to crash or heading the wrong way
     ]
 )
+Records = Annotated[Array, layout(NICHE)]
 _MOTION_BITS = 8
 _SPOT = 1.1
 """The side of a spot, in cells."""
@@ -35,7 +40,6 @@ _SLOW, _GEAR = 0.1, 2.5
 """Speeds are sorted by powers of `_GEAR`, in units of this share of what one gene of thrust would give."""
 _ROOM_TO_TURN = 7
 """A rocket that crashed within so many steps of beginning a gene was past saving as it began."""
-_FIRST_SECOND = np.linspace(0, 1, 30)
 _BAND = 3.5
 """Distances this many cells apart are different spots, so a cell with a wall through it is two."""
 _LANDING_HASTE = 0.3
@@ -59,72 +63,91 @@ _SCATTER = 0x1E3779B97F4A7C15
 
 def cell_of(level: Level) -> float:
     """About half of what a rocket at speed covers in one gene."""
-    pace = level.rocket.thrust * np.mean(level.rocket.damping**_FIRST_SECOND) * GENE_TIME
-    return float(min(max(pace / 2, 10), 50, min(level.size) / 6))
+    pace = level.rocket.thrust * _kept_at_first(level.rocket.damping) * GENE_TIME
+    return min(max(pace / 2, 10), 50, min(level.size) / 6)
 
 
-def runs_of(values: Ints) -> tuple[Ints, Ints]:
-    """For sorted values: the number of the run of equals that each is in, and where each run begins."""
-    begins = np.concatenate([[True], values[1:] != values[:-1]])
-    return np.cumsum(begins) - 1, np.flatnonzero(begins)
+@lru_cache(maxsize=16)
+def _kept_at_first(damping: float) -> float:
+    """The mean share of its speed that a rocket keeps, over a second."""
+    return float(np.mean(damping ** np.linspace(0, 1, 30)))
 
 
-def spots_of(keys: Ints) -> tuple[Ints, Ints]:
-    """The runs of sorted keys that share a spot."""
-    return runs_of(keys >> _MOTION_BITS)
+def cells_in(fitness: Fitness) -> float:
+    """The whole way."""
+    return fitness.whole_way / cell_of(fitness.world.level)
 
 
-def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints | int = 0) -> Array:
+@inlined
+def spot_end(records: Array, first: int) -> int:
+    """In records sorted by key, where the run of those in the same spot as `first` ends."""
+    end = first + 1
+    while end < len(records) and records[end].key >> _MOTION_BITS == records[first].key >> _MOTION_BITS:
+        end += 1
+    return end
+
+
+def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints) -> Array:
     """A NICHE record for each gene, from `since` on, that a rocket began and did not crash early in."""
-    latest = np.where(flights.crashed, flights.steps - 1 - _ROOM_TO_TURN, flights.steps - GENE_STEPS)
-    last = np.maximum(latest // GENE_STEPS, 0)
-    genes = np.arange(last.max() + 1)[:, None]
-    gene, rocket = np.nonzero((genes >= since) & (genes <= last))
+    latest = flights.steps - np.where(flights.crashed, 1 + _ROOM_TO_TURN, GENE_STEPS)
+    counts = np.maximum(np.maximum(latest // GENE_STEPS, 0) + 1 - since, 0)
+    found = np.zeros(counts.sum(), NICHE)
+    _list(flights.states, since, counts, found)
     if budget < math.inf:  # nothing can grow from a place reached with no fuel left
-        fuelled = (flights.fuel_used_at(rocket, gene * GENE_STEPS) < budget) | (gene == 0)
-        gene, rocket = gene[fuelled], rocket[fuelled]
-    found = np.zeros(len(gene), NICHE)
-    found["gene"], found["place"] = gene, rocket
-    found["at"], found["velocity"] = flights.states[gene, rocket].T
-    stage = flights.stage_at(rocket, gene * GENE_STEPS) if flights.goals.staged else 0
-    way = fitness.distance(found["at"], stage)
-    found["key"], found["distance"], found["price"] = _rated(fitness, flights, budget, found, stage, way)
-    if suits_dashes(fitness) and not flights.arrived.any():
+        used = flights.fuel_used_at(found["place"], found["gene"] * GENE_STEPS)
+        found = found.compress((used < budget) | (found["gene"] == 0))
+    stage = flights.stage_at(found["place"], found["gene"] * GENE_STEPS) if flights.goals.staged else 0
+    level, way = fitness.world.level, fitness.distance(found["at"], stage)
+    _rate(found, way, cell_of(level), max(level.rocket.thrust, 1) * GENE_TIME * _SLOW)
+    _rate_for_goals(fitness, flights, budget, found, stage, way)
+    if not flights.arrived.any() and suits_dashes(fitness):
         found["handicap"] = _handicaps(fitness, flights, found, stage, way)
     return found
 
 
-def _motions(level: Level, velocity: Points) -> tuple[Ints, Floats]:
-    """The kind of each velocity, by its speed and its quarter of the compass; and that kind's px a gene."""
-    slow = max(level.rocket.thrust, 1) * GENE_TIME * _SLOW
-    gear = np.minimum(np.log1p(np.abs(velocity) / slow) / math.log(_GEAR), 63).astype(np.int64)
-    quarter = np.round(np.angle(velocity) / (np.pi / 2)).astype(np.int64) % 4
-    return np.where(gear > 0, 4 * gear + quarter, 0), slow * _GEAR ** (gear + 0.5) * GENE_TIME
+@compiled
+def _list(states: States, since: IntRow, counts: IntRow, found: Records) -> None:
+    row = 0
+    for rocket in range(len(counts)):
+        for gene in range(since[rocket], since[rocket] + counts[rocket]):
+            visit, row = found[row], row + 1
+            visit.gene, visit.place = gene, rocket
+            visit.at, visit.velocity = states[gene, rocket, 0], states[gene, rocket, 1]
 
 
-def _rated(
+@compiled
+def _rate(found: Records, way: FloatRow, cell: float, slow: float) -> None:
+    """Fill in each key, distance and price. A kind of motion is a gear and a quarter of the compass."""
+    for row in range(len(found)):
+        visit = found[row]
+        gear = int(min(math.log1p(length(visit.velocity) / slow) / math.log(_GEAR), 63.0))
+        across, up = visit.velocity.real, visit.velocity.imag
+        quarter = (0 if across > 0 else 2) if abs(across) >= abs(up) else (1 if up > 0 else 3)
+        # The price is the gene at which it would arrive, if it could keep up its speed.
+        stride = slow * _GEAR ** (gear + 0.5) * GENE_TIME
+        visit.distance, visit.price = way[row] / cell, visit.gene + way[row] / stride
+        column, line = int(visit.at.real / (_SPOT * cell)), int(visit.at.imag / (_SPOT * cell))
+        spot = column << 39 | line << 27 | int(visit.distance / _BAND)  # with room for each part
+        visit.key = spot << _MOTION_BITS | (4 * gear + quarter if gear else 0)
+
+
+def _rate_for_goals(
     fitness: Fitness, flights: Flights, budget: float, found: Array, stage: Ints | int, way: Floats
-) -> tuple[Ints, Floats, Floats]:
-    """The key, the distance and the price of each rocket's state as it began a gene."""
-    level, goals, cell = fitness.world.level, flights.goals, cell_of(fitness.world.level)
-    gene, rocket, places, velocity = found["gene"], found["place"], found["at"], found["velocity"]
-    motion, stride = _motions(level, velocity)
-    # The price is the gene at which it would arrive, if it could keep up its speed.
-    distance, price = way / cell, gene + way / stride
-    column, row = ((side / (_SPOT * cell)).astype(np.int64) for side in (places.real, places.imag))
-    spot = column << 39 | row << 27 | (distance / _BAND).astype(np.int64)  # with room for each part
-    whole_way, elapsed = fitness.whole_way / cell, gene / flights.genes.shape[1]
+) -> None:
+    """Amend the ratings where there is a landing to make, fuel to save, or checkpoints and keys to touch."""
+    goals, cell, whole_way = flights.goals, cell_of(fitness.world.level), cells_in(fitness)
+    gene, distance, genes = found["gene"], found["distance"], flights.genes.shape[1]
     if goals.max_speed < math.inf:
-        distance += fitness.speeding(way, np.abs(velocity)) / cell
-        price = distance + _LANDING_HASTE * whole_way * elapsed
+        distance += fitness.speeding(way, np.abs(found["velocity"])) / cell
+        found["price"] = distance + _LANDING_HASTE * whole_way * (gene / genes)
     if budget < math.inf:
-        used = flights.fuel_used_at(rocket, gene * GENE_STEPS)
-        over = whole_way * overspend(fitness, budget, used, way, gene, flights.genes.shape[1])
-        distance, price = distance + _OVERSPEND * over, over + _HEAD_START * distance
+        used = flights.fuel_used_at(found["place"], gene * GENE_STEPS)
+        over = whole_way * overspend(fitness, budget, used, way, gene, genes)
+        found["price"] = over + _HEAD_START * distance
+        distance += _OVERSPEND * over
     if goals.staged:
-        distance += _TOO_LATE * _beyond_reach(fitness, way, gene, flights.genes.shape[1]) / cell
-        spot += fitness.guide.simplified(np.asarray(stage)) * _SCATTER
-    return spot << _MOTION_BITS | motion, distance, price
+        distance += _TOO_LATE * _beyond_reach(fitness, way, gene, genes) / cell
+        found["key"] += fitness.guide.simplified(np.asarray(stage)) * _SCATTER << _MOTION_BITS
 
 
 def _handicaps(fitness: Fitness, flights: Flights, found: Array, stage: Ints | int, way: Floats) -> Floats:

@@ -1,0 +1,23 @@
+"""Arithmetic on single numbers, for compiled code."""
+
+import math
+
+from smartrockets.compiled.marks import inlined
+
+
+@inlined
+def length(vector: complex) -> float:
+    """`abs` takes several times as long, to guard against an overflow that cannot happen here."""
+    return math.sqrt(vector.real**2 + vector.imag**2)
+
+
+@inlined
+def scaled(vector: complex, factor: float) -> complex:
+    """`*` would make the factor complex first, and do three times the work."""
+    return complex(vector.real * factor, vector.imag * factor)
+
+
+@inlined
+def fading(exponent: float) -> float:
+    """e to the minus that, or 0 where it would be lost in rounding anyway."""
+    return math.exp(-exponent) if exponent < 50 else 0.0
