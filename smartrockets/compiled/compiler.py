@@ -47,8 +47,30 @@ done:
     ret ptr %block
 }
 
-define void @NRT_MemInfo_call_dtor(ptr %block) {
+define void @NRT_incref(ptr %block) alwaysinline {
+    call void @count(ptr %block, i64 1)
+    ret void
+}
+
+define void @NRT_decref(ptr %block) alwaysinline {
+    call void @count(ptr %block, i64 -1)
+    ret void
+}
+
+; An argument has no block. No block is seen by two threads, so this need not be atomic, as numba's own is.
+define void @count(ptr %block, i64 %change) alwaysinline {
+    %lent = icmp eq ptr %block, null
+    br i1 %lent, label %done, label %own
+own:
+    %before = load i64, ptr %block
+    %after = add i64 %before, %change
+    store i64 %after, ptr %block
+    %unused = icmp eq i64 %after, 0
+    br i1 %unused, label %free, label %done
+free:
     call void @free(ptr %block)
+    br label %done
+done:
     ret void
 }
 """

@@ -6,6 +6,7 @@ between them, so no wall is too thin to count.
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -22,6 +23,12 @@ _NEIGHBOURS = ((1, 0), (0, 1), (1, 1), (1, -1))
 _KNIGHTS = ((2, 1), (2, -1), (1, 2), (1, -2))
 """Longer links, taken only in the open. They make distances nearly the same in every direction."""
 _BORDER = 2
+
+
+@lru_cache(maxsize=16)
+def _square(rows: int, low: int, high: int) -> Ints:
+    span = np.arange(low, high + 1)
+    return (span[:, None] * rows + span).reshape(-1, 1)
 
 
 class Lattice:
@@ -98,15 +105,15 @@ class Lattice:
 
     def cells(self, points: Points) -> Ints:
         """The node at the bottom left of each point."""
-        width, height = self._level.size
-        column = (np.clip(points.real, 0, width - 1e-9) / self.spacing).astype(np.intp) + _BORDER
-        row = (np.clip(points.imag, 0, height - 1e-9) / self.spacing).astype(np.intp) + _BORDER
-        return column * self._rows + row
+        column, row = (
+            (np.minimum(np.maximum(place, 0), side - 1e-9) / self.spacing).astype(np.intp)  # `clip` is slower
+            for place, side in zip((points.real, points.imag), self._level.size)
+        )
+        return column * self._rows + row + _BORDER * (self._rows + 1)
 
     def around(self, cells: Ints, low: int, high: int) -> Ints:
         """The nodes around each cell, shape (nodes, cells)."""
-        span = np.arange(low, high + 1)
-        return (span[:, None] * self._rows + span).reshape(-1, 1) + cells
+        return _square(self._rows, low, high) + cells
 
     def _nodes_by(self, center: complex, reach: float, keys: int) -> Ints:
         direct = np.abs(self.nodes - center)

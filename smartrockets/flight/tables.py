@@ -106,7 +106,7 @@ class Course(NamedTuple):
     movers: Annotated[Array, layout(MOVER)]
     cell: float
     room: Annotated[Array, layout(np.float32, 2)]
-    """For each square of side `cell`, a distance that it keeps from `still`; 0 until a rocket comes to it."""
+    """For each square of side `cell`, a distance that its centre keeps from `still`; 0 until it is needed."""
 
 
 class Swarm(NamedTuple):

@@ -15,7 +15,7 @@ from smartrockets import Settings, train
 from smartrockets.compiled import library, marks
 from smartrockets.flight import World, fly_on, launch, retrace
 from smartrockets.optimisers.pathfinder.litter import Litter, grow
-from tests.helpers import level_with, wall, wandering
+from tests.helpers import level_with, wandering
 
 WORLD = World.of(level_with())
 

@@ -18,7 +18,7 @@ def test_the_grid_of_room_never_claims_more_than_there_is():
     fly(level, wandering(level, 300))
     course, shapes = World.of(level).course, World.of(level).shapes
     cells = np.argwhere(course.room > 0)
-    points = (cells + np.random.default_rng(0).integers(2, size=cells.shape)) @ [1, 1j] * course.cell
+    points = (cells + 0.5) @ [1, 1j] * course.cell
     assert len(cells) > 1000 and (course.room[*cells.T] <= shapes.distances(points, 200)).all()
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from smartrockets.arrays import Array, box_gap
 from smartrockets.compiled import inlined, jit
+from smartrockets.compiled.numbers import length, scaled
 from smartrockets.flight.kernel import chipmunk
 from smartrockets.flight.tables import TOLERANCE, Course, Scratch
 
@@ -16,14 +17,29 @@ _LOOK = 100.0
 @inlined
 def room_at(course: Course, scratch: Scratch, point: complex) -> float:
     """A distance that a point keeps from all that stands still."""
+    return _free_circle(course, scratch, point)[1] - 0.71 * course.cell  # half a square's diagonal
+
+
+@jit
+def is_clear(course: Course, scratch: Scratch, start: complex, end: complex) -> bool:
+    """Whether a short way lies all in one of the four nearest free circles, as most beside a wall do."""
+    for corner in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j):
+        center, radius = _free_circle(course, scratch, scaled(start + end + scaled(corner, course.cell), 0.5))
+        if length(start - center) < radius and length(end - center) < radius:
+            return True
+    return False
+
+
+@inlined
+def _free_circle(course: Course, scratch: Scratch, point: complex) -> tuple[complex, float]:
+    """The centre of the square that a point is in, and how far round that nothing stands still."""
     columns, rows = course.room.shape
     column, row = _cell(point.real * (1 / course.cell), columns), _cell(point.imag * (1 / course.cell), rows)
+    center = scaled(complex(column + 0.5, row + 0.5), course.cell)
     if course.room[column, row] == 0:
-        center = complex(column + 0.5, row + 0.5) * course.cell
         room = chipmunk.distance(course, scratch, center, _MOST_ROOM + course.cell)
-        # Less half the cell's diagonal, and a little for rounding to single precision.
-        course.room[column, row] = np.float32(room - 0.71 * course.cell - 0.01)
-    return float(course.room[column, row])
+        course.room[column, row] = np.float32(room - 0.01)  # a little less, for rounding
+    return center, float(course.room[column, row])
 
 
 @inlined

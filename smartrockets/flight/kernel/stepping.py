@@ -8,7 +8,7 @@ from smartrockets.flight.clock import DT, STEPS_PER_SECOND
 from smartrockets.flight.goals import NEVER, checkpoints_in, keys_in
 from smartrockets.flight.kernel import chipmunk
 from smartrockets.flight.kernel.contacts import STILL, Leg, end_of, first_meeting
-from smartrockets.flight.kernel.nearby import look_round, room_at
+from smartrockets.flight.kernel.nearby import is_clear, look_round, room_at
 from smartrockets.flight.kernel.wedge import ride_wedge, set_side
 from smartrockets.flight.shapes import TARGET_BIT, Touch
 from smartrockets.flight.tables import WEDGE_SIDES, Course, Outcome, Scratch
@@ -31,7 +31,7 @@ def step(course: Course, scratch: Scratch, thrust: complex) -> None:
     rocket.position, rocket.velocity = chipmunk.step(course, rocket.body, force)
     rocket.room = room_at(course, scratch, rocket.position)
     rocket.clock += 1
-    in_the_clear = room + rocket.room > stride
+    in_the_clear = room + rocket.room > stride or is_clear(course, scratch, start, rocket.position)
     if in_the_clear and not rocket.movers:
         _collect(course, scratch, rocket.stage, start, rocket.position)
     else:
