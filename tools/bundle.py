@@ -25,7 +25,7 @@ def link_the_code(folder: Path) -> Path:
     """As a library, which spares the download numba and llvmlite, and the player a wait."""
     machine, inputs = library.target_machine(reloc="pic", codemodel="default"), []
     for part in library.PARTS:
-        module, code = library.llvm_module(part), folder / f"{part.package}.o"
+        module, code = library.llvm_module(part), folder / f"{part.name}.o"
         code.write_bytes(machine.emit_object(module))
         inputs.append(code)
         if SYSTEM == "windows":

@@ -78,10 +78,11 @@ done:
 
 
 def serve() -> None:
-    """Read the name of a part's package, and write its bitcode."""
-    package = sys.stdin.read()
-    importlib.import_module(f"smartrockets.{package}")
-    sys.stdout.buffer.write(_module(next(part for part in PARTS if part.package == package)).as_bitcode())
+    """Read the name of a part, and write its bitcode."""
+    part = {each.name: each for each in PARTS}[sys.stdin.read()]
+    for package in part.packages:
+        importlib.import_module(f"smartrockets.{package}")
+    sys.stdout.buffer.write(_module(part).as_bitcode())
 
 
 def _module(part: Part) -> Any:

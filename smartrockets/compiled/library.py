@@ -23,18 +23,22 @@ from smartrockets.files import atomic
 
 
 class Part(NamedTuple):
-    """A package whose `compiled` functions are compiled together, when one of them is first called."""
+    """Packages whose `compiled` functions are compiled together, when one of them is first called."""
 
-    package: str
     title: str
+    packages: tuple[str, ...]
     also_reads: tuple[str, ...]
     """The other packages whose functions or constants it uses. A change to any compiles it afresh."""
     checked: bool
     """Whether it checks every index and may make arrays. Otherwise it is as fast as can be."""
 
+    @property
+    def name(self) -> str:
+        return self.packages[0]
 
-FLIGHT = Part("flight", "the flight model", ("level",), checked=False)
-PATHFINDER = Part("optimisers.pathfinder", "Pathfinder", ("evolution", "flight", "level"), checked=True)
+
+FLIGHT = Part("the flight model", ("flight", "fitness"), ("level",), checked=False)
+PATHFINDER = Part("Pathfinder", ("optimisers.pathfinder",), ("evolution", "flight", "level"), checked=True)
 PARTS = FLIGHT, PATHFINDER
 C_FUNCTIONS = (
     *("sin", "cos", "atan2", "hypot", "_hypot", "exp", "log", "log1p", "pow"),
@@ -54,7 +58,9 @@ _this_thread = threading.local()
 
 
 def part_of(function: Callable[..., Any]) -> Part:
-    return next(part for part in PARTS if function.__module__.startswith(f"smartrockets.{part.package}."))
+    return next(
+        part for part in PARTS if function.__module__.removeprefix("smartrockets.").startswith(part.packages)
+    )
 
 
 def name_of(function: Callable[..., Any]) -> str:
@@ -123,7 +129,7 @@ def llvm_module(part: Part) -> Any:
     if sys.stderr and sys.stderr.isatty():
         print(f"Compiling {part.title}. This happens only once.", file=sys.stderr)
     child = start_python(f"{__package__}.compiler", "serve", errors=subprocess.PIPE)
-    code, errors = child.communicate(part.package.encode())
+    code, errors = child.communicate(part.name.encode())
     if child.returncode:
         raise RuntimeError(f"{part.title} could not be compiled:\n{errors.decode(errors='replace')}")
     return binding.parse_bitcode(code)
@@ -135,12 +141,12 @@ def _kept(part: Part, make: Callable[[], bytes]) -> bytes:
     from platformdirs import user_cache_path
 
     fingerprint = hashlib.sha256(f"{__version__} {sys.platform} {platform.machine()}".encode())
-    for package in (part.package, *part.also_reads, "compiled"):
+    for package in (*part.packages, *part.also_reads, "compiled"):
         for source in sorted(_ROOT.joinpath(*package.split(".")).rglob("*.py")):
             fingerprint.update(source.read_bytes())
     fingerprint.update((_ROOT / "arrays.py").read_bytes())
     folders = _ROOT / "__pycache__", user_cache_path("smartrockets", appauthor=False)
-    paths = [folder / f"{part.package}-{fingerprint.hexdigest()[:16]}.o" for folder in folders]
+    paths = [folder / f"{part.name}-{fingerprint.hexdigest()[:16]}.o" for folder in folders]
     for path in paths:
         with suppress(OSError):
             return path.read_bytes()

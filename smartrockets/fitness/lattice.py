@@ -6,12 +6,14 @@ between them, so no wall is too thin to count.
 """
 
 import math
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from smartrockets.arrays import Bools, Floats, Ints, Points
+from smartrockets.arrays import Bools, Floats, IntRow, Ints, PointRow, Points
+from smartrockets.compiled import compiled, inlined
+from smartrockets.compiled.numbers import index_of
 from smartrockets.fitness.doors import door_shapes
 from smartrockets.flight import World
 from smartrockets.flight.shapes import Shapes
@@ -25,10 +27,30 @@ _KNIGHTS = ((2, 1), (2, -1), (1, 2), (1, -2))
 _BORDER = 2
 
 
-@lru_cache(maxsize=16)
-def _square(rows: int, low: int, high: int) -> Ints:
-    span = np.arange(low, high + 1)
-    return (span[:, None] * rows + span).reshape(-1, 1)
+class Grid(NamedTuple):
+    """A lattice's nodes, for compiled code."""
+
+    nodes: PointRow
+    spacing: float
+    columns: int
+    rows: int
+
+
+@inlined
+def cell_at(grid: Grid, point: complex) -> int:
+    """The node at the bottom left of a point."""
+    column = index_of(point.real / grid.spacing, grid.columns - 1 - 2 * _BORDER)
+    return (
+        (column + _BORDER) * grid.rows
+        + index_of(point.imag / grid.spacing, grid.rows - 1 - 2 * _BORDER)
+        + _BORDER
+    )
+
+
+@compiled
+def _find_cells(grid: Grid, points: PointRow, cells: IntRow) -> None:
+    for place in range(len(points)):
+        cells[place] = cell_at(grid, points[place])
 
 
 class Lattice:
@@ -43,6 +65,7 @@ class Lattice:
         column, row = np.divmod(np.arange(columns * self._rows), self._rows)
         self.nodes = (column - _BORDER + 1j * (row - _BORDER)) * self.spacing
         room = self._settle()
+        self.grid = Grid(self.nodes, self.spacing, columns, self._rows)
         self.free = room > 0
         self._first, self._second, self._length = self._links(room)
         self._doors: Shapes | None = None
@@ -105,15 +128,14 @@ class Lattice:
 
     def cells(self, points: Points) -> Ints:
         """The node at the bottom left of each point."""
-        column, row = (
-            (np.minimum(np.maximum(place, 0), side - 1e-9) / self.spacing).astype(np.intp)  # `clip` is slower
-            for place, side in zip((points.real, points.imag), self._level.size)
-        )
-        return column * self._rows + row + _BORDER * (self._rows + 1)
+        cells = np.empty(len(points), np.int64)
+        _find_cells(self.grid, np.ascontiguousarray(points), cells)
+        return cells
 
     def around(self, cells: Ints, low: int, high: int) -> Ints:
         """The nodes around each cell, shape (nodes, cells)."""
-        return _square(self._rows, low, high) + cells
+        span = np.arange(low, high + 1)
+        return (span[:, None] * self._rows + span).reshape(-1, 1) + cells
 
     def _nodes_by(self, center: complex, reach: float, keys: int) -> Ints:
         direct = np.abs(self.nodes - center)

@@ -1,12 +1,15 @@
 """The way through the goals, around the static obstacles and the doors that are shut."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import BoolRow, FloatRow, Floats, PointRow, Points
+from smartrockets.compiled import compiled
+from smartrockets.compiled.numbers import length
 from smartrockets.fitness.guide import GOAL_WORTH, Guide
-from smartrockets.fitness.lattice import Lattice
+from smartrockets.fitness.lattice import Grid, Lattice, cell_at
 from smartrockets.fitness.plan import GoalPlan
 from smartrockets.flight import World
 from smartrockets.flight.goals import keys_in
@@ -26,16 +29,14 @@ class _Distances:
         self.ceiling = found.max() + lattice.spacing if len(found) else np.inf
 
     def distance(self, points: Points, rough: bool = False) -> Floats:
-        lattice = self._lattice
-        cells = lattice.cells(points)
-        corners = lattice.around(cells, 0, 1)
-        found = (self.at_nodes[corners] + np.abs(lattice.nodes[corners] - points)).min(axis=0)
-        if not rough and len(unsure := np.flatnonzero(~self._whole[cells])):
-            found[unsure] = self._through_nodes_in_sight(points[unsure], cells[unsure])
+        points, found = np.ascontiguousarray(points, complex), np.empty(len(points))
+        if _through_corners(self._lattice.grid, self.at_nodes, self._whole, rough, points, found):
+            unsure = np.isnan(found)
+            found[unsure] = self._through_nodes_in_sight(points[unsure])
         return found
 
-    def _through_nodes_in_sight(self, points: Points, cells: Ints) -> Floats:
-        around = self._lattice.around(cells, -1, 2)
+    def _through_nodes_in_sight(self, points: Points) -> Floats:
+        around = self._lattice.around(self._lattice.cells(points), -1, 2)
         nodes, points = self._lattice.nodes[around], np.broadcast_to(points, around.shape)
         hop = np.abs(nodes - points)
         total = self.at_nodes[around] + hop
@@ -44,6 +45,21 @@ class _Distances:
         free = self._lattice.free_share(nodes[usable], points[usable], self._keys)
         total[usable] = np.where((1 - free) * hop[usable] > 1e-3, np.inf, total[usable])
         return total.min(axis=0)
+
+
+@compiled
+def _through_corners(
+    grid: Grid, at_nodes: FloatRow, whole: BoolRow, rough: bool, points: PointRow, found: FloatRow
+) -> int:
+    """Returns for how many points that will not do. They get NaN."""
+    unsure = 0
+    for place in range(len(points)):
+        cell, shortest = cell_at(grid, points[place]), math.inf
+        for node in (cell, cell + 1, cell + grid.rows, cell + grid.rows + 1):
+            shortest = min(shortest, at_nodes[node] + length(grid.nodes[node] - points[place]))
+        sure = rough or whole[cell]
+        found[place], unsure = shortest if sure else math.nan, unsure + (not sure)
+    return unsure
 
 
 class Route(Guide[_Distances]):

@@ -4,7 +4,7 @@ import numpy as np
 
 from smartrockets.arrays import Array, box_gap
 from smartrockets.compiled import inlined, jit
-from smartrockets.compiled.numbers import length, scaled
+from smartrockets.compiled.numbers import index_of, length, scaled
 from smartrockets.flight.kernel import chipmunk
 from smartrockets.flight.tables import TOLERANCE, Course, Scratch
 
@@ -34,18 +34,15 @@ def is_clear(course: Course, scratch: Scratch, start: complex, end: complex) -> 
 def _free_circle(course: Course, scratch: Scratch, point: complex) -> tuple[complex, float]:
     """The centre of the square that a point is in, and how far round that nothing stands still."""
     columns, rows = course.room.shape
-    column, row = _cell(point.real * (1 / course.cell), columns), _cell(point.imag * (1 / course.cell), rows)
+    column, row = (
+        index_of(point.real * (1 / course.cell), columns),
+        index_of(point.imag * (1 / course.cell), rows),
+    )
     center = scaled(complex(column + 0.5, row + 0.5), course.cell)
     if course.room[column, row] == 0:
         room = chipmunk.distance(course, scratch, center, _MOST_ROOM + course.cell)
         course.room[column, row] = np.float32(room - 0.01)  # a little less, for rounding
     return center, float(course.room[column, row])
-
-
-@inlined
-def _cell(place: float, cells: int) -> int:
-    """It is in the grid whatever the place, even NaN."""
-    return int(min(place, cells - 1)) if place > 0 else 0
 
 
 @inlined

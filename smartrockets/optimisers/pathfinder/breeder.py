@@ -161,7 +161,7 @@ class Pathfinder:
             records, _ = niches.draw(
                 rng, task.fitness, litter.size, None
             )  # these are not tries to get farther
-            niches.copy_to(litter, records)
+            niches.holders.copy_to(litter, records)
             used = records["gene"]
         else:
             parents = scores.order[favoured(rng, len(flights), litter.size)]
@@ -194,7 +194,7 @@ class Pathfinder:
         settings = replace(task.settings, mutation=0) if task.settings.regrow else task.settings
         if settings.niches and niches:
             drawn, self.niches = niches.draw(rng, task.fitness, litter.size, standing.to_beat)
-            niches.copy_to(litter, drawn)
+            niches.holders.copy_to(litter, drawn)
             couples = np.column_stack([np.arange(litter.size), rng.permutation(litter.size)])
             brood = Brood.bred(rng, genes, settings, litter.genomes, couples)
             litter.adopt(replace(brood, parents=litter.parents[brood.parents, 0]))

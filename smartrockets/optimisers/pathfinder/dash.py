@@ -3,10 +3,14 @@
 They cover more new ground than burns, which curl up, or careful legs. Speeds are in kicks, as in `legs`.
 """
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Bools, Floats, Points
+from smartrockets.arrays import FloatRows, PointRow, PointRows, Points
+from smartrockets.compiled import compiled
+from smartrockets.compiled.numbers import length, scaled
 from smartrockets.fitness import Fitness
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics, overpowered
 from smartrockets.optimisers.pathfinder.legs import QUARTER, Habits, heading_of
@@ -54,24 +58,26 @@ def dashes(rng: Generator, dynamics: Dynamics, habits: Habits) -> Points:
     lasts *= _GROWTH ** np.arange(-1, _LEGS - 1)
     lasts[:, 0] *= np.where(at_rest, _SETTING_OFF, rng.uniform(0, _UNDER_WAY, count))
     lasts[:, -1] = _GENES
-    ways = speed[:, None] * _directions(rng, habits, square, lasts)
-    return dynamics.following(habits.velocity, ways, lasts, _GENES)
-
-
-def _directions(rng: Generator, habits: Habits, square: Bools, lasts: Floats) -> Points:
-    """Of each leg. The size of a turn is drawn blindly, and its side leans away from where the flight was."""
     heading = heading_of(rng, habits.velocity)
+    ways = np.empty(lasts.shape, complex)
+    ways[:, 0] = speed * np.exp(1j * np.where(square, np.round(heading / QUARTER) * QUARTER, heading))
     turns = rng.normal(_TURN, _TURN_SPREAD, lasts.shape)
     turns[:, 1] += _FIRST_TURN - _TURN
     turns[square] = QUARTER
-    lefts, luck, kept = np.exp(1j * turns), rng.logistic(size=lasts.shape), np.exp(-lasts / _MEMORY)
-    ways = np.empty(lasts.shape, complex)
-    way = ways[:, 0] = np.exp(1j * np.where(square, np.round(heading / QUARTER) * QUARTER, heading))
-    lately = habits.drift
-    for leg in range(1, _LEGS):
-        lately = way + (lately - way) * kept[:, leg - 1]
-        lean = (
-            (_OUTWARD if leg > 1 else _OUTWARD_AT_FIRST) * np.sin(np.angle(lately / way)) * lefts[:, leg].imag
-        )
-        way = ways[:, leg] = way * np.where(lean > luck[:, leg], lefts[:, leg], lefts[:, leg].conj())
-    return ways
+    _turn(ways, lasts, turns, rng.random(lasts.shape), habits.drift)
+    return dynamics.following(habits.velocity, ways, lasts, _GENES)
+
+
+@compiled
+def _turn(ways: PointRows, lasts: FloatRows, turns: FloatRows, luck: FloatRows, drift: PointRow) -> None:
+    """Fill in the legs after the first. The side of each turn leans away from where the flight was."""
+    for row in range(len(ways)):
+        speed = length(ways[row, 0])
+        way, lately = scaled(ways[row, 0], 1 / speed), drift[row]
+        for leg in range(1, _LEGS):
+            lately = way + scaled(lately - way, math.exp(-lasts[row, leg - 1] / _MEMORY))
+            left = complex(math.cos(turns[row, leg]), math.sin(turns[row, leg]))
+            crossing = (lately * way.conjugate()).imag / max(length(lately), 1e-300)
+            lean = (_OUTWARD if leg > 1 else _OUTWARD_AT_FIRST) * crossing * left.imag
+            way *= left if luck[row, leg] * (1 + math.exp(-lean)) < 1 else left.conjugate()
+            ways[row, leg] = scaled(way, speed)

@@ -80,7 +80,7 @@ def explore(
 ) -> None:
     """Make the litter children of some niches. `brisk`, from 0 to 1, is how well they are getting on."""
     rng, (last, budget, to_beat) = task.rng, standing
-    flown, parents = niches.holders.flown, niches.copy_to(litter, records)
+    flown, parents = niches.holders.flown, niches.holders.copy_to(litter, records)
     at_niche = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE
     branch = np.maximum(at_niche / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
     if budget < math.inf:

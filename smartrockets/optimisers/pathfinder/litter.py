@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Genomes, IntRow, Ints, PointRows, States, layout
+from smartrockets.arrays import Array, Floats, Genomes, IntRow, Ints, PointRows, layout
 from smartrockets.compiled import compiled, inlined
 from smartrockets.compiled.numbers import length, scaled
 from smartrockets.evolution import Brood, Origin
@@ -17,7 +17,7 @@ class Flown(NamedTuple):
     """Genomes to breed from, and how they flew, as in `Flights`."""
 
     genes: Genomes
-    states: States
+    states: Annotated[Array, layout(complex, 3, strided=True)]
 
 
 class Litter(NamedTuple):

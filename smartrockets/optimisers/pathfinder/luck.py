@@ -59,3 +59,13 @@ def whole(rng: Generator, limit: int, count: int) -> Ints:
     for place in range(count):
         drawn[place] = below(rng, limit)
     return drawn
+
+
+@jit
+def spin(rng: Generator, wheel: Floats) -> int:
+    """A place in the running sum of some chances."""
+    ball, low, high = rng.random() * wheel[-1], 0, len(wheel) - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if wheel[middle] <= ball else (low, middle)
+    return low

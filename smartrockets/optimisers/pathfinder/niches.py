@@ -8,18 +8,18 @@ import numpy as np
 from numpy.lib.recfunctions import require_fields
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, BoolRow, Floats, IntRow, Ints
-from smartrockets.compiled import Record, compiled, inlined
-from smartrockets.evolution.brood import NO_PARENT, elder_of
+from smartrockets.arrays import Array, FloatRow, Floats, IntRow, Ints
+from smartrockets.compiled import Record, compiled, inlined, jit
+from smartrockets.evolution.brood import NO_PARENT
 from smartrockets.evolution.families import checked_lines
 from smartrockets.fitness import Fitness
 from smartrockets.flight import Flights, fly_on, launch
 from smartrockets.optimisers.optimiser import Task
 from smartrockets.optimisers.pathfinder.holders import Holders
-from smartrockets.optimisers.pathfinder.litter import Litter
+from smartrockets.optimisers.pathfinder.luck import spin
 from smartrockets.optimisers.pathfinder.outlooks import chances
 from smartrockets.optimisers.pathfinder.standing import Standing
-from smartrockets.optimisers.pathfinder.visits import NICHE, Records, spot_end, visits
+from smartrockets.optimisers.pathfinder.visits import NICHE, Records, spot_end, spot_of, visits
 
 MOST_NICHES = 2000
 _MOST_IN_A_RACE = 1000
@@ -73,30 +73,18 @@ class Niches:
         """The nearest place is reached only as the genes run out."""
         return bool(self.records["gene"][self.records["distance"].argmin()] >= self.holders.length - 4)
 
-    def copy_to(self, litter: Litter, records: Array) -> Ints:
-        """Make a litter copies of the holders of some niches. Returns their rows in `holders.flown`."""
-        rows, places = self.holders.rows[records["holder"]], records["place"]
-        litter.copy(
-            self.holders.flown.genes, rows, np.where(places == NO_PARENT, elder_of(records["holder"]), places)
-        )
-        return rows
-
     def updated(self, fitness: Fitness, standing: Standing, since: Ints) -> "Niches":
         """With what the last flights reached, from the genes `since` on."""
-        (last, budget, to_beat), known = standing, len(self.holders)
+        last, budget, to_beat = standing
         new = visits(fitness, last.flights, budget, since)
-        records = np.empty(len(self) + len(new), NICHE)
-        _interleave(self.records, new, new["key"].argsort(kind="stable"), known, records)
-        # No child of one as late as the best arrival could arrive sooner.
-        records = records[: _keep_cheapest(records, to_beat or self.holders.length)]
+        records, order = np.empty(len(self) + len(new), NICHE), new["key"].argsort(kind="stable")
+        latest = to_beat or self.holders.length  # no child of a later one could arrive sooner
+        records = records[: _merge(self.records, new, order, len(self.holders.rows), latest, records)]
         most = _MOST_IN_A_RACE if to_beat else MOST_NICHES
         if len(records) > most:
             likely = np.argsort(-chances(fitness, records, self.holders.length, to_beat), kind="stable")
             records = records.take(np.sort(likely[: int(most * _KEPT)]))
-        holding = np.zeros(known + len(last.flights), bool)
-        _renumber(records, holding)
-        staying, joining = holding[:known].nonzero()[0], holding[known:].nonzero()[0]
-        return Niches(records, self.holders.changed(staying, last, joining))
+        return Niches(records, self.holders.of_niches(records, last))
 
     def aged(self) -> "Niches":
         """After a generation that they took no part in."""
@@ -114,12 +102,9 @@ class Niches:
     ) -> tuple[Array, "Niches"]:
         """Choose the niches to breed from. Returns their records, and the niches with these tries counted."""
         wheel = chances(fitness, self.records, self.holders.length, to_beat, brisk).cumsum()
-        drawn, records = (
-            wheel.searchsorted(rng.random(count) * wheel[-1], "right"),
-            np.empty_like(self.records),
-        )
-        _count_tries(self.records, np.bincount(drawn, minlength=len(self)), records)
-        return self.records.take(drawn), Niches(records, self.holders)
+        drawn, records = np.empty(count, NICHE), np.empty(len(self), NICHE)
+        _draw(rng, self.records, wheel, drawn, records)
+        return drawn, Niches(records, self.holders)
 
 
 def _fit(records: Array, genomes: Floats) -> bool:
@@ -132,7 +117,13 @@ def _fit(records: Array, genomes: Floats) -> bool:
 
 
 @compiled
-def _interleave(old: Records, new: Records, order: IntRow, holders: int, both: Records) -> None:
+def _merge(old: Records, new: Records, order: IntRow, holders: int, latest: int, both: Records) -> int:
+    _interleave(old, new, order, holders, both)
+    return _keep_cheapest(both, latest)
+
+
+@jit
+def _interleave(old: Array, new: Array, order: Ints, holders: int, both: Array) -> None:
     """`order` sorts the new records. Their rockets are numbered after the present holders."""
     before = after = 0
     for row in range(len(both)):
@@ -144,8 +135,8 @@ def _interleave(old: Records, new: Records, order: IntRow, holders: int, both: R
             both[row].holder = holders + both[row].place
 
 
-@compiled
-def _keep_cheapest(records: Records, latest: int) -> int:
+@jit
+def _keep_cheapest(records: Array, latest: int) -> int:
     """Move the cheapest of each key to the front, if it is before the gene `latest`. Returns how many."""
     count = first = 0
     while first < len(records):
@@ -171,26 +162,14 @@ def _price(niche: Record) -> float:
 
 
 @compiled
-def _renumber(records: Records, holding: BoolRow) -> None:
-    """Mark those who hold a niche, and number them afresh."""
-    for niche in records:
-        holding[niche.holder] = True
-    numbers, count = np.empty(len(holding), np.int64), 0
-    for holder in range(len(holding)):
-        numbers[holder], count = count, count + holding[holder]
-    for niche in records:
-        niche.holder = numbers[niche.holder]
-
-
-@compiled
-def _count_tries(before: Records, tries: IntRow, after: Records) -> None:
-    first = 0
-    while first < len(before):
-        end, effort = spot_end(before, first), 0
-        for row in range(first, end):
-            effort += tries[row]
-        for row in range(first, end):
-            after[row] = before[row]
-            after[row].tries += tries[row]
-            after[row].effort += effort
-        first = end
+def _draw(rng: Generator, before: Records, wheel: FloatRow, drawn: Records, after: Records) -> None:
+    for row in range(len(before)):
+        after[row] = before[row]
+    for child in range(len(drawn)):
+        row = spin(rng, wheel)
+        drawn[child] = before[row]
+        after[row].tries += 1
+        while row and spot_of(before[row - 1]) == spot_of(before[row]):
+            row -= 1
+        for neighbour in range(row, spot_end(before, row)):
+            after[neighbour].effort += 1

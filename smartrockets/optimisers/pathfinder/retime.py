@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, IntRow, Ints, Points, States, layout
+from smartrockets.arrays import Array, IntRow, Ints, Points, layout
 from smartrockets.compiled import Record, compiled, jit
 from smartrockets.compiled.numbers import length
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics, bridge, bridging
@@ -34,7 +34,7 @@ def shortcuts(rng: Generator, dynamics: Dynamics, flown: Flown, parents: Ints, e
     """A stretch of each before the gene `end`, in as few genes as the engine allows. Many are no fewer."""
     stretches = np.zeros(len(parents), STRETCH)
     stretches["parent"] = parents
-    _find_shortcuts(rng, dynamics, flown.states, end, stretches)
+    _find_shortcuts(rng, dynamics, flown, end, stretches)
     return stretches
 
 
@@ -49,16 +49,14 @@ def delays(rng: Generator, dynamics: Dynamics, flown: Flown, parents: Ints, end:
 
 
 @compiled
-def _find_shortcuts(
-    rng: Generator, dynamics: Dynamics, states: States, end: IntRow, found: Stretches
-) -> None:
+def _find_shortcuts(rng: Generator, dynamics: Dynamics, flown: Flown, end: IntRow, found: Stretches) -> None:
     widths = log_uniform(rng, *_WIDTHS, len(end))
     for row in range(len(end)):
         stretch, width = found[row], min(int(widths[row]), end[row])
         stretch.first = below(rng, end[row] - width + 1)
         stretch.last = stretch.first + width
         for genes in range(_BRIDGES[0], min(width, _BRIDGES[1] + 1)):
-            if _can_fly(dynamics, states, stretch, genes):
+            if _can_fly(dynamics, flown.states, stretch, genes):
                 stretch.delay = genes - width
                 break
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from smartrockets.arrays import Array, FloatRow, Floats, IntRow, Ints, States, layout
-from smartrockets.compiled import compiled, inlined
+from smartrockets.compiled import Record, compiled, inlined
 from smartrockets.compiled.numbers import length
 from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
@@ -79,10 +79,15 @@ def cells_in(fitness: Fitness) -> float:
 
 
 @inlined
+def spot_of(niche: Record) -> int:
+    return niche.key >> _MOTION_BITS
+
+
+@inlined
 def spot_end(records: Array, first: int) -> int:
     """In records sorted by key, where the run of those in the same spot as `first` ends."""
     end = first + 1
-    while end < len(records) and records[end].key >> _MOTION_BITS == records[first].key >> _MOTION_BITS:
+    while end < len(records) and spot_of(records[end]) == spot_of(records[first]):
         end += 1
     return end
 

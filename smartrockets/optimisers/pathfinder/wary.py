@@ -4,10 +4,14 @@ Where a rocket has crashed there is a wall, and where one has been there is noth
 is known here: neither the obstacles nor the route are looked at.
 """
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Floats, Ints, Points
+from smartrockets.arrays import FloatRow, PointRow, PointRows, Points
+from smartrockets.compiled import compiled, inlined
+from smartrockets.compiled.numbers import length, scaled
 from smartrockets.flight import Flights
 from smartrockets.optimisers.pathfinder.dash import dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
@@ -29,34 +33,47 @@ _SQUARES_A_CELL, _SIDE = 4, 256
 def wary_dashes(rng: Generator, habits: Habits, starts: Points, last: Flights, visited: Points) -> Points:
     """The thrusts of a tail for each start, a position and a velocity. `last` is the generation before."""
     dynamics, cell = Dynamics.of(last.level), cell_of(last.level)
-    avoided = _nearness(last.last[last.crashed] / cell, _CRASH_REACH)
+    crashes, visits = np.zeros((2, _SIDE**2))
+    _mark(crashes, last.last[last.crashed] / cell, _CRASH_REACH)
     if not last.goals.staged:  # the way to a later goal may well cross old ground
-        avoided += _VISIT * _nearness(visited / cell, _VISIT_REACH)
+        _mark(visits, visited / cell, _VISIT_REACH)
     child = np.arange(len(starts)).repeat(_CHOICES)
-    thrusts = dashes(rng, dynamics, habits.only(child))
-    costs = _costs(dynamics.path(starts[child], thrusts[:, :_GENES]) / cell, avoided)
+    thrusts, costs = dashes(rng, dynamics, habits.only(child)), np.empty(len(child))
+    _judge(dynamics.path(starts[child], thrusts[:, :_GENES]) / cell, crashes, visits, costs)
     return thrusts[_CHOICES * np.arange(len(starts)) + costs.reshape(-1, _CHOICES).argmin(axis=1)]
 
 
-def _costs(paths: Points, avoided: Floats) -> Floats:
-    """Of paths in cells. It is a mean over their length, so that a slow one has no advantage."""
-    strides = np.diff(paths, axis=1)
-    lengths = np.abs(strides) + 1e-9
-    weights = lengths * np.exp(-lengths.cumsum(axis=1) / _FADES)
-    along = avoided[_squares(paths[:, :-1] + strides * np.reshape([1 / 3, 2 / 3, 1], (3, 1, 1)))].mean(axis=0)
-    return np.average(along, axis=1, weights=weights) + _RASHNESS * np.abs(paths[:, -1] - paths[:, 0])
+@compiled
+def _judge(paths: PointRows, crashes: FloatRow, visits: FloatRow, costs: FloatRow) -> None:
+    """A path's cost is a mean over its length, in cells, so that a slow one has no advantage."""
+    for row in range(len(paths)):
+        total = weights = flown = 0.0
+        for gene in range(_GENES):
+            stride = paths[row, gene + 1] - paths[row, gene]
+            flown += length(stride) + 1e-9
+            weight = (length(stride) + 1e-9) * math.exp(-flown / _FADES)
+            for third in (1 / 3, 2 / 3, 1.0):
+                square = _square(paths[row, gene] + scaled(stride, third), 0, 0)
+                total += weight * (crashes[square] + _VISIT * visits[square]) / 3
+            weights += weight
+        costs[row] = total / weights + _RASHNESS * length(paths[row, _GENES] - paths[row, 0])
 
 
-def _squares(points: Points) -> Ints:
-    grid = points * _SQUARES_A_CELL
-    return (grid.real.astype(np.intp) * _SIDE + grid.imag.astype(np.intp)) % _SIDE**2
-
-
-def _nearness(places: Points, reach: float) -> Floats:
-    """For each square: 1 at any of the places, falling to 0 at `reach` from them all."""
+@compiled
+def _mark(nearness: FloatRow, places: PointRow, reach: float) -> None:
+    """Make each square 1 at any of the places, falling to 0 at `reach` from them all."""
     radius = reach * _SQUARES_A_CELL
-    across, up = np.indices((2 * int(radius) + 1,) * 2).reshape(2, -1) - int(radius)
-    squares = (_squares(places)[:, None] + across * _SIDE + up) % _SIDE**2
-    near = np.zeros(_SIDE**2)
-    np.maximum.at(near, squares.ravel(), np.tile(1 - np.hypot(across, up) / radius, len(places)))
-    return near
+    for across in range(-int(radius), int(radius) + 1):
+        for up in range(-int(radius), int(radius) + 1):
+            near = 1 - length(complex(across, up)) / radius
+            if near > 0:
+                for place in places:
+                    square = _square(place, across, up)
+                    nearness[square] = max(nearness[square], near)
+
+
+@inlined
+def _square(point: complex, across: int, up: int) -> int:
+    """So many squares from the one that a point is in."""
+    column, row = int(point.real * _SQUARES_A_CELL) + across, int(point.imag * _SQUARES_A_CELL) + up
+    return (column * _SIDE + row) & (_SIDE * _SIDE - 1)
