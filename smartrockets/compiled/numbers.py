@@ -18,12 +18,6 @@ def scaled(vector: complex, factor: float) -> complex:
 
 
 @inlined
-def fading(exponent: float) -> float:
-    """e to the minus that, or 0 where it would be lost in rounding anyway."""
-    return math.exp(-exponent) if exponent < 50 else 0.0
-
-
-@inlined
 def index_of(place: float, count: float) -> int:
     """Of the cell that a place is in. It is one of so many whatever the place, even NaN."""
     return int(min(place, count - 1)) if place > 0 else 0

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Floats, Ints, to_points, to_xy
+from smartrockets.arrays import Floats, to_points, to_xy
 from smartrockets.controllers.controller import Controller
-from smartrockets.flight import Flights, World, launch
+from smartrockets.flight import Flights, Heritage, World, launch
 from smartrockets.flight.flying import checked_genomes
 from smartrockets.flight.genes import ThrustGenes, to_genes, to_vectors
 from smartrockets.flight.pool import WorkerPool
@@ -21,11 +21,9 @@ class BlindRockets(Controller):
         padding = self.genes.random(rng, (len(genomes), max(self.length - genomes.shape[1], 0)))
         return np.concatenate([genomes[:, : self.length], padding], axis=1)
 
-    def fly(
-        self, genomes: Floats, pool: WorkerPool, known: Flights | None = None, parents: Ints | None = None
-    ) -> Flights:
-        flights = launch(self.world, genomes, known, parents)
-        pool.fly_on(self.world, flights, known)
+    def fly(self, genomes: Floats, pool: WorkerPool, heritage: Heritage | None = None) -> Flights:
+        flights = launch(self.world, genomes, heritage)
+        pool.fly_on(self.world, flights, heritage.known if heritage else None)
         return flights
 
     def checked(self, genomes: Floats) -> Floats:

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.arrays import Array, Floats
 from smartrockets.evolution import Genes
-from smartrockets.flight import Flights, World
+from smartrockets.flight import Flights, Heritage, World
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.settings import Settings
 
@@ -38,10 +38,8 @@ class Controller(ABC):
         return genomes
 
     @abstractmethod
-    def fly(
-        self, genomes: Array, pool: WorkerPool, known: Flights | None = None, parents: Ints | None = None
-    ) -> Flights:
-        """Fly each genome. `known` are the flights of the generation in which `parents` are places."""
+    def fly(self, genomes: Array, pool: WorkerPool, heritage: Heritage | None = None) -> Flights:
+        """Fly each genome."""
 
     @abstractmethod
     def checked(self, genomes: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from smartrockets.flight.clock import DT, GENE_STEPS, STEPS_PER_SECOND
 from smartrockets.flight.flights import Flights, path_of, retrace
-from smartrockets.flight.flying import fly, fly_on, launch
+from smartrockets.flight.flying import Heritage, fly, fly_on, launch
 from smartrockets.flight.tables import Outcome
 from smartrockets.flight.world import World
 
@@ -11,6 +11,7 @@ __all__ = [
     "GENE_STEPS",
     "STEPS_PER_SECOND",
     "Flights",
+    "Heritage",
     "Outcome",
     "World",
     "fly",

@@ -1,5 +1,8 @@
 """Flying whole genomes. A child takes over the part of a parent's flight that it would only repeat."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -35,13 +38,18 @@ def checked_genomes(values: ArrayLike, genes: int) -> Floats:
     return np.ascontiguousarray(genomes, dtype=np.float64)
 
 
-def launch(
-    world: World, genomes: Floats, known: Flights | None = None, parents: Ints | None = None
-) -> Flights:
-    """Rockets ready to fly: on the start or, given `known` flights, at the first gene unlike a parent's.
+class Heritage(NamedTuple):
+    """Earlier flights, which some new genomes may partly repeat."""
 
-    `parents` has shape (rockets, 2), and holds places in `known`. A wrong place only costs time.
-    """
+    known: Flights
+    parents: Ints
+    """Shape (rockets, 2): places in `known`. A wrong place only costs time."""
+    head_start: Callable[[Flights, Ints], None] | None = None
+    """Moves rockets farther on, by flights of their `parents` that are kept elsewhere."""
+
+
+def launch(world: World, genomes: Floats, heritage: Heritage | None = None) -> Flights:
+    """Rockets ready to fly: on the start or, given a heritage, at the first gene unlike a parent's."""
     count, genes = genomes.shape[:2]
     states = np.zeros((genes + 1, count, 2), complex)
     states[0, :, 0] = world.start
@@ -58,8 +66,11 @@ def launch(
         goals=world.goals,
         level=world.level,
     )
-    if known is not None and parents is not None:
+    if heritage:
+        known, parents, head_start = heritage
         _inherit(flights, known, np.minimum(np.maximum(parents, 0), len(known) - 1))
+        if head_start:
+            head_start(flights, parents)
     return flights
 
 

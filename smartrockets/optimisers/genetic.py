@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from smartrockets.arrays import Array
+from smartrockets.arrays import Array, Ints
 from smartrockets.evolution import Brood
 from smartrockets.evolution.brood import next_brood
 from smartrockets.flight import Flights
@@ -26,6 +26,10 @@ class Genetic(Optimiser):
 
     def elders(self) -> Array:
         return self._pathfinder.niches.holders.lines if self._pathfinder.niches else super().elders()
+
+    def head_start(self, flights: Flights, parents: Ints) -> None:
+        if niches := self._pathfinder.niches:
+            niches.holders.head_start(niches.records, flights, parents)
 
     def niches(self) -> Array:
         return self._pathfinder.niches.records if self._pathfinder.niches else super().niches()

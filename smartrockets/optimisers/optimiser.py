@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array
+from smartrockets.arrays import Array, Ints
 from smartrockets.controllers.controller import Controller
 from smartrockets.evolution import Brood, History, Scores
 from smartrockets.evolution.families import blank_lines
@@ -47,6 +47,9 @@ class Optimiser(ABC):
     def elders(self) -> Array:
         """The lines of the genomes that it keeps from earlier generations, to breed from."""
         return blank_lines(0)
+
+    def head_start(self, flights: Flights, parents: Ints) -> None:  # noqa: B027 (most have no elders)
+        """Move on the children of its elders, which are about to fly, as far as it knows their flights."""
 
     def niches(self) -> Array:
         """A record for each place that it keeps a genome for, with where it is `at` and its `tries`."""

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from smartrockets.arrays import Array, Ints
+from smartrockets.arrays import Array
 from smartrockets.compiled.library import clock
 from smartrockets.evolution import Brood, Scores, families
 from smartrockets.evolution.brood import NO_PARENT
-from smartrockets.flight import Flights, World
+from smartrockets.flight import Flights, Heritage, World
 from smartrockets.level import load_level
 from smartrockets.level.library import AnyLevel
 from smartrockets.level.model import GENE_TIME
@@ -76,7 +76,8 @@ class LevelLoop(TrainingLoop, Drawable):
         self.tally = self.tally._replace(seconds=self.tally.seconds + clock() - began)
 
     def _try(self, brood: Brood) -> Generation:
-        flights = self._fly(brood.genomes, brood.parents if self._latest else None)
+        heritage = self._latest and Heritage(self._latest.flights, brood.parents, self.optimiser.head_start)
+        flights = self._fly(brood.genomes, heritage)
         scores, number = self.fitness.scores(flights), self.generation + 1
         if (brood.parents == NO_PARENT).any():
             lines = self._founders(number, flights, scores)
@@ -91,9 +92,8 @@ class LevelLoop(TrainingLoop, Drawable):
         """Lines for rockets without parents. Those that flew the same way are one family."""
         return families.founded(generation, scores, np.angle(flights.last - self.world.start))
 
-    def _fly(self, genomes: Array, parents: Ints | None = None) -> Flights:
-        known = None if parents is None else self.latest.flights
-        flights = self.controller.fly(genomes, self.pool, known, parents)
+    def _fly(self, genomes: Array, heritage: Heritage | None = None) -> Flights:
+        flights = self.controller.fly(genomes, self.pool, heritage)
         self.tally = self.tally.plus(flights)
         return flights
 

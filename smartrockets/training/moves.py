@@ -8,7 +8,7 @@ from smartrockets.arrays import Floats, Ints
 from smartrockets.errors import InputError
 from smartrockets.evolution import Brood, Origin
 from smartrockets.evolution.families import with_new_family
-from smartrockets.flight import Flights
+from smartrockets.flight import Flights, Heritage
 from smartrockets.flight.genes import to_genes
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.optimisers.optimiser import Generation, Task
@@ -55,7 +55,9 @@ def after_move(task: Task, pool: WorkerPool, latest: Generation, move: Move) -> 
     genomes, origins = latest.brood.genomes.copy(), latest.brood.origins.copy()
     genomes[move.rocket] = bent_genome(genomes[move.rocket], move.gene, complex(*move.thrust))
     origins[move.rocket, move.gene] = Origin.MUTATED
-    flights = task.controller.fly(genomes, pool, latest.flights, np.column_stack([everyone, everyone]))
+    flights = task.controller.fly(
+        genomes, pool, Heritage(latest.flights, np.column_stack([everyone, everyone]))
+    )
     brood = replace(latest.brood, genomes=genomes, origins=origins)
     return with_founder(task, brood, flights, move.rocket, stranger=False)
 
@@ -63,7 +65,9 @@ def after_move(task: Task, pool: WorkerPool, latest: Generation, move: Move) -> 
 def only(task: Task, pool: WorkerPool, latest: Generation, places: Ints) -> Generation:
     """Some of a generation's rockets, in rising order, scored among themselves."""
     brood = latest.brood.only(places)
-    flights = task.controller.fly(brood.genomes, pool, latest.flights, np.column_stack([places, places]))
+    flights = task.controller.fly(
+        brood.genomes, pool, Heritage(latest.flights, np.column_stack([places, places]))
+    )
     return Generation(brood, flights, task.fitness.scores(flights))
 
 

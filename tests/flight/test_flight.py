@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from smartrockets import LevelError, fly, load_level
-from smartrockets.flight import Outcome, World, fly_on, launch, path_of
+from smartrockets.flight import Heritage, Outcome, World, fly_on, launch, path_of
 from tests.flight.reference import ReferenceFlight
 from tests.helpers import circle, level_with, polygon, rect, steady, wall, wandering
 
@@ -104,7 +104,7 @@ def test_flights_resume_from_any_gene_and_from_a_parent(level):
         (np.arange(level.genes) < np.arange(50)[:, None] % 12)[..., None], parents, wandering(level, 50, 1)
     )
     inherited = fly_on(
-        world, launch(world, children, known, np.column_stack([np.arange(50)[::-1], np.arange(50)]))
+        world, launch(world, children, Heritage(known, np.column_stack([np.arange(50)[::-1], np.arange(50)])))
     )
     afresh = fly(level, children)
     assert np.array_equal(inherited.last, afresh.last) and np.array_equal(inherited.steps, afresh.steps)
@@ -117,7 +117,7 @@ def test_a_child_takes_over_the_flight_of_whichever_parent_it_follows_longer(ord
     parents = np.concatenate([steady(level, 0, 1, 0.01), steady(level, 0, -1, 0.01)])
     child = parents[:1].copy()
     child[0, 20:] = parents[1, 20:]
-    flights = launch(World.of(level), child, fly(level, parents), np.array([order]))
+    flights = launch(World.of(level), child, Heritage(fly(level, parents), np.array([order])))
     assert flights.steps[0] == 20 * 15
     assert fly_on(World.of(level), flights).last[0] == fly(level, child).last[0]
 

@@ -3,7 +3,7 @@ import pytest
 
 from smartrockets import fly
 from smartrockets.controllers.player import PlayerFlight
-from smartrockets.flight import Outcome, World, fly_on, launch, path_of
+from smartrockets.flight import Heritage, Outcome, World, fly_on, launch, path_of
 from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.genes import to_vectors
 from smartrockets.flight.goals import checkpoints_in, keys_in
@@ -78,7 +78,7 @@ def test_flights_with_goals_resume_from_any_gene_and_from_a_parent(level):
     assert_same(stepwise, known)
     kept = np.arange(level.genes) < np.arange(64)[:, None] % 17
     children = np.where(kept[..., None], parents, wandering(level, 64, 1))
-    inherited = launch(world, children, known, np.arange(64).repeat(2).reshape(-1, 2))
+    inherited = launch(world, children, Heritage(known, np.arange(64).repeat(2).reshape(-1, 2)))
     assert inherited.stage.any()
     assert_same(fly_on(world, inherited), fly(level, children))
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from smartrockets import fly, load_level
-from smartrockets.flight import World, launch
+from smartrockets.flight import Heritage, World, launch
 from smartrockets.flight import pool as pools
 from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.pool import WorkerPool, in_workers_only
@@ -32,7 +32,7 @@ def test_threads_fly_a_swarm_as_one_would(level, monkeypatch):
     parents, genomes = fly(level, wandering(level, 1000)), wandering(level, 1000, seed=1)
     genomes[:, :6] = parents.genes[:, :6]
     world, alone, both_fly = World.of(level), fly(level, genomes), threading.Barrier(2, timeout=60)
-    shared = launch(world, genomes, parents, np.arange(1000).repeat(2).reshape(-1, 2))
+    shared = launch(world, genomes, Heritage(parents, np.arange(1000).repeat(2).reshape(-1, 2)))
     inherited, fly_to, threads = shared.steps.sum(), pools.fly_to, set()
 
     def watched(*arguments):

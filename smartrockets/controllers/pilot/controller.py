@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.arrays import Array, Floats
 from smartrockets.controllers.controller import Controller
 from smartrockets.controllers.pilot.hangar import load_pilot
 from smartrockets.controllers.pilot.network import LARGEST_WEIGHT, WEIGHTS, Networks
 from smartrockets.controllers.pilot.steering import BATCH, fly_by_senses
 from smartrockets.evolution import RealGenes
-from smartrockets.flight import Flights, World
+from smartrockets.flight import Flights, Heritage, World
 from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.pool import WorkerPool
 from smartrockets.level import Level
@@ -49,9 +49,7 @@ class Pilots(Controller):
         genomes[0] = ancestor
         return genomes
 
-    def fly(
-        self, genomes: Floats, pool: WorkerPool, known: Flights | None = None, parents: Ints | None = None
-    ) -> Flights:
+    def fly(self, genomes: Floats, pool: WorkerPool, heritage: Heritage | None = None) -> Flights:
         course = self.world.level, self.flight_genes, self.settings.senses
         batches = [(genomes[first : first + BATCH], *course) for first in range(0, len(genomes), BATCH)]
         parts = pool.map(_fly_batch, batches)

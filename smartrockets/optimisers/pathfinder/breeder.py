@@ -60,7 +60,7 @@ def _refine(task: Task, litter: Litter, standing: Standing) -> None:
     best = scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
     shortening = task.settings.niches and arrivals and standing.budget == math.inf
     if shortening and (count := round(litter.size * _SHORTENED)):
-        dynamics, flown = Dynamics.of(flights.level), Flown(flights.genes, flights.states)
+        dynamics, flown = Dynamics.of(flights.level), Flown.of(flights)
         parents = best[favoured(rng, len(best), count)]
         stretches = shortcuts(rng, dynamics, flown, parents, np.maximum(flights.genes_used[parents] - 1, 0))
         stretches = stretches.compress(stretches["delay"])  # the others would only be copies
@@ -97,7 +97,7 @@ class Pathfinder:
                 since = bred[1]
                 if (best := generation.scores.order[0]) >= generation.brood.elites:
                     since[best] = 0
-            known = known or Niches.none(task.controller.length)
+            known = known or Niches.none(generation.flights)
             self.niches = known.updated(task.fitness, Standing.of(task, generation), since)
         elif self.niches:
             self.niches = self.niches.aged()
@@ -158,9 +158,8 @@ class Pathfinder:
         """The best flights or, until one arrives within the budget, the ways to the best niches."""
         rng, (_, flights, scores), niches = task.rng, standing.last, self.niches
         if task.settings.niches and niches and standing.to_beat is None:
-            records, _ = niches.draw(
-                rng, task.fitness, litter.size, None
-            )  # these are not tries to get farther
+            # These are not tries to get farther, so they are not counted.
+            records, _ = niches.draw(rng, task.fitness, litter.size, None)
             niches.holders.copy_to(litter, records)
             used = records["gene"]
         else:
@@ -184,9 +183,8 @@ class Pathfinder:
             else:
                 keep = before_the_peak(rng, scores.peak[parents], task.controller.length)
             litter.copy(flights.genes, parents)
-            grow_burns(
-                task, litter, Tails.of(np.arange(litter.size), keep, task.controller.length), standing.budget
-            )
+            tails = Tails.of(np.arange(litter.size), keep, task.controller.length)
+            grow_burns(task, litter, tails, standing.budget)
         _mutate_further(task, litter)
 
     def _cross(self, task: Task, litter: Litter, standing: Standing) -> None:

@@ -7,10 +7,11 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from smartrockets.arrays import Array, Floats, Genomes, IntRow, Ints, PointRows, layout
+from smartrockets.arrays import Array, Floats, Genomes, IntRow, IntRows, Ints, PointRows, layout
 from smartrockets.compiled import compiled, inlined
 from smartrockets.compiled.numbers import length, scaled
 from smartrockets.evolution import Brood, Origin
+from smartrockets.flight import Flights
 
 
 class Flown(NamedTuple):
@@ -18,13 +19,18 @@ class Flown(NamedTuple):
 
     genes: Genomes
     states: Annotated[Array, layout(complex, 3, strided=True)]
+    touched: Annotated[Array, layout(np.int32, 2)]
+
+    @classmethod
+    def of(cls, flights: Flights) -> Self:
+        return cls(flights.genes, flights.states, flights.touched)
 
 
 class Litter(NamedTuple):
     """The arrays of a `Brood`, or of a part of one."""
 
     genomes: Genomes
-    parents: Annotated[Array, layout(np.int64, 2)]
+    parents: IntRows
     origins: Annotated[Array, layout(np.uint8, 2)]
 
     @classmethod

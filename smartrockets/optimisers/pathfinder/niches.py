@@ -41,8 +41,8 @@ class Niches:
     holders: Holders
 
     @classmethod
-    def none(cls, genes: int) -> Self:
-        return cls(np.empty(0, NICHE), Holders.none(genes))
+    def none(cls, like: Flights) -> Self:
+        return cls(np.empty(0, NICHE), Holders.none(like))
 
     @classmethod
     def restored(cls, task: Task, state: Mapping[str, Array]) -> Self:

@@ -12,7 +12,6 @@ import numpy as np
 
 from smartrockets.arrays import Array, FloatRow, Floats
 from smartrockets.compiled import Record, compiled, inlined, jit
-from smartrockets.compiled.numbers import fading
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
 from smartrockets.optimisers.pathfinder.dynamics import overpowered
@@ -46,6 +45,8 @@ _SCHEDULE, _BEHIND = 1.1, 0.7
 """A flight on time would cover the way so many times over. Each cell that it lags counts as so many more."""
 _WEAR, _WEAR_IN_A_RACE = 0.02, 0.1
 """Each child tried makes a niche count as this much farther off: before an arrival, and after."""
+_HOPELESS = 40
+"""In spreads. A weight so far down would be lost in rounding."""
 
 
 class _Stakes(NamedTuple):
@@ -140,7 +141,8 @@ def _favouring(costs: Floats, spread: float) -> Floats:
     for cost in costs:
         least = min(least, cost)
     for row in range(len(costs)):
-        costs[row] = fading((costs[row] - least) * (1 / spread))
+        excess = (costs[row] - least) * (1 / spread)
+        costs[row] = math.exp(-excess) if excess < _HOPELESS else 0.0
     return costs
 
 

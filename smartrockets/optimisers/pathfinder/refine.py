@@ -5,6 +5,7 @@ sum of a genome's thrusts is a line much like its path. Bending that line at one
 of the flight where it was, and walking it at a longer stride turns spare throttle into time.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.random import Generator
 
 from smartrockets.arrays import Floats, Genomes, IntRow, Ints, PointRow, PointRows, Points
 from smartrockets.compiled import compiled, jit
-from smartrockets.compiled.numbers import fading, length, scaled
+from smartrockets.compiled.numbers import length, scaled
 from smartrockets.flight import Flights
 from smartrockets.optimisers.pathfinder.dynamics import by_gene
 from smartrockets.optimisers.pathfinder.litter import Litter, set_thrust, thrust_at
@@ -25,8 +26,10 @@ _SIZES = 0.005, 0.5
 """A change's size is drawn on a log scale, so coarse and fine ones are always both on offer."""
 _WIDTHS = 0.5, 3.0
 """In genes."""
+_REACH = 3.0
+"""In widths. The flight up to there stays as it was, and is not flown again."""
 _TOO_SMALL = 1e-4
-"""A gene changed by less is kept exactly, so that the flight up to the first change is not flown again."""
+"""A gene changed by less is kept exactly, for the same reason."""
 _JOLT, _BEND, _STRAIGHTEN, _EXTRAPOLATE, _COMBINE, _HURRY = range(6)
 _LOTS = (_JOLT, _BEND, _STRAIGHTEN, _EXTRAPOLATE, _COMBINE) * 2 + (_HURRY,)
 
@@ -98,10 +101,9 @@ def _change(rng: Generator, best: Points, used: Ints, pick: Ints, children: Ints
         parent = pick[children[row]]
         middle = place[row] * (used[parent] + 0.5) - 0.5
         for gene in range(genes):
-            thrusts[row, gene], bump[row, gene] = (
-                best[parent, gene],
-                fading(((gene - middle) / width[row]) ** 2 / 2),
-            )
+            offset = abs(gene - middle) / width[row]
+            bump[row, gene] = math.exp(-(offset**2) / 2) if offset < _REACH else 0.0
+            thrusts[row, gene] = best[parent, gene]
     return _Change(thrusts, bump, log_uniform(rng, *_SIZES, count))
 
 
