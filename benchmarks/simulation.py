@@ -120,10 +120,10 @@ def slow_paths():
 
 
 def pathfinder_speed():
-    """Against classic, with 200 rockets: 100 generations of seeds 1 to 3, each at its least CPU time of 3."""
+    """Against classic, with 200 rockets: 100 generations of seeds 1 to 10, each at its least CPU time of 5."""
     header("Level", "Flights/s, classic", "Pathfinder", "Share")
     for level in ("labyrinth", "maze"):
-        times = np.empty((3, 3, 2, 100))
+        times = np.empty((5, 10, 2, 100))
         for repeat, seed, side in np.ndindex(times.shape[:3]):
             run = Run(level, Settings.preset(("classic", "pathfinder")[side]), seed + 1, workers=1)
             for generation in range(100):

@@ -6,9 +6,15 @@ from smartrockets.compiled.marks import inlined
 
 
 @inlined
+def square(vector: complex) -> float:
+    """Of its length."""
+    return vector.real * vector.real + vector.imag * vector.imag
+
+
+@inlined
 def length(vector: complex) -> float:
     """`abs` takes several times as long, to guard against an overflow that cannot happen here."""
-    return math.sqrt(vector.real**2 + vector.imag**2)
+    return math.sqrt(square(vector))
 
 
 @inlined

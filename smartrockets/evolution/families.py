@@ -67,7 +67,7 @@ def descended(generation: int, brood: Brood, scores: Scores, last: Array, elders
     parents = brood.parents
     if len(elders):
         parents = np.where(parents < 0, len(last) + elder_of(parents), parents)
-        last = joined_lines(last, elders)
+        last = _joined(last, elders)
     first, second = parents.T
     lines = last.take(first[:, None] * LINE + _ONE_BACK)
     own, mates = lines[:, 0], last[:, 0].take(second)
@@ -80,7 +80,7 @@ def descended(generation: int, brood: Brood, scores: Scores, last: Array, elders
     return lines
 
 
-def joined_lines(first: Array, second: Array) -> Array:
+def _joined(first: Array, second: Array) -> Array:
     """As bytes, which numpy copies many times faster than records."""
     return np.concatenate([first.view(np.uint8), second.view(np.uint8)]).view(ANCESTOR)
 

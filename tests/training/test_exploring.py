@@ -7,9 +7,11 @@ import pytest
 
 from smartrockets import Run, Settings, fly, load_run, save_run, train
 from smartrockets.evolution import Origin
+from smartrockets.flight.flights import RESULTS
 from smartrockets.flight.genes import to_genes, to_vectors
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
+from smartrockets.optimisers.pathfinder.holders import Holders
 from smartrockets.optimisers.pathfinder.legs import Habits
 from smartrockets.optimisers.pathfinder.litter import Flown, Litter
 from smartrockets.optimisers.pathfinder.niches import MOST_NICHES
@@ -182,3 +184,14 @@ def test_after_an_arrival_nothing_is_kept_or_grown_that_could_not_beat_it():
     assert run.niches["gene"].max() < to_beat
     run.step()
     assert np.nonzero(run.latest.brood.origins == Origin.MUTATED)[1].max() == to_beat - 1
+
+
+@pytest.mark.parametrize("level", ["maze", "dungeon", "vines", "fumes"])
+def test_children_of_old_niches_skip_the_way_there_and_fly_the_same(level, monkeypatch):
+    run = train(level, PATHFINDER, seed=1, generations=8)
+    flights, whole = run.latest.flights, fly(level, run.latest.brood.genomes)
+    assert all(np.array_equal(getattr(flights, name), getattr(whole, name)) for name in RESULTS)
+    monkeypatch.setattr(Holders, "head_start", lambda *_: None)
+    slow = train(level, PATHFINDER, seed=1, generations=8)
+    assert slow.history_table() == run.history_table()
+    assert run.tally.steps_integrated < 0.95 * slow.tally.steps_integrated

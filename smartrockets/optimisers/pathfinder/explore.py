@@ -3,8 +3,10 @@
 import math
 
 import numpy as np
+from numpy.random import Generator
 
-from smartrockets.arrays import Array, Bools, Floats, Ints
+from smartrockets.arrays import Array, Bools, Floats, IntRow, Ints
+from smartrockets.compiled import compiled
 from smartrockets.evolution import Brood
 from smartrockets.optimisers.optimiser import Task
 from smartrockets.optimisers.pathfinder.dash import dashes, suits_dashes
@@ -17,7 +19,7 @@ from smartrockets.optimisers.pathfinder.outlooks import behind_time, stuckness
 from smartrockets.optimisers.pathfinder.regrow import Tails, regrow
 from smartrockets.optimisers.pathfinder.retime import delays, retime, shortcuts
 from smartrockets.optimisers.pathfinder.standing import Standing
-from smartrockets.optimisers.pathfinder.visits import cells_in
+from smartrockets.optimisers.pathfinder.visits import Records, cells_in
 from smartrockets.optimisers.pathfinder.wary import wary_dashes
 
 _BRANCH_AT_NICHE, _BRANCH_IN_A_RACE = 0.93, 0.75
@@ -81,11 +83,8 @@ def explore(
     """Make the litter children of some niches. `brisk`, from 0 to 1, is how well they are getting on."""
     rng, (last, budget, to_beat) = task.rng, standing
     flown, parents = niches.holders.flown, niches.holders.copy_to(litter, records)
-    at_niche = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE
-    branch = np.maximum(at_niche / (1 + records["tries"] / _PATIENCE), _LEAST_BRANCH)
-    if budget < math.inf:
-        branch /= _SLOW_TURNS
-    keep = np.maximum(records["gene"] + 1 - rng.geometric(branch), 0)
+    at_niche, keep = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE, np.empty(litter.size, np.int64)
+    _branch(rng, records, at_niche, _SLOW_TURNS if budget < math.inf else 1, keep)
     if to_beat:  # legs and retiming find a way, and burns find a faster one
         grow_burns(task, litter, Tails.of(np.arange(litter.size), keep, to_beat), budget)
         return
@@ -104,6 +103,14 @@ def explore(
     grow(litter, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))
     rows = np.flatnonzero(burning & ~dashing)
     grow_burns(task, litter, Tails.of(rows, keep[rows], task.controller.length), budget)
+
+
+@compiled
+def _branch(rng: Generator, records: Records, at_niche: float, slowness: float, keep: IntRow) -> None:
+    """Choose how many genes a child of each niche keeps."""
+    for child in range(len(keep)):
+        chance = max(at_niche / (1 + records[child].tries / _PATIENCE), _LEAST_BRANCH) / slowness
+        keep[child] = max(records[child].gene + 1 - rng.geometric(chance), 0)
 
 
 def _retime(task: Task, litter: Litter, flown: Flown, parents: Ints, end: Ints, records: Array) -> Ints:

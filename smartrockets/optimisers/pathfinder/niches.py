@@ -101,7 +101,7 @@ class Niches:
         self, rng: Generator, fitness: Fitness, count: int, to_beat: int | None, brisk: float = 0
     ) -> tuple[Array, "Niches"]:
         """Choose the niches to breed from. Returns their records, and the niches with these tries counted."""
-        wheel = chances(fitness, self.records, self.holders.length, to_beat, brisk).cumsum()
+        wheel = chances(fitness, self.records, self.holders.length, to_beat, brisk)
         drawn, records = np.empty(count, NICHE), np.empty(len(self), NICHE)
         _draw(rng, self.records, wheel, drawn, records)
         return drawn, Niches(records, self.holders)
@@ -163,8 +163,10 @@ def _price(niche: Record) -> float:
 
 @compiled
 def _draw(rng: Generator, before: Records, wheel: FloatRow, drawn: Records, after: Records) -> None:
+    """`wheel` holds the chances, and is overwritten by their running sum."""
     for row in range(len(before)):
         after[row] = before[row]
+        wheel[row] += wheel[row - 1] if row else 0.0
     for child in range(len(drawn)):
         row = spin(rng, wheel)
         drawn[child] = before[row]

@@ -65,7 +65,7 @@ def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None, 
     level, mixed = fitness.world.level, np.zeros(len(records))
     sloth = _sloth(level, records, length) if not to_beat and overpowered(level) else np.empty(0)
     _mix(records, _Stakes(cells_in(fitness), length, to_beat or 0, brisk, sloth), mixed)
-    return mixed / mixed.sum()
+    return mixed
 
 
 @compiled
@@ -90,6 +90,9 @@ def _mix(records: Records, stakes: _Stakes, mixed: FloatRow) -> None:
         _add(mixed, _ENERGETIC, _favouring(seen, _ENERGETIC_SPREAD))
     fresh, stuck = _CURIOUS
     _add(mixed, fresh + (stuck - fresh) * stuckness(records[nearest]), _curious(records, costs))
+    total = _total(mixed)
+    for row in range(count):
+        mixed[row] *= 1 / total
 
 
 @inlined

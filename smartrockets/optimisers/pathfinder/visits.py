@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from smartrockets.arrays import Array, FloatRow, Floats, IntRow, Ints, States, layout
+from smartrockets.arrays import Array, BoolRow, FloatRow, Floats, IntRow, Ints, States, layout
 from smartrockets.compiled import Record, compiled, inlined
 from smartrockets.compiled.numbers import length
 from smartrockets.fitness import Fitness
@@ -94,9 +94,8 @@ def spot_end(records: Array, first: int) -> int:
 
 def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints) -> Array:
     """A NICHE record for each gene, from `since` on, that a rocket began and did not crash early in."""
-    latest = flights.steps - np.where(flights.crashed, 1 + _ROOM_TO_TURN, GENE_STEPS)
-    counts = np.maximum(np.maximum(latest // GENE_STEPS, 0) + 1 - since, 0)
-    found = np.zeros(counts.sum(), NICHE)
+    counts = np.empty(len(flights), np.int64)
+    found = np.zeros(_count(flights.steps, flights.crashed, since, counts), NICHE)
     _list(flights.states, since, counts, found)
     if budget < math.inf:  # nothing can grow from a place reached with no fuel left
         used = flights.fuel_used_at(found["place"], found["gene"] * GENE_STEPS)
@@ -108,6 +107,17 @@ def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints) -> Ar
     if not flights.arrived.any() and suits_dashes(fitness):
         found["handicap"] = _handicaps(fitness, flights, found, stage, way)
     return found
+
+
+@compiled
+def _count(steps: IntRow, crashed: BoolRow, since: IntRow, counts: IntRow) -> int:
+    """Each rocket's visits. Returns their sum."""
+    total = 0
+    for rocket in range(len(counts)):
+        latest = steps[rocket] - (1 + _ROOM_TO_TURN if crashed[rocket] else GENE_STEPS)
+        counts[rocket] = max(max(latest // GENE_STEPS, 0) + 1 - since[rocket], 0)
+        total += counts[rocket]
+    return total
 
 
 @compiled
