@@ -120,7 +120,7 @@ def slow_paths():
 
 
 def pathfinder_speed():
-    """Against classic, with 200 rockets: 100 generations of seeds 1 to 10, each at its least CPU time of 5."""
+    """Against classic, with 200 rockets: 100 generations of 10 seeds, each at its least CPU time of 5."""
     header("Level", "Flights/s, classic", "Pathfinder", "Share")
     for level in ("labyrinth", "maze"):
         times = np.empty((5, 10, 2, 100))
