@@ -1,11 +1,11 @@
-"""Random numbers, for compiled code. They are the ones that numpy would draw."""
+"""Rows of random numbers, for compiled code. They are the ones that numpy would draw."""
 
 import math
 
 import numpy as np
 from numpy.random import Generator
 
-from smartrockets.arrays import Floats
+from smartrockets.arrays import Floats, Ints, Points
 from smartrockets.compiled import jit
 
 
@@ -24,20 +24,41 @@ def shares(rng: Generator, count: int) -> Floats:
 
 
 @jit
-def scale(rng: Generator, low: float, high: float) -> float:
-    """Uniform in its logarithm."""
-    return math.exp(rng.uniform(math.log(low), math.log(high)))
+def log_uniform(rng: Generator, low: float, high: float, count: int) -> Floats:
+    drawn = uniform(rng, math.log(low), math.log(high), count)
+    for place in range(count):
+        drawn[place] = math.exp(drawn[place])
+    return drawn
 
 
 @jit
-def noise(rng: Generator) -> complex:
+def normal(rng: Generator, count: int) -> Floats:
+    drawn = np.empty(count)
+    for place in range(count):
+        drawn[place] = rng.standard_normal()
+    return drawn
+
+
+@jit
+def noise(rng: Generator, count: int) -> Points:
     """Normal in both directions."""
-    return complex(rng.standard_normal(), rng.standard_normal())
+    across, drawn = normal(rng, count), np.empty(count, np.complex128)
+    for place in range(count):
+        drawn[place] = complex(across[place], rng.standard_normal())
+    return drawn
 
 
 @jit
 def below(rng: Generator, limit: int) -> int:
     return int(rng.integers(0, limit))
+
+
+@jit
+def whole(rng: Generator, limit: int, count: int) -> Ints:
+    drawn = np.empty(count, np.int64)
+    for place in range(count):
+        drawn[place] = below(rng, limit)
+    return drawn
 
 
 @jit

@@ -14,7 +14,7 @@ from smartrockets.compiled import Record, compiled, jit
 from smartrockets.compiled.numbers import length
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics, bridge, bridging
 from smartrockets.optimisers.pathfinder.litter import Flown, Litter, set_gene, set_thrust
-from smartrockets.optimisers.pathfinder.luck import below, scale
+from smartrockets.optimisers.pathfinder.luck import below, log_uniform
 
 _WIDTHS = 3.0, 32.0
 """The genes that a shortcut may replace."""
@@ -50,10 +50,9 @@ def delays(rng: Generator, dynamics: Dynamics, flown: Flown, parents: Ints, end:
 
 @compiled
 def _find_shortcuts(rng: Generator, dynamics: Dynamics, flown: Flown, end: IntRow, found: Stretches) -> None:
+    widths = log_uniform(rng, *_WIDTHS, len(end))
     for row in range(len(end)):
-        found[row].last = min(int(scale(rng, *_WIDTHS)), end[row])
-    for row in range(len(end)):
-        stretch, width = found[row], found[row].last
+        stretch, width = found[row], min(int(widths[row]), end[row])
         stretch.first = below(rng, end[row] - width + 1)
         stretch.last = stretch.first + width
         for genes in range(_BRIDGES[0], min(width, _BRIDGES[1] + 1)):
