@@ -76,9 +76,10 @@ def launch(world: World, genomes: Floats, heritage: Heritage | None = None) -> F
 
 def _inherit(flights: Flights, known: Flights, parents: Ints) -> None:
     used = known.genes_used
-    children, both = np.arange(len(parents)), parents.ravel()
-    shared = _shared(flights.genes, children.repeat(2), known.genes, both, used[both])
-    closer = 2 * children + (shared[1::2] > shared[::2])
+    children, each = np.arange(len(parents)), 1 if (parents[:, 0] == parents[:, 1]).all() else 2
+    both = parents[:, :each].ravel()
+    shared = _shared(flights.genes, children.repeat(each), known.genes, both, used[both])
+    closer = each * children + (shared[each - 1 :: each] > shared[::each])
     shared, parent = shared[closer], both[closer]
     depth = shared.max() + 1
     known.states[:depth].take(parent, axis=1, out=flights.states[:depth], mode="wrap")

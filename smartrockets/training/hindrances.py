@@ -63,7 +63,8 @@ class Best(NamedTuple):
 def _ahead(world: World, best: Best, keys: int) -> tuple[Points, float]:
     """The straight way on as far as it is free for a rocket with those keys, and what share that is."""
     ahead = best.place + best.heading * np.linspace(0, min(best.gap, LOOK_AHEAD), 7)
-    clear = float(world.shapes.without_target(keys).free_share(ahead[:1], ahead[-1:])[0])
+    behind = ahead[:1] - 1e-6 * best.heading  # a crash lies on the very surface, which a ray might miss
+    clear = float(world.shapes.without_target(keys).free_share(behind, ahead[-1:])[0])
     return ahead[np.linspace(0, 1, len(ahead)) <= clear], clear
 
 

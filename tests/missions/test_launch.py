@@ -2,14 +2,16 @@ import json
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import pytest
 
 import smartrockets
-from smartrockets import Run, launch, load_run
+from smartrockets import Run, launch, load_run, train
 from smartrockets.cli import main
 from smartrockets.game.progress import Progress
 from smartrockets.game.stars import NO_STARS, earned, goals
 from smartrockets.level.writer import level_text
+from smartrockets.training.hindrances import Best, hindrance, missing_key
 from smartrockets.training.launching import Launch, generations_of
 from tests.helpers import outcome_of, wall
 from tests.missions.making import CUP, beacon, mission, piece
@@ -188,6 +190,13 @@ def test_the_command_refuses_too_many_pieces_and_a_level_with_no_tray(capsys):
     assert main(["launch", "first_light", "--pieces", "mine.json"]) and main(["launch", "wall"])
     out, errors = capsys.readouterr()
     assert not out and "mine.json: pieces[2]: one beacon too many" in errors and "not a mission" in errors
+
+
+def test_what_stopped_a_swarm_does_not_hang_on_the_rounding_of_its_crash():
+    stuck, run = launch("last_stop").stuck, train("last_stop", generations=1)
+    for place in stuck.place + 1e-9 * 1j ** np.arange(4):
+        best = Best(place, stuck.heading_for, 5, 100, 0, False, np.array([place]), place, True)
+        assert missing_key(run.world, best) is None and hindrance(run, best) == stuck.cause
 
 
 def test_a_swarm_that_is_stuck_beside_a_shut_door_is_told_of_it():

@@ -79,6 +79,7 @@ class Pathfinder:
         self.niches: Niches | None = None
         self._bred: tuple[Floats, Ints] | None = None
         """The genomes last bred, and for each the gene from which the niches should look at its flight."""
+        self._standing: Standing | None = None
 
     @staticmethod
     def wanted(settings: Settings) -> bool:
@@ -98,7 +99,7 @@ class Pathfinder:
                 if (best := generation.scores.order[0]) >= generation.brood.elites:
                     since[best] = 0
             known = known or Niches.none(generation.flights)
-            self.niches = known.updated(task.fitness, Standing.of(task, generation), since)
+            self.niches = known.updated(task.fitness, self._standing_of(task, generation), since)
         elif self.niches:
             self.niches = self.niches.aged()
 
@@ -116,7 +117,7 @@ class Pathfinder:
             return Brood.new(task.controller.random(task.rng, settings.population))
         if not self.niches:  # they may just have been switched on
             self.observe(task, last)
-        standing, whole = Standing.of(task, last), Litter.blank(settings.population, length)
+        standing, whole = self._standing_of(task, last), Litter.blank(settings.population, length)
         best, varied = last.scores.order[: settings.elites], _varied_share(settings)
         elites, rest = whole.split(len(best))
         saving = settings.refine and standing.budget < math.inf
@@ -139,6 +140,11 @@ class Pathfinder:
             since[skipped:] = (whole.origins[skipped:] != Origin.FIRST_PARENT.value).argmax(axis=1) - 1
             self._bred = whole.genomes, np.maximum(since, 0)
         return Brood(*whole, elites.size)
+
+    def _standing_of(self, task: Task, generation: Generation) -> Standing:
+        if self._standing is None or self._standing.last is not generation:
+            self._standing = Standing.of(task, generation)
+        return self._standing
 
     def _refined_share(self, task: Task, standing: Standing) -> float:
         arrived = standing.last.flights.arrived.any()

@@ -6,6 +6,7 @@ import numpy as np
 
 from smartrockets.arrays import Array, Floats, IntRow, IntRows, Ints, layout
 from smartrockets.compiled import compiled, inlined, jit
+from smartrockets.compiled.rows import copy_row, filled
 from smartrockets.evolution.brood import NO_PARENT, elder_of
 from smartrockets.evolution.families import ANCESTOR, LINE, blank_lines
 from smartrockets.flight import GENE_STEPS, Flights
@@ -61,9 +62,9 @@ class Holders(NamedTuple):
         """
         most, flown, rows = len(self.rows) + min(len(newest.flights), len(records)), self.flown, self.rows
         if most > len(flown.genes):
-            flown = _room(2 * most, flown)
+            flown, depth = _room(2 * most, flown), records["gene"].max() + 1
             flown.genes[rows], flown.touched[rows] = self.genomes, self.flown.touched[rows]
-            flown.states[:, rows] = self.flown.states[:, rows]
+            flown.states[:depth, rows] = self.flown.states[:depth, rows]
         after = Holders(flown, np.empty(most, np.int64), np.empty((most, LINE), ANCESTOR))
         count = _seat(records, rows, self.lines, Flown.of(newest.flights), newest.brood.lines, after)
         return Holders(flown, after.rows[:count], after.lines[:count])
@@ -81,8 +82,8 @@ def _seat(
     records: Records, rows: IntRow, lines: Lines, newest: Flown, new_lines: Lines, after: Holders
 ) -> int:
     """Returns how many holders there are."""
-    last, numbers = _last_genes(records, len(rows) + len(new_lines)), _filled(len(rows) + len(new_lines), 0)
-    taken, count, spare = _filled(len(after.flown.genes), 0), 0, 0
+    last, numbers = _last_genes(records, len(rows) + len(new_lines)), filled(len(rows) + len(new_lines), 0)
+    taken, count, spare = filled(len(after.flown.genes), 0), 0, 0
     for held in rows:
         taken[held] = 1
     for holder in range(len(last)):
@@ -91,16 +92,14 @@ def _seat(
         rocket = holder - len(rows)
         if rocket < 0:
             after.rows[count] = rows[holder]
+            copy_row(lines, holder, after.lines, count)
         else:
             while taken[spare]:
                 spare += 1
             after.rows[count], taken[spare] = spare, 1
-            for gene in range(newest.genes.shape[1]):
-                for part in range(3):
-                    after.flown.genes[spare, gene, part] = newest.genes[rocket, gene, part]
+            copy_row(newest.genes, rocket, after.flown.genes, spare)
+            copy_row(new_lines, rocket, after.lines, count)
             _copy_flight(newest, rocket, last[holder], after.flown, spare)
-        for place in range(LINE):
-            after.lines[count, place] = lines[holder, place] if rocket < 0 else new_lines[rocket, place]
         numbers[holder], count = count, count + 1
     for niche in records:
         niche.holder = numbers[niche.holder]
@@ -130,7 +129,7 @@ def _alike(one: Floats, other: Floats) -> bool:
 @jit
 def _last_genes(records: Array, holders: int) -> Ints:
     """At which each is in a niche of its own; -1 where it has none. Only so far is its flight kept."""
-    last = _filled(holders, -1)
+    last = filled(holders, -1)
     for niche in records:
         last[niche.holder] = max(last[niche.holder], niche.gene)
     return last
@@ -142,14 +141,4 @@ def _copy_flight(source: Flown, rocket: int, last: int, target: Flown, row: int)
     for gene in range(last + 1):
         for part in range(2):
             target.states[gene, row, part] = source.states[gene, rocket, part]
-    for goal in range(source.touched.shape[1]):
-        target.touched[row, goal] = source.touched[rocket, goal]
-
-
-@jit
-def _filled(count: int, value: int) -> Ints:
-    """numba's `np.full` takes longer to compile."""
-    values = np.empty(count, np.int64)
-    for place in range(count):
-        values[place] = value
-    return values
+    copy_row(source.touched, rocket, target.touched, row)
