@@ -122,7 +122,9 @@ def slow_paths():
 def pathfinder_speed():
     """Against classic, with 200 rockets: 100 generations of 10 seeds, each at its least CPU time of 5."""
     header("Level", "Flights/s, classic", "Pathfinder", "Share")
-    for level in ("labyrinth", "maze"):
+    levels = {f"`{name}`": load_level(name) for name in ("labyrinth", "maze")}
+    levels |= {f"A new maze of difficulty {hard}": generate.maze(950 + hard, hard) for hard in (3, 5, 8, 10)}
+    for name, level in levels.items():
         times = np.empty((5, 10, 2, 100))
         for repeat, seed, side in np.ndindex(times.shape[:3]):
             run = Run(level, Settings.preset(("classic", "pathfinder")[side]), seed + 1, workers=1)
@@ -131,7 +133,7 @@ def pathfinder_speed():
                 run.step()
                 times[repeat, seed, side, generation] = time.process_time() - began
         classic, pathfinder = 200 / times.min(axis=0).mean(axis=(0, 2))
-        row(f"`{level}`", f"{classic:,.0f}", f"{pathfinder:,.0f}", f"{pathfinder / classic:.2f}")
+        row(name, f"{classic:,.0f}", f"{pathfinder:,.0f}", f"{pathfinder / classic:.2f}")
 
 
 def median_report(level, rockets):

@@ -69,7 +69,7 @@ class Guide(ABC, Generic[L]):
         return np.take(goals, np.argmin(distances, axis=0))
 
     def _by_stage(self, points: Points, stage: Ints | int, measure: Callable[[Points, int], Array]) -> Array:
-        if np.ndim(stage) == 0:
+        if isinstance(stage, int) or np.ndim(stage) == 0:
             return measure(points.ravel(), self.plan.simplified(int(stage))).reshape(points.shape)
         found, stages = np.empty(points.shape), self.simplified(np.asarray(stage))
         for one in np.unique(stages).tolist():

@@ -11,7 +11,6 @@ from smartrockets.evolution import Brood, Origin
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
 from smartrockets.optimisers.optimiser import Generation, Task
-from smartrockets.optimisers.pathfinder.dash import suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.economy import smooth
 from smartrockets.optimisers.pathfinder.explore import explore, grow_burns, pioneers
@@ -56,7 +55,7 @@ def _first_arrival(task: Task) -> bool:
 def _refine(task: Task, litter: Litter, standing: Standing) -> None:
     """Small changes to the best flights and, with niches on, shortcuts through the best arrivals."""
     rng, (_, flights, scores), short = task.rng, standing.last, litter.split(0)[0]
-    arrivals = np.count_nonzero(flights.arrived)
+    arrivals = standing.arrivals
     best = scores.order[: min(arrivals or MOST_PARENTS, MOST_PARENTS)]
     shortening = task.settings.niches and arrivals and standing.budget == math.inf
     if shortening and (count := round(litter.size * _SHORTENED)):
@@ -147,7 +146,7 @@ class Pathfinder:
         return self._standing
 
     def _refined_share(self, task: Task, standing: Standing) -> float:
-        arrived = standing.last.flights.arrived.any()
+        arrived = standing.arrivals
         if not task.settings.refine:
             return 0
         if not (task.settings.niches and self.niches):
@@ -178,8 +177,7 @@ class Pathfinder:
     def _regrow(self, task: Task, litter: Litter, standing: Standing) -> None:
         settings, rng, (_, flights, scores), niches = task.settings, task.rng, standing.last, self.niches
         if settings.niches and niches:
-            rushing = not flights.arrived.any() and suits_dashes(task.fitness)
-            brisk = briskness(niches.records) if rushing else 0
+            brisk = briskness(niches.records) if standing.rushing else 0
             drawn, self.niches = niches.draw(rng, task.fitness, litter.size, standing.to_beat, brisk)
             explore(task, litter, niches, drawn, standing, brisk)
         else:

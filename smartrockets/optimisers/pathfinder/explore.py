@@ -81,7 +81,7 @@ def explore(
     task: Task, litter: Litter, niches: Niches, records: Array, standing: Standing, brisk: float
 ) -> None:
     """Make the litter children of some niches. `brisk`, from 0 to 1, is how well they are getting on."""
-    rng, (last, budget, to_beat) = task.rng, standing
+    rng, budget, to_beat = task.rng, standing.budget, standing.to_beat
     flown, parents = niches.holders.flown, niches.holders.copy_to(litter, records)
     at_niche, keep = _BRANCH_IN_A_RACE if to_beat else _BRANCH_AT_NICHE, np.empty(litter.size, np.int64)
     _branch(rng, records, at_niche, _SLOW_TURNS if budget < math.inf else 1, keep)
@@ -97,7 +97,7 @@ def explore(
     if brisk:
         dashing = rng.random(litter.size) < brisk * np.interp(habits.pace, _DASHING_PACES, (0, _DASHES))
         rows = np.flatnonzero(dashing)
-        tails = wary_dashes(rng, habits.only(rows), starts[rows], last.flights, niches.records["at"])
+        tails = wary_dashes(rng, habits.only(rows), starts[rows], standing.last.flights, niches.records["at"])
         grow(litter, rows, keep[rows], tails)
     rows = np.flatnonzero(~(burning | dashing))
     grow(litter, rows, keep[rows], legs(rng, dynamics, habits.only(rows), square[rows]))

@@ -75,8 +75,8 @@ class Niches:
 
     def updated(self, fitness: Fitness, standing: Standing, since: Ints) -> "Niches":
         """With what the last flights reached, from the genes `since` on."""
-        last, budget, to_beat = standing
-        new = visits(fitness, last.flights, budget, since)
+        last, to_beat = standing.last, standing.to_beat
+        new = visits(fitness, last.flights, standing.budget, since, rushing=standing.rushing)
         records, order = np.empty(len(self) + len(new), NICHE), new["key"].argsort(kind="stable")
         latest = to_beat or self.holders.length  # no child of a later one could arrive sooner
         records = records[: _merge(self.records, new, order, len(self.holders.rows), latest, records)]

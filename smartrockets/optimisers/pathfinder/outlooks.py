@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from smartrockets.arrays import Array, FloatRow, Floats
-from smartrockets.compiled import Record, compiled, inlined, jit
+from smartrockets.compiled import compiled, inlined, jit
 from smartrockets.fitness import Fitness
 from smartrockets.level import Level
 from smartrockets.optimisers.pathfinder.dynamics import overpowered
@@ -71,14 +71,19 @@ def chances(fitness: Fitness, records: Array, length: int, to_beat: int | None, 
 @compiled
 def _mix(records: Records, stakes: _Stakes, mixed: FloatRow) -> None:
     count, nearest = len(records), 0
-    costs, seen = np.empty(count), np.empty(count)
+    spent, costs, efforts, seen = np.empty(count), np.empty(count), np.empty(count), np.empty(count)
+    haste, wear = (
+        (_RIVALRY / stakes.to_beat, _WEAR_IN_A_RACE) if stakes.to_beat else (_LATENESS / stakes.genes, _WEAR)
+    )
     for row in range(count):
-        lag = 0.0 if stakes.to_beat else max(behind_time(records[row], stakes.whole_way, stakes.genes), 0.0)
-        costs[row] = records[row].distance + _spent(records[row], stakes) + _BEHIND * lag
-        nearest = row if records[row].distance < records[nearest].distance else nearest
+        niche = records[row]
+        spent[row] = haste * stakes.whole_way * niche.gene + wear * niche.tries
+        lag = 0.0 if stakes.to_beat else max(behind_time(niche, stakes.whole_way, stakes.genes), 0.0)
+        costs[row], efforts[row] = niche.distance + spent[row] + _BEHIND * lag, niche.effort
+        nearest = row if niche.distance < records[nearest].distance else nearest
     for outlook in _BY_DISTANCE:
         for row in range(count):
-            seen[row] = costs[row] + outlook.doubt * records[row].effort
+            seen[row] = costs[row] + outlook.doubt * efforts[row]
         _add(mixed, outlook.share, _favouring(seen, outlook.spread))
     if stakes.brisk:
         for row in range(count):
@@ -86,21 +91,13 @@ def _mix(records: Records, stakes: _Stakes, mixed: FloatRow) -> None:
         _add(mixed, stakes.brisk * _ONWARD, _favouring(seen, _ONWARD_SPREAD))
     if len(stakes.sloth):
         for row in range(count):
-            seen[row] = _spent(records[row], stakes) + stakes.sloth[row]
+            seen[row] = spent[row] + stakes.sloth[row]
         _add(mixed, _ENERGETIC, _favouring(seen, _ENERGETIC_SPREAD))
     fresh, stuck = _CURIOUS
     _add(mixed, fresh + (stuck - fresh) * stuckness(records[nearest]), _curious(records, costs))
     total = _total(mixed)
     for row in range(count):
         mixed[row] *= 1 / total
-
-
-@inlined
-def _spent(niche: Record, stakes: _Stakes) -> float:
-    """The cost of the time that a niche took, and of the children that it has had."""
-    if stakes.to_beat:
-        return _RIVALRY / stakes.to_beat * stakes.whole_way * niche.gene + _WEAR_IN_A_RACE * niche.tries
-    return _LATENESS / stakes.genes * stakes.whole_way * niche.gene + _WEAR * niche.tries
 
 
 @inlined

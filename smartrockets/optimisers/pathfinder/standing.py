@@ -2,7 +2,10 @@
 
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from smartrockets.optimisers.optimiser import Generation, Task
+from smartrockets.optimisers.pathfinder.dash import suits_dashes
 from smartrockets.optimisers.pathfinder.economy import fuel_budget
 
 
@@ -10,16 +13,21 @@ class Standing(NamedTuple):
     last: Generation
     budget: float
     """The fuel to make do with."""
+    arrivals: int
     to_beat: int | None
     """The genes that the fastest arrival took. One that is over the par in fuel does not count."""
+    rushing: bool
+    """Whether its children may dash."""
 
     @classmethod
     def of(cls, task: Task, last: Generation) -> Self:
         flights, counts = last.flights, last.flights.arrived
+        arrivals = int(np.count_nonzero(counts))
         if (par := task.fitness.world.level.par.fuel) is not None:
             counts &= flights.fuel_used <= par
-        used = flights.genes_used[counts]
-        return cls(last, budget_of(task), int(used.min()) if len(used) else None)
+        used = flights.genes_used[counts].tolist()
+        rushing = not arrivals and suits_dashes(task.fitness)
+        return cls(last, budget_of(task), arrivals, min(used, default=None), rushing)
 
 
 def budget_of(task: Task) -> float:

@@ -13,7 +13,6 @@ from smartrockets.fitness import Fitness
 from smartrockets.flight import GENE_STEPS, Flights
 from smartrockets.level import Level
 from smartrockets.level.model import GENE_TIME
-from smartrockets.optimisers.pathfinder.dash import suits_dashes
 from smartrockets.optimisers.pathfinder.dynamics import Dynamics
 from smartrockets.optimisers.pathfinder.economy import drag_of, overspend
 
@@ -92,8 +91,11 @@ def spot_end(records: Array, first: int) -> int:
     return end
 
 
-def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints) -> Array:
-    """A NICHE record for each gene, from `since` on, that a rocket began and did not crash early in."""
+def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints, *, rushing: bool = False) -> Array:
+    """A NICHE record for each gene, from `since` on, that a rocket began and did not crash early in.
+
+    Only a swarm that is `rushing` has a use for handicaps.
+    """
     counts = np.empty(len(flights), np.int64)
     found = np.zeros(_count(flights.steps, flights.crashed, since, counts), NICHE)
     _list(flights.states, since, counts, found)
@@ -104,7 +106,7 @@ def visits(fitness: Fitness, flights: Flights, budget: float, since: Ints) -> Ar
     level, way = fitness.world.level, fitness.distance(found["at"], stage)
     _rate(found, way, cell_of(level), max(level.rocket.thrust, 1) * GENE_TIME * _SLOW)
     _rate_for_goals(fitness, flights, budget, found, stage, way)
-    if not flights.arrived.any() and suits_dashes(fitness):
+    if rushing:
         found["handicap"] = _handicaps(fitness, flights, found, stage, way)
     return found
 
