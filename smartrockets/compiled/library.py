@@ -41,7 +41,7 @@ FLIGHT = Part("the flight model", ("flight", "fitness"), ("level",), checked=Fal
 PATHFINDER = Part("Pathfinder", ("optimisers.pathfinder",), ("evolution", "flight", "level"), checked=True)
 PARTS = FLIGHT, PATHFINDER
 C_FUNCTIONS = (
-    *("sin", "cos", "atan2", "hypot", "_hypot", "exp", "log", "log1p", "pow"),
+    *("sin", "cos", "atan2", "hypot", "_hypot", "exp", "log", "log1p", "pow", "ceil"),
     *("malloc", "free", "memcpy", "memmove", "memset"),
 )
 """All that the code may need of the system."""
@@ -81,6 +81,7 @@ def load(part: Part) -> Callable[[str], Callable[..., int]]:
     return functions
 
 
+@cache
 def load_all() -> None:
     """Side by side. It waits only for the flight model, since the rest is not needed at once."""
     others = ThreadPoolExecutor(1, "compiling")

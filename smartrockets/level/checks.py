@@ -62,9 +62,9 @@ def _obstacle_errors(level: Level) -> Iterator[Problem]:
     if not level.obstacles:
         return
     outlines = [obstacle.outline() for obstacle in level.obstacles]
-    for index, fault in geometry.faults(outlines).items():
-        if isinstance(level.obstacles[index], Polygon):
-            yield Problem(("obstacles", index, "points"), fault)
+    polygons = [index for index, obstacle in enumerate(level.obstacles) if isinstance(obstacle, Polygon)]
+    for place, fault in geometry.faults([outlines[index] for index in polygons]).items():
+        yield Problem(("obstacles", polygons[place], "points"), fault)
     # An obstacle may be moved or turned at the launch. The start is moved the opposite way instead.
     starts = np.full(len(outlines), complex(*level.start))
     for index, obstacle in enumerate(level.obstacles):

@@ -2,9 +2,11 @@
 
 import copy
 import dataclasses
+import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -80,7 +82,21 @@ def test_a_compiler_that_fails_is_quoted(monkeypatch):
         library.llvm_module(library.FLIGHT)
 
 
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("nm"), reason="it reads the code with nm")
+@pytest.mark.parametrize("part", library.PARTS, ids=lambda part: part.name)
+def test_the_code_needs_only_the_listed_functions_of_the_system(part):
+    """Windows is given no others, and none of numba's or Python's is there when the code runs."""
+    library.load(part)
+    Path("code.o").write_bytes(library._kept(part, pytest.fail))
+    needed = subprocess.check_output(
+        ["nm", "--undefined-only", "--format=just-symbols", "code.o"], text=True
+    ).split()
+    assert needed and set(needed) <= {*library.C_FUNCTIONS, "sincos"}  # on Windows, LLVM calls sin and cos
+
+
 def test_waiting_for_code_does_not_count_in_a_runs_time(monkeypatch):
+    library.load_all()
+    library.load(library.PATHFINDER)  # so that no other thread moves the clock
     now, loaded = [0], library._loaded
 
     def slowly(part):

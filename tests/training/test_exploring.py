@@ -195,3 +195,12 @@ def test_children_of_old_niches_skip_the_way_there_and_fly_the_same(level, monke
     slow = train(level, PATHFINDER, seed=1, generations=8)
     assert slow.history_table() == run.history_table()
     assert run.tally.steps_integrated < slow.tally.steps_integrated
+
+
+def test_saved_niches_that_their_holders_no_longer_reach_give_true_flights():
+    run = train("maze", PATHFINDER, seed=1, generations=4)
+    state = run.optimiser.state()
+    state["niche_genomes"][:, :, :2] *= -1
+    run.optimiser.restore(run.task, state)
+    run.step()
+    assert np.array_equal(run.latest.flights.last, fly(run.level, run.latest.brood.genomes).last)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints
+from smartrockets.compiled.library import load_all
 from smartrockets.evolution import Brood, Origin
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
@@ -87,7 +88,7 @@ class Pathfinder:
 
     def observe(self, task: Task, generation: Generation) -> None:
         """Learn from a generation that has just been scored."""
-        bred, self._bred = self._bred, None
+        bred, self._bred, self._standing = self._bred, None, None
         if task.settings.niches and self.wanted(task.settings):
             known = self.niches
             since: Ints = np.zeros(len(generation.flights), np.int64)
@@ -109,6 +110,7 @@ class Pathfinder:
 
     def breed(self, task: Task, last: Generation | None) -> Brood:
         """The next generation: the elites, then refined children, then explorers."""
+        load_all()  # or the first run after installing would compile one part after the other
         settings, length = task.settings, task.controller.length
         if last is None and settings.regrow:
             return pioneers(task, budget_of(task))

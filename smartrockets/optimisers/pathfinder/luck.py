@@ -1,4 +1,7 @@
-"""Rows of random numbers, for compiled code. They are the ones that numpy would draw."""
+"""Random numbers, for compiled code. They are the ones that numpy would draw.
+
+The order in which a mutation draws them decides every seed's run, and so each mission's verdict and par.
+"""
 
 import math
 

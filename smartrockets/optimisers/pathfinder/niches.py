@@ -55,6 +55,8 @@ class Niches:
             raise ValueError("its niches do not fit the rest")
         world, records = task.fitness.world, records.copy()
         flights = fly_on(world, launch(world, genomes))
+        # Where a run was saved by another game, a holder may no longer get as far as it did there.
+        records["gene"] = np.minimum(records["gene"], flights.genes_used[records["holder"]] - 1)
         records["at"], records["velocity"] = flights.states[records["gene"], records["holder"]].T
         return cls(records, Holders.of(flights, checked_lines(state["niche_lines"], len(genomes))))
 

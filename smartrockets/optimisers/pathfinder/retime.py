@@ -65,9 +65,8 @@ def _find_shortcuts(rng: Generator, dynamics: Dynamics, flown: Flown, end: IntRo
 def _can_fly(dynamics: Dynamics, states: Points, stretch: Record, genes: int) -> bool:
     """A bridge's thrust is greatest in its first gene or its last."""
     way = bridge(dynamics, states, stretch.parent, stretch.first, stretch.last, genes)
-    return (
-        max(length(bridging(dynamics, way, 0)), length(bridging(dynamics, way, genes - 1))) <= _MOST_THROTTLE
-    )
+    at_first, at_last = bridging(dynamics, way, genes - 1), bridging(dynamics, way, 0)
+    return max(length(at_first), length(at_last)) <= _MOST_THROTTLE
 
 
 @compiled
@@ -84,10 +83,5 @@ def retime(dynamics: Dynamics, flown: Flown, stretches: Stretches, litter: Litte
             set_thrust(litter, child, gene, bridging(dynamics, way, joins - 1 - gene))
         for gene in range(joins, total):
             old = min(gene - stretch.delay, total - 1)
-            set_gene(
-                litter,
-                child,
-                gene,
-                complex(genes[parent, old, 0], genes[parent, old, 1]),
-                genes[parent, old, 2],
-            )
+            direction = complex(genes[parent, old, 0], genes[parent, old, 1])
+            set_gene(litter, child, gene, direction, genes[parent, old, 2])
