@@ -1,5 +1,6 @@
 """The commands that open a window. Their arguments are checked before arcade is imported."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from smartrockets.cli.flags import LEVEL, add_level_or_run, add_settings
 from smartrockets.cli.given import given_settings, resumed_run
-from smartrockets.compiled.library import load_all
+from smartrockets.compiled.library import FLIGHT, load, start_loading
 from smartrockets.demos.dots import DotsRun
 from smartrockets.demos.text import TextRun
 from smartrockets.errors import InputError
@@ -31,12 +32,15 @@ def _window() -> Iterator["Navigator"]:
 
     try:
         load_driver()
-        load_all()  # the first start compiles code, which would hold up an open window
+        loading = start_loading()[FLIGHT]
         from smartrockets.ui.app import App
 
         app = App()
     except NoWindowError as error:
         raise InputError(f"{error}\n{_INSTEAD}") from None
+    if not app.wait_for(loading, FLIGHT.notice):
+        sys.exit()
+    load(FLIGHT)
     try:
         yield app.navigator
         app.play()

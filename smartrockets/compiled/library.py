@@ -12,7 +12,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -35,6 +34,10 @@ class Part(NamedTuple):
     @property
     def name(self) -> str:
         return self.packages[0]
+
+    @property
+    def notice(self) -> str:
+        return f"Compiling {self.title}. This happens only once, and takes some seconds."
 
 
 FLIGHT = Part("the flight model", ("flight", "fitness"), ("level",), checked=False)
@@ -82,12 +85,21 @@ def load(part: Part) -> Callable[[str], Callable[..., int]]:
 
 
 @cache
-def load_all() -> None:
-    """Side by side. It waits only for the flight model, since the rest is not needed at once."""
-    others = ThreadPoolExecutor(1, "compiling")
-    others.submit(load, PATHFINDER)
-    others.shutdown(wait=False)
-    load(FLIGHT)
+def start_loading() -> dict[Part, threading.Thread]:
+    """All the parts, side by side and in the background. Whoever then needs one hears of any failure."""
+
+    def quietly(part: Part) -> None:
+        with suppress(RuntimeError):
+            load(part)
+
+    threads = {part: threading.Thread(target=quietly, args=[part], name="compiling") for part in PARTS}
+    for thread in threads.values():
+        thread.start()
+    return threads
+
+
+def is_loading(part: Part) -> bool:
+    return _loading[part].locked()
 
 
 def clock() -> float:
@@ -128,7 +140,7 @@ def llvm_module(part: Part) -> Any:
     from llvmlite import binding
 
     if sys.stderr and sys.stderr.isatty():
-        print(f"Compiling {part.title}. This happens only once.", file=sys.stderr)
+        sys.stderr.write(f"{part.notice}\n")  # in one piece, since another thread may be writing too
     child = start_python(f"{__package__}.compiler", "serve", errors=subprocess.PIPE)
     code, errors = child.communicate(part.name.encode())
     if child.returncode:

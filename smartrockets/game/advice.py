@@ -8,7 +8,7 @@ import numpy as np
 
 from smartrockets.evolution.settings import MAX_POPULATION
 from smartrockets.fitness.scoring import route_in
-from smartrockets.flight import STEPS_PER_SECOND, Outcome, fly_on, launch, path_of
+from smartrockets.flight import STEPS_PER_SECOND, Outcome, World, fly_on, launch, path_of
 from smartrockets.flight.goals import keys_in
 from smartrockets.level import Level
 from smartrockets.settings import MAX_GENES, PATHFINDER_SWITCHES, SENSES, USUAL_MUTATION, Settings
@@ -92,7 +92,7 @@ def _causes(run: Run) -> list[Advice]:
     blocked = not settings.route and _blocked(run, champion.end, int(stages[-1]))
     causes = []
     if settings.route and math.isinf(route_in(run.world).length):
-        causes.append(Advice("No way to the target is wide enough for a rocket.", "", {}))
+        causes.append(Advice(_why_no_route(run.world), "", {}))
     if pilots:
         causes += _pilots_lack(settings, run.level)
     if length == MAX_GENES and not blocked and (closing_in or _short_of_time(run)):
@@ -167,3 +167,12 @@ def _missed_goal(run: Run) -> str:
 
 def _short_of_time(run: Run) -> bool:
     return run.champion.time > 0.8 * run.flight_time
+
+
+def _why_no_route(world: World) -> str:
+    lattice, goals = route_in(world).lattice, world.goals
+    if goals.door_keys and all(
+        lattice.reaches(goal, goals.door_keys) for goal in (*range(goals.checkpoints), goals.target)
+    ):
+        return "A door bars the way, and no rocket can get to its key."
+    return "No way to the target is wide enough for a rocket."

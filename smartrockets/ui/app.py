@@ -3,6 +3,7 @@
 import gc
 import signal
 import threading
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from smartrockets.ui.panels.overlays import Overlays
 from smartrockets.ui.screens.title import TitleScreen
 from smartrockets.ui.sound import Sounds
 from smartrockets.ui.system import this_system
+from smartrockets.ui.widgets.waiting import show_waiting
 
 SMALLEST = 1024, 640
 _FRAME = 1 / 60
@@ -87,6 +89,19 @@ class App(arcade.Window, _Flat):
         self.overlays = Overlays()
         self.services = Services()
         self.navigator = Navigator(self.ui, self.services, self._sounds, home=TitleScreen)
+
+    def wait_for(self, job: threading.Thread, notice: str) -> bool:
+        """Before there is a screen. False if the player has closed the window instead."""
+        while job.is_alive() and not self.navigator.quitting:
+            self.dispatch_events()
+            self.on_draw()
+            area = self.ui.paint.begin(self.get_framebuffer_size(), True)
+            show_waiting(self.ui.paint, area, notice, time.monotonic())
+            self.flip()
+            job.join(_FAST_FORWARD_FRAME)
+        if self.navigator.quitting:
+            self.close()
+        return not self.navigator.quitting
 
     def play(self) -> None:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):

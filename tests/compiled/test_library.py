@@ -95,8 +95,8 @@ def test_the_code_needs_only_the_listed_functions_of_the_system(part):
 
 
 def test_waiting_for_code_does_not_count_in_a_runs_time(monkeypatch):
-    library.load_all()
-    library.load(library.PATHFINDER)  # so that no other thread moves the clock
+    for thread in library.start_loading().values():
+        thread.join()  # so that no other thread moves the clock
     now, loaded = [0], library._loaded
 
     def slowly(part):

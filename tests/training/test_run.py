@@ -169,7 +169,13 @@ def test_advice_names_the_cause_and_its_remedy_works(level, changes, cause):
 
 def test_advice_owns_up_when_only_the_level_can_change():
     run = train(level_with(wall((640, 0), (640, 720))), Settings.preset("pathfinder"), seed=1, generations=25)
-    assert advise(run).changes == {}
+    assert advise(run).changes == {} and "wide enough" in advise(run).reason
+
+
+def test_advice_knows_a_key_behind_its_own_door():
+    level = level_with(wall((640, 0), (640, 720), door="red"), keys=[{"name": "red", "center": (900, 100)}])
+    run = train(level, Settings.preset("pathfinder"), seed=1, generations=25)
+    assert "no rocket can get to its key" in advise(run).reason
 
 
 @pytest.mark.parametrize("preset", ["classic", "pathfinder"])

@@ -218,3 +218,15 @@ def test_a_lasso_can_begin_outside_the_level(player):
     lasso(player, -30 + 300j, -30 + 700j, 50 + 700j, 50 + 300j, -30 + 300j)
     caught = np.count_nonzero((ends.real < 50) & (ends.imag > 300) & (ends.imag < 700))
     assert caught and player.reads(f"{caught} of 200 caught")
+
+
+def test_a_swarm_whose_arrivals_were_culled_is_not_said_to_arrive(player):
+    near = {"version": 1, "name": "Near", "start": [100, 360], "flight_time": 1, "moves": 20}
+    Path("near.json").write_text(json.dumps(near | {"target": {"center": [170, 360], "radius": 30}}))
+    player.play("near.json", seed=1)
+    assert open_breeder(player, "2").latest.flights.arrived.any()
+    lasso(player, 1 + 100j, 110 + 100j, 110 + 600j, 1 + 600j)
+    player.click("Keep only these")
+    player.until(lambda: player.screen.tool, 0)
+    run = player.screen.run
+    assert run.moves and not run.latest.flights.arrived.any() and not player.reads("It arrives")

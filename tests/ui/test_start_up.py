@@ -141,3 +141,19 @@ def test_the_title_does_not_wait_for_the_other_screens(window):
     code = "import sys, smartrockets.ui.app; print(*(name for name in sys.modules if '.ui.screens.' in name))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert {name.rpartition(".")[2] for name in loaded.split()} == {"title"}
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_the_window_answers_while_the_first_start_compiles(player, monkeypatch, closed):
+    done, shown = threading.Event(), []
+
+    def flip():
+        shown.append(None)
+        if len(shown) == 3:
+            player.send("on_close") if closed else done.set()
+
+    monkeypatch.setattr(player.app, "flip", flip)
+    monkeypatch.setattr(player.app, "close", done.set)
+    (job := threading.Thread(target=done.wait, args=[60])).start()
+    assert player.app.wait_for(job, "Compiling") != closed
+    assert len(shown) >= 3 and done.is_set()

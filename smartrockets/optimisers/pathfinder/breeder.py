@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from smartrockets.arrays import Array, Floats, Ints
-from smartrockets.compiled.library import load_all
+from smartrockets.compiled.library import start_loading
 from smartrockets.evolution import Brood, Origin
 from smartrockets.evolution.operators import SELECTIONS
 from smartrockets.flight import Flights
@@ -110,7 +110,7 @@ class Pathfinder:
 
     def breed(self, task: Task, last: Generation | None) -> Brood:
         """The next generation: the elites, then refined children, then explorers."""
-        load_all()  # or the first run after installing would compile one part after the other
+        start_loading()  # or the first run after installing would compile one part after the other
         settings, length = task.settings, task.controller.length
         if last is None and settings.regrow:
             return pioneers(task, budget_of(task))

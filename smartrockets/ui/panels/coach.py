@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from smartrockets.compiled.library import PATHFINDER, is_loading
 from smartrockets.game.advice import Advice, advise
 from smartrockets.game.coach import flights_explained, loss, narration, next_step
 from smartrockets.game.debrief import Debriefing
@@ -181,7 +182,7 @@ class LessonCoach:
         if lost and known:
             color = theme.WARNING if needs_another_try(known, session.memory.stars) else None
             return Message(lost, problem, color, actions, stays=bool(why))
-        detail = f"{narration(run)} {goal}".strip() if run else "Getting ready…"
+        detail = f"{narration(run)} {goal}".strip() if run else _why_no_run()
         # Its figures change with each generation, which must not bring back a card that was put away.
         waiting = level.tool == "bend" and bool(run and run.moves_left and not run.moves)  # for _YOUR_MOVE
         return Message(text, detail, actions=[*actions, *offers], topic=problem, stays=waiting)
@@ -204,3 +205,7 @@ class LessonCoach:
 
     def _give_hint(self) -> None:
         self._hints_given += 1
+
+
+def _why_no_run() -> str:
+    return PATHFINDER.notice if is_loading(PATHFINDER) else "Getting ready…"

@@ -51,7 +51,8 @@ def _all_alike(run: Run) -> bool:
 
 
 def _has_just_won(run: Run) -> bool:
-    return run.first_arrival is not None and run.first_arrival.generation == run.generation
+    first = run.first_arrival is not None and run.first_arrival.generation == run.generation
+    return first and bool(run.latest.flights.arrived.any())  # the winners may have been culled
 
 
 def _next_step(run: Run, tool: Tool) -> str:
