@@ -12,6 +12,7 @@ from baselines import bare_pymunk, plain_design
 from common import command, header, row, run_sections, seconds, train_report
 
 from smartrockets import Level, Run, Settings, fly, load_level, train
+from smartrockets.compiled import library
 from smartrockets.demos.board import Board
 from smartrockets.demos.dots import DotsRun, DotsSettings
 from smartrockets.demos.text import DEFAULT_PHRASE, TextRun
@@ -196,5 +197,11 @@ def comparing():
             row(f"{workers} core(s)", f"{seconds(job, 3):.1f} s")
 
 
+def compiling():
+    header("Compiling, once after installing", "Time")
+    for part in library.PARTS:
+        row(part.title, f"{seconds(partial(library.llvm_module, part), 3):.0f} s")
+
+
 if __name__ == "__main__":
-    run_sections(swarms, same_work, slow_paths, pathfinder_speed, scaling, calls, dots, comparing)
+    run_sections(swarms, same_work, slow_paths, pathfinder_speed, scaling, calls, dots, comparing, compiling)

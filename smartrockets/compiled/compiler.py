@@ -1,5 +1,6 @@
 """From a part's Python to LLVM's code. It runs in a child, and is the only importer of numba."""
 
+import gc
 import importlib
 import itertools
 import sys
@@ -79,6 +80,7 @@ done:
 
 def serve() -> None:
     """Read the name of a part, and write its bitcode."""
+    gc.disable()  # it would take a seventh of the time, in a process that soon ends
     part = {each.name: each for each in PARTS}[sys.stdin.read()]
     for package in part.packages:
         importlib.import_module(f"smartrockets.{package}")
