@@ -93,8 +93,24 @@ def scaling():
         row(*names, f"{large / small:.1f}")
 
 
+def per_generation(sides, seeds, generations):
+    """For each level and settings: the seconds on one core, and the steps that pymunk took.
+
+    The sides take turns, and each generation counts at its least processor time of five.
+    """
+    times, steps = np.empty((5, seeds, len(sides), generations)), np.empty((seeds, len(sides)))
+    for repeat, seed, side in np.ndindex(times.shape[:3]):
+        run = Run(*sides[side], seed + 1, workers=1)
+        for generation in range(generations):
+            began = time.process_time()
+            run.step()
+            times[repeat, seed, side, generation] = time.process_time() - began
+        steps[seed, side] = run.tally.steps_integrated / generations
+    return zip(times.min(axis=0).mean(axis=(0, 2)), steps.mean(axis=0))
+
+
 def slow_paths():
-    """Each against the same level with nothing that bounces, moves or pushes; 30 generations, median of 3."""
+    """Each against the same level with nothing that bounces, moves or pushes."""
     header("Level", "Rockets", "Generations/s", "Plain", "Steps a second, as a share of plain")
     empty = Level(start=(100, 360), target={"center": (1180, 600)})
     heavy = empty.but(gravity=(0, -500))
@@ -115,31 +131,21 @@ def slow_paths():
         "The same, on a moving floor": (heavy, {"edges": "bounce", "obstacles": [floor]}),
     }
     for (name, (plain, keys)), rockets in product(cases.items(), (200, 2000)):
-        slow, fast = (median_report(level, rockets) for level in (plain.but(**keys), plain))
-        speeds = (f"{30 / report['seconds']:,.1f}" for report in (slow, fast))
-        row(name, f"{rockets:,}", *speeds, f"{rate(slow) / rate(fast):.2f}")
+        sides = [(level, Settings(population=rockets)) for level in (plain.but(**keys), plain)]
+        (slow, slow_steps), (fast, fast_steps) = per_generation(sides, seeds=3, generations=30)
+        share = slow_steps / slow / (fast_steps / fast)
+        row(name, f"{rockets:,}", f"{1 / slow:,.1f}", f"{1 / fast:,.1f}", f"{share:.2f}")
 
 
 def pathfinder_speed():
-    """Against classic, with 200 rockets: 100 generations of 10 seeds, each at its least CPU time of 5."""
+    """Against classic, with 200 rockets."""
     header("Level", "Flights/s, classic", "Pathfinder", "Share")
     levels = {f"`{name}`": load_level(name) for name in ("labyrinth", "maze")}
     levels |= {f"A new maze of difficulty {hard}": generate.maze(950 + hard, hard) for hard in (3, 5, 8, 10)}
     for name, level in levels.items():
-        times = np.empty((5, 10, 2, 100))
-        for repeat, seed, side in np.ndindex(times.shape[:3]):
-            run = Run(level, Settings.preset(("classic", "pathfinder")[side]), seed + 1, workers=1)
-            for generation in range(100):
-                began = time.process_time()
-                run.step()
-                times[repeat, seed, side, generation] = time.process_time() - began
-        classic, pathfinder = 200 / times.min(axis=0).mean(axis=(0, 2))
+        sides = [(level, Settings.preset(preset)) for preset in ("classic", "pathfinder")]
+        classic, pathfinder = (200 / took for took, _ in per_generation(sides, seeds=10, generations=100))
         row(name, f"{classic:,.0f}", f"{pathfinder:,.0f}", f"{pathfinder / classic:.2f}")
-
-
-def median_report(level, rockets):
-    runs = [train(level, Settings(population=rockets), seed=s, generations=30, workers=1) for s in range(3)]
-    return sorted((run.report() for run in runs), key=rate)[1]
 
 
 def evolve(run, generations, done=lambda run: run.finished):
