@@ -88,9 +88,8 @@ def serve() -> None:
 
 
 def _module(part: Part) -> Any:
-    numba.config.OPT = type(numba.config.OPT)(
-        0
-    )  # optimising each function would be slower than the whole, below
+    # It is quicker to optimise the whole at the end than each function in turn.
+    numba.config.OPT = type(numba.config.OPT)(0)
     # With no wrappers, the code needs nothing of numba's or Python's to run.
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     options |= {"_nrt": part.checked, "boundscheck": part.checked}
@@ -105,9 +104,8 @@ def _module(part: Part) -> Any:
     for value in (*module.functions, *module.global_variables):
         if not (value.is_declaration or value.name in names):
             value.linkage = "internal"
-    passes = binding.create_pass_builder(
-        target_machine(), binding.create_pipeline_tuning_options(speed_level=3)
-    )
+    tuning = binding.create_pipeline_tuning_options(speed_level=3)
+    passes = binding.create_pass_builder(target_machine(), tuning)
     passes.getModulePassManager().run(module, passes)
     return module
 

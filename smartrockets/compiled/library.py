@@ -44,7 +44,7 @@ FLIGHT = Part("the flight model", ("flight", "fitness"), ("level",), checked=Fal
 PATHFINDER = Part("Pathfinder", ("optimisers.pathfinder",), ("evolution", "flight", "level"), checked=True)
 PARTS = FLIGHT, PATHFINDER
 C_FUNCTIONS = (
-    *("sin", "cos", "atan2", "hypot", "_hypot", "exp", "log", "log1p", "pow", "ceil"),
+    *("sin", "cos", "atan2", "hypot", "_hypot", "exp", "log", "log1p", "pow", "sqrt", "ceil"),
     *("malloc", "free", "memcpy", "memmove", "memset"),
 )
 """All that the code may need of the system."""

@@ -63,6 +63,7 @@ ROCKET = _record(
     unused=float,
     too_fast=bool,
     room=float,  # between it and all that stands still
+    bounced=bool,  # since it was last in the open, so that it is probably at rest on something
     looked_from=complex,  # where it was when `Scratch`'s near fields and movers were listed
     fields=np.int64,  # how many of those there are
     movers=np.int64,

@@ -77,7 +77,7 @@ def as_seen_by(mover: Record, point: complex, time: float) -> complex:
     return turned(point - pivot, turn.conjugate())
 
 
-@jit
+@inlined
 def first_meeting(course: Course, scratch: Scratch, leg: Leg, in_the_clear: bool, sides: int) -> Meeting:
     """On a leg that may be known to be `in_the_clear` of what stands still.
 

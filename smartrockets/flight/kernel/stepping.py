@@ -31,7 +31,11 @@ def step(course: Course, scratch: Scratch, thrust: complex) -> None:
     rocket.position, rocket.velocity = chipmunk.step(course, rocket.body, force)
     rocket.room = room_at(course, scratch, rocket.position)
     rocket.clock += 1
-    in_the_clear = room + rocket.room > stride or is_clear(course, scratch, start, rocket.position)
+    in_the_clear = room + rocket.room > stride
+    if in_the_clear:
+        rocket.bounced = False
+    elif not rocket.bounced:
+        in_the_clear = is_clear(course, scratch, start, rocket.position)
     if in_the_clear and not rocket.movers:
         _collect(course, scratch, rocket.stage, start, rocket.position)
     else:
@@ -84,7 +88,7 @@ def _rebound(course: Course, scratch: Scratch, leg: Leg, in_the_clear: bool) -> 
         # pymunk moves a body before it damps it, so the change of velocity is damped too.
         rocket.position, rocket.velocity = end, rocket.velocity + (leg.velocity - before) * course.damping
         chipmunk.place(course, rocket.body, rocket.position, rocket.velocity)
-        rocket.room = room_at(course, scratch, end)
+        rocket.room, rocket.bounced = room_at(course, scratch, end), True
 
 
 @inlined
